@@ -1,0 +1,48 @@
+"""Compiles the hot modules with mypyc. Without a C compiler, the same source is installed."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, Extension, setup
+from setuptools.errors import BaseError, CCompilerError
+
+COMPILED = {
+    "engine": "packed dice numbers seat table ranking state moves event board deal view game",
+    "bots": "policy easy normal playouts",
+}
+
+
+def can_compile() -> bool:
+    """Build a tiny extension. The real ones stand or fall together, so none can be optional."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
+        probe = Distribution({"ext_modules": [Extension("probe", [str(source)])]})
+        build = probe.get_command_obj("build_ext")
+        build.build_lib = build.build_temp = folder
+        try:
+            probe.run_command("build_ext")
+        except (BaseError, CCompilerError, OSError) as error:
+            print(f"No working C compiler ({error}): installing uncompiled.", file=sys.stderr)
+            return False
+    return True
+
+
+def extensions() -> list[Extension]:
+    if os.environ.get("TIMEBANDITS_INTERPRETED") or not can_compile():
+        return []
+    from mypyc.build import mypycify
+
+    paths = [
+        f"src/timebandits/{package}/{module}.py"
+        for package, modules in COMPILED.items()
+        for module in modules.split()
+    ]
+    # Other modules may import libraries that are not installed while building.
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    return mypycify([*flags, *paths], group_name="timebandits.compiled", debug_level="0")
+
+
+setup(ext_modules=extensions())

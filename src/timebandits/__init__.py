@@ -1,0 +1,45 @@
+"""Time Bandits, a card game for 2 to 6 players. docs/library.md is the guide to this package."""
+
+from timebandits.bots import LEVELS, Bot, make_bot
+from timebandits.engine import (
+    CARDS,
+    Ability,
+    Card,
+    Event,
+    Game,
+    IllegalMove,
+    Kind,
+    Move,
+    Player,
+    Question,
+    Rules,
+    RulesError,
+    TieBreak,
+    View,
+    sample_game,
+)
+from timebandits.files import load_rules
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CARDS",
+    "LEVELS",
+    "Ability",
+    "Bot",
+    "Card",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Kind",
+    "Move",
+    "Player",
+    "Question",
+    "Rules",
+    "RulesError",
+    "TieBreak",
+    "View",
+    "load_rules",
+    "make_bot",
+    "sample_game",
+]

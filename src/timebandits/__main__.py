@@ -1,0 +1,4 @@
+from timebandits.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="timebandits")

@@ -1,0 +1,112 @@
+"""Many whole games between Policy bots, each summed up as a row of numbers."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u64
+
+from timebandits.bots.policy import Policy
+from timebandits.engine.dice import Dice, nth_seed, seed_bits
+from timebandits.engine.numbers import numbers_of
+from timebandits.engine.ranking import deciding_key, leader
+from timebandits.engine.rules import Rules
+from timebandits.engine.state import State
+from timebandits.engine.table import GAME_OVER, Table
+
+# A row is GAME_COLUMNS, then SEAT_COLUMNS for each seat. Hands and crews are packed piles.
+# "dealt" is the hand as the first question is asked, so seat 0 has had its Luck Phase.
+GAME_COLUMNS: Final = ("winner", "decided_by", "decisions", "turns")
+SEAT_COLUMNS: Final = ("dealt", "crew", "treasures", "stolen", "turns_missed")
+_GAME_WIDTH: Final = 4
+_SEAT_WIDTH: Final = 5
+
+
+def deal_seed(seed: u64, game: u64) -> u64:
+    """The seed that deals the given game of a run."""
+    return nth_seed(seed, 8 * game)
+
+
+def bot_seed(seed: u64, game: u64, seat: u64) -> u64:
+    return nth_seed(seed, 8 * game + 1 + seat)
+
+
+def seat_zero_first(height_order: tuple[int, ...]) -> tuple[int, ...]:
+    """The same heights with the table turned, so that a seat is also its place in turn order."""
+    return tuple([(seat - height_order[0]) % len(height_order) for seat in height_order])
+
+
+def row_width(players: i64) -> i64:
+    return _GAME_WIDTH + _SEAT_WIDTH * players
+
+
+def write_row(
+    rows: vec[i64], game: i64, table: Table, held: vec[i64], dealt: vec[i64], decisions: i64
+) -> None:
+    """Sum up a finished game as row number `game`."""
+    players = table.numbers.players
+    start = game * row_width(players)
+    winner = leader(table, held)
+    rows[start] = winner
+    rows[start + 1] = deciding_key(table, held, winner)
+    rows[start + 2] = decisions
+    rows[start + 3] = table.turns_played
+    for number in range(players):
+        seat = table.seats[number]
+        column = start + _GAME_WIDTH + _SEAT_WIDTH * number
+        rows[column] = dealt[number]
+        rows[column + 1] = seat.crew
+        rows[column + 2] = seat.treasures
+        rows[column + 3] = seat.stolen
+        rows[column + 4] = seat.turns_missed
+
+
+def play_out(state: State, policies: vec[Policy]) -> i64:
+    """Play to the end, and count the decisions. Each policy is shown its own hand alone."""
+    table = state.table
+    decisions: i64 = 0
+    while table.question != GAME_OVER:
+        seat = table.to_move()
+        state.play(policies[seat].decide(table, state.hands[seat]))
+        decisions += 1
+    return decisions
+
+
+@final
+class Playouts:
+    """Game n is the one that Game deals from deal_seed(seed, n), with seat_zero_first heights."""
+
+    def __init__(self, rules: Rules, policies: list[Policy]) -> None:
+        players = len(policies)
+        self._policies = vec[Policy](policies)
+        self._state = State(numbers_of(rules, players))
+        self._dice = Dice(0)
+        self._seats = vec[i64](range(players))
+        self._height_order = self._seats[:]
+        self._heights = self._seats[:]
+        self._dealt = self._seats[:]
+
+    def run(self, seed: int, first_game: i64, games: i64) -> vec[i64]:
+        """The rows of these games, end to end. NumPy reads them with `frombuffer`."""
+        state = self._state
+        bits: u64 = seed_bits(seed)
+        rows = vec[i64]([0] * (games * row_width(len(self._seats))))
+        for game in range(games):
+            self._deal(bits, u64(first_game + game))
+            decisions = play_out(state, self._policies)
+            state.show_hands()
+            write_row(rows, game, state.table, state.held, self._dealt, decisions)
+        return rows
+
+    def _deal(self, seed: u64, game: u64) -> None:
+        state = self._state
+        players: i64 = len(self._seats)
+        self._dice.state = deal_seed(seed, game)
+        self._dice.shuffle(self._seats, self._height_order)
+        for height in range(players):
+            # A negative index counts from the end, which turns the table as seat_zero_first does.
+            self._heights[self._height_order[height] - self._height_order[0]] = height
+        state.shuffle(self._dice)
+        state.start(self._heights)
+        for seat in range(players):
+            self._policies[seat].reseed(bot_seed(seed, game, u64(seat)))
+            self._dealt[seat] = state.hands[seat]

@@ -1,0 +1,92 @@
+"""The 83 published cards."""
+
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+
+class Kind(StrEnum):
+    CHARACTER = "Character"
+    TRAVEL = "Travel"
+    LOCATION = "Location"
+    TREASURE = "Treasure"
+    FOE = "Foe"
+    GOD = "God"
+    DELAY = "Delay"
+    ALLY = "Ally"
+    TALK = "Talk"
+    SOLUTION = "Solution"
+
+
+class Ability(StrEnum):
+    """What a Character does in play, named after the first Character to do it."""
+
+    KEVIN = "Kevin"
+    FIDGIT = "Fidgit"
+    RANDALL = "Randall"
+    STRUTTER = "Strutter"
+    DREAMER = "Quixotic Dreamer"
+    OG = "Og"
+
+
+class Card(NamedTuple):
+    name: str
+    kind: Kind
+    ability: Ability | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _cards(kind: Kind, names: str, ability: Ability | None = None) -> tuple[Card, ...]:
+    return tuple(Card(name, kind, ability) for name in names.split(", "))
+
+
+# A seed shuffles this order, so changing it would change every seeded deal.
+CARDS: Final = (
+    Card("Kevin", Kind.CHARACTER, Ability.KEVIN),
+    Card("Fidgit", Kind.CHARACTER, Ability.FIDGIT),
+    Card("Randall", Kind.CHARACTER, Ability.RANDALL),
+    Card("Strutter", Kind.CHARACTER, Ability.STRUTTER),
+    *_cards(Kind.CHARACTER, "Og, Wally, Vermin, Horseflesh", Ability.OG),
+    Card("Quixotic Dreamer", Kind.CHARACTER, Ability.DREAMER),
+    Card("Unnamed Dwarf", Kind.CHARACTER),
+    *_cards(
+        Kind.TRAVEL,
+        "Time Holes, Time Portals, Fantastic Journey, Mad Scheme, Time Travel, Jump Thru Time, "
+        "Plot Next Jump, Travel Time Line, Map of Creation, Space Time Continuum, Hasty Retreat, "
+        "Traipse Thru Time, Map of the Universe, Cross Century Crime Spree",
+    ),
+    *_cards(Kind.GOD, "Manifestation, The Creator, Supreme Being, Enormous Floating Head"),
+    *_cards(
+        Kind.LOCATION,
+        "Napoleonic Italy, Sherwood Forest, Mycenaean Greece, The Titanic, "
+        "Fortress of Ultimate Darkness, The Far Future, The Wild West, Ancient Egypt, "
+        "Medieval France, Modern London, WWII Europe",
+    ),
+    *_cards(
+        Kind.TREASURE,
+        "Works of Art, Fine Wine, Gold Bullion, Priceless Treasures, Shiny Baubles, "
+        "Precious Metals, Museum Pieces, Untold Riches, Kings Ransom, Plunder History",
+    ),
+    *_cards(Kind.ALLY, "Agamemnon, Cowboys, Tank, Spaceship, Knights, Archers, Firefighters"),
+    *_cards(Kind.TALK, "Con Artist, Song & Dance Routine, Gift of Gab"),
+    *_cards(
+        Kind.FOE,
+        "Source of All Evil, Spider Women, Ogres, Forest of Hands, Minotaur, Minions of Evil, "
+        "Bandits, Soldiers, Pure Evil, Bull Skull Guardians, Agents of Evil",
+    ),
+    *_cards(
+        Kind.DELAY,
+        "Suppressed Imagination, Hanging Cages, Stone Maze, Lost at Sea, Held Captive, "
+        "Invisible Wall, Stranded on Giants Head",
+    ),
+    *_cards(
+        Kind.SOLUTION,
+        "Freed Imagination, Childs Point of View, Ingenuity, Luck, Wit, Determination",
+    ),
+)
+
+
+def plain(text: str) -> str:
+    """Text as it is compared: without regard to letter case or spacing."""
+    return " ".join(text.casefold().split())

@@ -1,0 +1,53 @@
+"""A small random generator (SplitMix64) that gives the same numbers on every platform."""
+
+import os
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u64
+
+_ALL_BITS: Final = 0xFFFFFFFFFFFFFFFF
+_STRIDE: Final = 0x9E3779B97F4A7C15
+
+
+def _scramble(bits: u64) -> u64:
+    bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _ALL_BITS
+    bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _ALL_BITS
+    return bits ^ (bits >> 31)
+
+
+def nth_seed(seed: u64, index: u64) -> u64:
+    """One of many unrelated seeds that follow from one, so that work can be split anywhere."""
+    return _scramble((_scramble(seed) + (index + 1) * _STRIDE) & _ALL_BITS)
+
+
+def seed_bits(seed: int | None) -> int:
+    """Any whole number as a 64-bit seed. None asks the operating system for one."""
+    return int.from_bytes(os.urandom(8)) if seed is None else seed % (1 << 64)
+
+
+@final
+class Dice:
+    def __init__(self, seed: int | None = None) -> None:
+        self.state: u64 = seed_bits(seed)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Dice, (self.state,)
+
+    def below(self, limit: i64) -> i64:
+        self.state = (self.state + _STRIDE) & _ALL_BITS
+        return (i64(_scramble(self.state) >> 32) * limit) >> 32
+
+    def shuffle(self, source: vec[i64], target: vec[i64]) -> None:
+        """Fill `target` with `source` in a random order. The two may be the same."""
+        # Working forwards keeps most of the order when house rules add cards at the end.
+        for index in range(i64(len(source))):
+            item = source[index]
+            other = self.below(index + 1)
+            target[index] = target[other]
+            target[other] = item
+
+    def order(self, length: int) -> list[int]:
+        numbers = vec[i64](range(length))
+        self.shuffle(numbers, numbers)
+        return list(numbers)

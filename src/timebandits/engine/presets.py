@@ -1,0 +1,11 @@
+"""Rule sets that have a name. docs/house-rules.md has the measurements behind them."""
+
+from typing import Final
+
+from timebandits.engine.rules import PUBLISHED, Rules, meant
+
+PRESETS: Final[dict[str, Rules]] = {rules.name: rules for rules in (PUBLISHED,)}
+
+
+def preset(name: str) -> Rules:
+    return PRESETS[meant("preset", name, PRESETS)]

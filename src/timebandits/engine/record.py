@@ -1,0 +1,118 @@
+"""A game as text that a person can read: its rules, its deal and its moves.
+
+docs/records.md describes the format.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any, Final
+
+import msgspec
+
+from timebandits.engine.game import Game, replayed
+from timebandits.engine.moves import IllegalMove
+from timebandits.engine.rule_sheet import rules_from_data, rules_to_data
+
+FORMAT: Final = "time-bandits-record"
+VERSION: Final = 1
+LARGEST_RECORD: Final = 1 << 20
+
+
+class RecordError(ValueError):
+    """Text that is not a whole, unchanged record. The message completes "cannot open FILE: "."""
+
+
+class Sitter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Who has a seat: a person, or a bot of some level."""
+
+    name: str
+    bot: str | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    sitters: tuple[Sitter, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [sitter.name for sitter in self.sitters]
+
+
+class _Heading(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _Contents(_Heading, forbid_unknown_fields=True):
+    players: tuple[Sitter, ...]
+    height_order: tuple[int, ...]
+    rules: dict[str, Any]
+    moves: list[str]
+    deck: list[str]
+    checksum: str = ""
+
+
+def write_record(record: Record) -> bytes:
+    game = record.game
+    rules = rules_to_data(game.rules)
+    contents = _Contents(
+        FORMAT, VERSION, record.sitters, game.height_order, rules, game.moves, game.deck
+    )
+    contents.checksum = _checksum(contents)
+    return msgspec.json.format(msgspec.json.encode(contents)) + b"\n"
+
+
+def read_record(data: bytes) -> Record:
+    """Read at most LARGEST_RECORD + 1 bytes of a file, and pass them here."""
+    contents = _parse(data)
+    if contents.checksum != _checksum(contents):
+        raise RecordError("it was edited or damaged after it was saved (its checksum is wrong)")
+    try:
+        if len(contents.players) != len(contents.height_order):
+            raise ValueError("its players and its height order differ in number")
+        if not all(sitter.name.isprintable() for sitter in contents.players):
+            raise ValueError("a player's name is not printable text")
+        game = replayed(rules_from_data(contents.rules), contents.height_order, contents.deck, ())
+    except ValueError as error:
+        raise RecordError(f"it does not describe a game: {error}") from None
+    for number, move in enumerate(contents.moves, 1):
+        try:
+            game.play(move)
+        except IllegalMove as error:
+            raise RecordError(f"move {number} breaks the rules: {error}") from None
+    return Record(game, contents.players)
+
+
+def _parse(data: bytes) -> _Contents:
+    if len(data) > LARGEST_RECORD:
+        raise RecordError("it is too large to be a record (the limit is 1 MiB)")
+    text = data.decode("utf-8-sig", errors="replace")
+    if not text.strip():
+        raise RecordError("it is empty")
+    foreign = RecordError("it is not a Time Bandits record")
+    try:
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format != FORMAT:
+            raise foreign
+        if heading.version > VERSION:
+            raise RecordError(
+                f"it was saved by a newer Time Bandits (record version {heading.version}; "
+                f"this one reads version {VERSION})"
+            )
+        return msgspec.json.decode(text, type=_Contents)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if "truncated" in str(error) and text.lstrip().startswith("{"):
+            raise RecordError("it is truncated: the end of the record is missing") from None
+        if FORMAT.encode("utf-16-le")[:-1] in data:
+            raise RecordError("it was saved as UTF-16; save it as UTF-8") from None
+        if FORMAT not in text:
+            raise foreign from None
+        cause = str(error).encode("unicode_escape").decode()[:120]
+        raise RecordError(f"it was edited or damaged after it was saved ({cause})") from None
+
+
+def _checksum(contents: _Contents) -> str:
+    # Over the values and not the bytes, so that line ends and indentation do not count.
+    values = msgspec.json.encode(msgspec.structs.replace(contents, checksum=""), order="sorted")
+    return hashlib.sha256(values).hexdigest()[:16]

@@ -1,0 +1,39 @@
+"""What everyone can see of one player, in packed form."""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Seat:
+    def __init__(self) -> None:
+        self.place: i64 = 0  # in turn order
+        self.height: i64 = 0  # 0 for the shortest
+        self.hand_size: i64 = 0
+        self.crew: i64 = 0  # a packed pile
+        self.treasures: i64 = 0
+        self.at_location = False
+        self.turns_to_miss: i64 = 0
+        # Totals over the game so far.
+        self.stolen: i64 = 0
+        self.turns_missed: i64 = 0
+
+    def sit(self, place: i64, height: i64, hand_size: i64) -> None:
+        self.place = place
+        self.height = height
+        self.hand_size = hand_size
+        self.crew = self.treasures = self.turns_to_miss = self.stolen = self.turns_missed = 0
+        self.at_location = False
+
+    def load(self, other: "Seat") -> None:
+        self.place = other.place
+        self.height = other.height
+        self.hand_size = other.hand_size
+        self.crew = other.crew
+        self.treasures = other.treasures
+        self.at_location = other.at_location
+        self.turns_to_miss = other.turns_to_miss
+        self.stolen = other.stolen
+        self.turns_missed = other.turns_missed

@@ -1,0 +1,70 @@
+"""A whole game without names or history, for playouts. No step allocates."""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from timebandits.engine.dice import Dice
+from timebandits.engine.numbers import Numbers
+from timebandits.engine.packed import TREASURE, count, one
+from timebandits.engine.ranking import leader
+from timebandits.engine.table import Table
+
+
+@final
+class State:
+    def __init__(self, numbers: Numbers) -> None:
+        self.table = Table(numbers)
+        self.hands = vec[i64]([0] * numbers.players)
+        self.deck = numbers.uncut[:]  # top first, each card a packed pile of one
+        self.drawn: i64 = 0
+        self.held = vec[i64]([0] * numbers.players)
+
+    def shuffle(self, dice: Dice) -> None:
+        numbers = self.table.numbers
+        dice.shuffle(numbers.uncut, self.deck)
+        if len(numbers.uncut) > numbers.deck_size:
+            kept: i64 = 0
+            for card in self.deck:
+                if card:
+                    self.deck[kept] = card
+                    kept += 1
+
+    def start(self, heights: vec[i64]) -> None:
+        """Deal from `deck` as it stands."""
+        table = self.table
+        table.start(heights)
+        self.drawn = 0
+        seat = table.first
+        for dealt in table.numbers.hand_sizes:
+            self.hands[seat] = 0
+            self._give(seat, dealt)
+            seat = table.left_of(seat)
+        self._give(table.turn, table.luck_draw)
+
+    def play(self, action: i64) -> None:
+        table = self.table
+        seat = table.to_move()
+        if table.comes_from_hand(action):
+            self.hands[seat] -= one(action)
+        table.play(action)
+        if table.ability_draw:
+            self._give(seat, table.ability_draw)
+        if table.luck_draw:
+            self._give(table.turn, table.luck_draw)
+
+    def show_hands(self) -> None:
+        for seat in range(self.table.numbers.players):
+            self.held[seat] = count(self.hands[seat], TREASURE)
+
+    def winner(self) -> i64:
+        self.show_hands()
+        return leader(self.table, self.held)
+
+    def _give(self, seat: i64, cards: i64) -> None:
+        hand = self.hands[seat]
+        for position in range(self.drawn, self.drawn + cards):
+            hand += self.deck[position]
+        self.hands[seat] = hand
+        self.drawn += cards

@@ -1,0 +1,197 @@
+"""What one seat may know. docs/library.md describes each field."""
+
+from typing import NamedTuple, final
+
+from mypy_extensions import i64
+
+from timebandits.engine.board import Board
+from timebandits.engine.cards import Card
+from timebandits.engine.event import Event
+from timebandits.engine.moves import Move, Question, cards_of, vocabulary_of
+from timebandits.engine.numbers import numbers_of
+from timebandits.engine.rules import Rules, TieBreak
+from timebandits.engine.table import GAME_OVER, Table
+
+
+class Player(NamedTuple):
+    """What everyone can see of a seat."""
+
+    hand_size: int
+    hand_limit: int
+    crew: tuple[Card, ...]
+    treasures: tuple[Card, ...]
+    location: Card | None  # None in the Time of Legends
+    turns_to_miss: int
+
+
+@final
+class View:
+    """A copy of the public Board and one hand. It never changes, and leads to nothing else."""
+
+    def __init__(self, board: Board, seat: int | None, hand: list[Move]) -> None:
+        self._board = board
+        self._seat = seat
+        self._hand = hand
+
+    @property
+    def seat(self) -> int | None:
+        return self._seat
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return cards_of(self._hand)
+
+    def legal_moves(self) -> list[Move]:
+        """This seat's moves: none unless it is being asked."""
+        if self._seat is None or self._seat != self._board.to_move():
+            return []
+        return self._board.legal_moves(self._hand)
+
+    @property
+    def rules(self) -> Rules:
+        return self._board.table.numbers.rules
+
+    @property
+    def players(self) -> int:
+        return len(self._board.height_order)
+
+    @property
+    def height_order(self) -> tuple[int, ...]:
+        return self._board.height_order
+
+    @property
+    def seats(self) -> tuple[Player, ...]:
+        return tuple([self.player(seat) for seat in range(self.players)])
+
+    def player(self, seat: int) -> Player:
+        board = self._board
+        packed = board.table.seats[seat]
+        location = board.locations[seat]
+        return Player(
+            packed.hand_size,
+            board.table.hand_limit(packed),
+            cards_of(board.crews[seat]),
+            cards_of(board.piles[seat]),
+            None if location is None else location.card,
+            packed.turns_to_miss,
+        )
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.is_over else self._board.table.turn
+
+    @property
+    def to_move(self) -> int | None:
+        return self._board.to_move()
+
+    @property
+    def question(self) -> Question | None:
+        return self._board.question()
+
+    @property
+    def danger(self) -> Card | None:
+        return self._board.danger
+
+    @property
+    def arrived(self) -> bool:
+        return self._board.table.arrived
+
+    @property
+    def paying_for(self) -> Card | None:
+        return self._board.being_paid()
+
+    @property
+    def owed(self) -> int:
+        return self._board.table.owed
+
+    @property
+    def deck_size(self) -> int:
+        return self._board.table.deck_size
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        return cards_of(self._board.discards)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that are in the deck or in other hands, in no telling order."""
+        seen = {card.order for card in self._hand}
+        seen.update([event.move.order for event in self._board.history])
+        return cards_of([card for card in self._board.vocabulary.cards if card.order not in seen])
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        return tuple(self._board.history)
+
+    @property
+    def is_over(self) -> bool:
+        return self._board.table.question == GAME_OVER
+
+    @property
+    def winner(self) -> int | None:
+        return self._board.winner()
+
+    @property
+    def ranking(self) -> list[int]:
+        return self._board.ranking()
+
+    @property
+    def decided_by(self) -> str:
+        """What parts first from second in `ranking`: "treasures", or a TieBreak."""
+        return self._board.decided_by()
+
+    @property
+    def treasures_held(self) -> tuple[int, ...] | None:
+        """Treasures in each hand, once the game is over and if they break ties."""
+        if self.is_over and TieBreak.TREASURES_IN_HAND in self.rules.tie_breaks:
+            return tuple(self._board.held)
+        return None
+
+    @property
+    def table(self) -> Table:
+        """The public facts in packed form, for fast bots. Copy it before playing on it."""
+        return self._board.table
+
+    @property
+    def packed_hand(self) -> i64:
+        pile: i64 = 0
+        for card in self._hand:
+            pile += card.packed
+        return pile
+
+    def _knowledge(self) -> tuple[object, ...]:
+        board = self._board
+        moves = tuple([event.move.text for event in board.history])
+        hand = tuple([card.text for card in self._hand])
+        return (self.rules, board.height_order, moves, tuple(board.held), self._seat, hand)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._knowledge() == other._knowledge()
+
+    def __hash__(self) -> int:
+        return hash(self._knowledge())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _known, self._knowledge()
+
+    def __repr__(self) -> str:
+        hand = ", ".join([card.text for card in self._hand])
+        return f"<View of seat {self._seat} after {len(self._board.history)} moves: {hand}>"
+
+
+def _known(
+    rules: Rules,
+    height_order: tuple[int, ...],
+    moves: tuple[str, ...],
+    held: tuple[int, ...],
+    seat: int | None,
+    hand: tuple[str, ...],
+) -> View:
+    vocabulary = vocabulary_of(rules)
+    board = Board(Table(numbers_of(rules, len(height_order))), vocabulary, height_order)
+    board.start()
+    for move in moves:
+        board.play(vocabulary.by_text[move])
+    for holder, treasures in enumerate(held):
+        board.held[holder] = treasures
+    return View(board, seat, [vocabulary.by_text[name] for name in hand])

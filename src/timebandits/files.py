@@ -1,0 +1,83 @@
+"""Reading and writing the user's files, with one clear message for each way that it can fail."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+from timebandits.engine import PRESETS, Rules, RulesError
+from timebandits.engine.presets import preset
+from timebandits.engine.rule_sheet import rules_from_toml
+from timebandits.engine.rules import LONGEST_NAME
+from timebandits.errors import UserError
+
+LARGEST_RULE_FILE: Final = 64 << 10
+
+
+def shown(path: str | os.PathLike[str]) -> str:
+    """A path as it can safely stand in a one-line message."""
+    text = os.fspath(path)
+    return text if text.isprintable() else ascii(text)
+
+
+@contextmanager
+def explaining(action: str, path: Path) -> Iterator[None]:
+    """Turn a failure of the file system into "cannot <action> <path>: <cause>"."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"cannot {action} {shown(path)}: {error.strerror or error}") from None
+
+
+def read_start(path: Path, limit: int) -> bytes:
+    """One byte more than `limit` at most, so that a huge file is refused without being read."""
+    with explaining("read", path), path.open("rb") as file:
+        return file.read(limit + 1)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Afterwards the file holds all of `data`, or else what it held before."""
+    with explaining("write", path):
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            path.write_bytes(data)
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".{secrets.token_hex(4)}.draft")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def load_rules(source: str | os.PathLike[str]) -> Rules:
+    """House rules from a preset's name or a TOML file."""
+    path = Path(source)
+    if isinstance(source, str) and (
+        source.lower() in PRESETS or (source.isalpha() and not path.exists())
+    ):
+        return preset(source)
+    try:
+        data = read_start(path, LARGEST_RULE_FILE)
+    except UserError as error:
+        raise RulesError(str(error)) from None
+    try:
+        if len(data) > LARGEST_RULE_FILE:
+            raise RulesError("it is too large to be a rule file (the limit is 64 KiB)")
+        name = "".join(filter(str.isprintable, path.stem))[:LONGEST_NAME].strip()
+        return rules_from_toml(_as_text(data), name or Rules.name)
+    except RulesError as error:
+        raise RulesError(f"cannot use {shown(path)}: {error}") from None
+
+
+def _as_text(data: bytes) -> str:
+    try:
+        return "\n".join(data.decode("utf-8-sig").splitlines())
+    except UnicodeDecodeError:
+        raise RulesError("it is not UTF-8 text; save it again as UTF-8") from None

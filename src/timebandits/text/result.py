@@ -1,0 +1,41 @@
+"""Who won or is ahead, and why."""
+
+from typing import Final
+
+from timebandits.engine import Rules, TieBreak, View
+from timebandits.text.words import Voice, counted
+
+TIE_BREAKS: Final = {
+    TieBreak.CHARACTERS: "most Characters in play",
+    TieBreak.TREASURES_IN_HAND: "most Treasures in hand",
+    TieBreak.HEIGHT: "the shortest player",
+    TieBreak.LATEST: "the latest in turn order",
+}
+
+
+def tie_breaks(rules: Rules) -> str:
+    """As in "most Characters in play, then the shortest player"."""
+    return ", then ".join(TIE_BREAKS[tie_break] for tie_break in rules.tie_breaks)
+
+
+def standing(view: View, voice: Voice) -> str:
+    """One sentence on the winner or, during play, on the leader."""
+    best, second = view.ranking[:2]
+    leader = view.player(best)
+    start = voice.does(best, "wins" if view.is_over else "leads")
+    treasures = counted(len(leader.treasures), "Treasure")
+    if view.decided_by == "treasures":
+        return f"{start} with {treasures}."
+    level = f"level with {voice.who(second)} on {treasures}"
+    match TieBreak(view.decided_by):
+        case TieBreak.CHARACTERS:
+            crews = f"{len(leader.crew)} to {len(view.player(second).crew)}"
+            return f"{start} on Characters, {crews}: {level}."
+        case TieBreak.TREASURES_IN_HAND:
+            held = view.treasures_held
+            assert held is not None
+            return f"{start} on Treasures in hand, {held[best]} to {held[second]}: {level}."
+        case TieBreak.HEIGHT:
+            return f"{start} by being shorter: {level}."
+        case TieBreak.LATEST:
+            return f"{start} by coming later in turn order: {level}."

@@ -1,0 +1,74 @@
+"""What happened, in sentences that everyone at the table may read."""
+
+from timebandits.engine import Ability, Event, Kind, Question, Rules, View
+from timebandits.text.cards import TIME_OF_LEGENDS
+from timebandits.text.words import Voice, counted
+
+
+def opening(view: View, voice: Voice) -> str:
+    first = view.height_order[0]
+    return f"{voice.does(first, 'is', 'are')} the shortest, and so first to play."
+
+
+def tell(event: Event, rules: Rules, voice: Voice) -> list[str]:
+    """A move and what it set off. A pass that changes nothing may have no sentence."""
+    move = _passed(event, rules, voice) if event.move.is_pass else _played(event, voice)
+    sentences = [move] if move else []
+    if event.drew:
+        sentences.append(f"{voice.does(event.seat, 'draws')} {counted(event.drew, 'card')}.")
+    sentences += [f"{voice.does(seat, 'misses', 'miss')} a turn." for seat in event.skipped]
+    return sentences
+
+
+def new_turn(event: Event, voice: Voice) -> str:
+    """The turn that began after this move; empty if none did."""
+    if event.next_turn is None:
+        return ""
+    return f"{voice.does(event.next_turn, 'draws')} {counted(event.luck, 'card')} for a new turn."
+
+
+def _played(event: Event, voice: Voice) -> str:
+    seat, card = event.seat, event.move.card
+    assert card is not None
+    if event.move.is_use:
+        purpose = {Ability.FIDGIT: "for a new card", Ability.DREAMER: "for a Travel"}
+        wanted = purpose.get(card.ability or Ability.STRUTTER, "for a Solution")
+        return f"{voice.does(seat, 'calls')} on {card} {wanted}."
+    match event.question:
+        case Question.TRAVEL:
+            return f"{voice.does(seat, 'travels')} by {card}."
+        case Question.DESTINATION:
+            return f"{voice.does(seat, 'arrives')} at {card}."
+        case Question.RECRUIT:
+            return f"{voice.does(seat, 'recruits')} {card}."
+        case Question.STEAL:
+            return f"{voice.does(seat, 'steals')} {card}!"
+        case Question.THREATEN:
+            victim = voice.who(event.turn)
+            return f"{voice.does(seat, 'threatens')} {victim} with {card} ({card.kind})."
+        case Question.DEFEND if card.kind is Kind.TRAVEL:
+            return f"{voice.does(seat, 'escapes')} {event.danger} by {card}."
+        case Question.DEFEND:
+            return f"{voice.does(seat, 'beats')} {event.danger} with {card}."
+        case Question.FORFEIT:
+            return f"{voice.does(seat, 'loses')} {card} to {event.danger}."
+        case Question.PAY:
+            return f"{voice.does(seat, 'pays')} with {card}."
+        case Question.DISCARD:
+            return f"{voice.does(seat, 'discards')} {card}."
+
+
+def _passed(event: Event, rules: Rules, voice: Voice) -> str:
+    seat = event.seat
+    match event.question:
+        case Question.DESTINATION:
+            return f"{voice.does(seat, 'arrives')} in the {TIME_OF_LEGENDS}."
+        case Question.THREATEN:
+            return f"{voice.does(seat, 'leaves')} {voice.who(event.turn)} in peace."
+        case Question.DEFEND if event.danger and event.danger.kind is Kind.DELAY:
+            trapped = f"{voice.does(seat, 'is', 'are')} trapped by {event.danger}"
+            return f"{trapped}, and will miss {counted(rules.turns_missed, 'turn')}."
+        case Question.DEFEND:
+            return f"{voice.does(seat, 'does', 'do')} not stop {event.danger}."
+        case _:
+            return ""

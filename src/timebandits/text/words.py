@@ -1,0 +1,38 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "AEIOUaeiou" else f"a {noun}"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How to speak of the players: by name, and to the reader as "you"."""
+
+    names: Sequence[str]
+    you: int | None = None
+
+    def who(self, seat: int) -> str:
+        return "you" if seat == self.you else self.names[seat]
+
+    def does(self, seat: int, verb: str, verb_for_you: str | None = None) -> str:
+        """The start of a sentence: "You steal" or "Ada steals". Give the verb with its s."""
+        if seat == self.you:
+            return f"You {verb_for_you or verb.removesuffix('s')}"
+        return f"{self.names[seat]} {verb}"
