@@ -42,7 +42,7 @@ def offers(view: View) -> list[Offer]:
     passing = legal[-1]
     if view.question not in _OWN_PHASES:
         return [*found, _single(view, passing)]
-    passes = (passing,)
+    passes: tuple[Move, ...] = (passing,)
     while (question := _question_after(view, passes)) in _OWN_PHASES:
         if question is Question.RECRUIT:
             found += [
