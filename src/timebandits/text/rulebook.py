@@ -1,0 +1,138 @@
+"""The whole game, taught under the rules in force. It fits on one printed page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from timebandits.engine import Card, Kind, Rules
+from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect
+from timebandits.text.result import tie_breaks
+from timebandits.text.words import counted, listed
+
+MOST_NAMES: Final = 8  # in one list, so that the largest house rules still fit the page
+
+
+class Section(NamedTuple):
+    title: str
+    paragraphs: tuple[str, ...]
+
+
+def rulebook(rules: Rules) -> list[Section]:
+    sections = [
+        Section("The idea", _idea()),
+        Section("Setting up", _setting_up(rules)),
+        Section("Your turn", _turn(rules)),
+        Section("Dangers", _dangers(rules)),
+        Section("Characters", _characters(rules)),
+        Section("Winning", _winning(rules)),
+        Section("Changes to the deck", _deck_changes(rules)),
+    ]
+    return [section for section in sections if section.paragraphs]
+
+
+def turn_summary(rules: Rules) -> list[tuple[str, str]]:
+    """Each phase of a turn with one line on it, for a player aid."""
+    return [
+        ("Luck", f"Draw {counted(rules.draw, 'card')}."),
+        ("Travel", "You may play a Travel, then a Location."),
+        ("Recruit", "You may play one Character."),
+        ("Steal", "Just reached a Location? Play a Treasure."),
+        ("Danger", "The player on your left may threaten you."),
+        ("Discard", f"Keep at most {counted(rules.hand_limit, 'card')}."),
+    ]
+
+
+def _idea() -> tuple[str, ...]:
+    return (
+        "You have the stolen map of time and space. Jump through history, gather a crew, and "
+        "make off with more Treasure than anyone else.",
+        f"{HEIST}. Play all three in one turn, and the Treasure is yours.",
+    )
+
+
+def _setting_up(rules: Rules) -> tuple[str, ...]:
+    return (
+        f"For {_player_counts(rules.player_counts)}. The shortest goes first, and play passes to "
+        f"the left. Everyone starts in the {TIME_OF_LEGENDS}, where there is nothing to steal.",
+        f"Shuffle the {len(rules.cards)} cards. {_deal(rules)} Hands are secret; whatever is "
+        "played or discarded lies face up.",
+    )
+
+
+def _player_counts(counts: Sequence[int]) -> str:
+    unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+    return f"{counts[0]} to {counts[-1]} players" if unbroken else f"{listed(counts, 'or')} players"
+
+
+def _deal(rules: Rules) -> str:
+    counts_by_deal: dict[str, list[int]] = defaultdict(list)
+    for players in rules.player_counts:
+        sizes = rules.hand_sizes(players)
+        in_order = f"{listed(sizes)} cards in turn order"
+        deal = f"{counted(sizes[0], 'card')} each" if len(set(sizes)) == 1 else in_order
+        counts_by_deal[deal].append(players)
+    if len(counts_by_deal) == 1:
+        return f"Deal {next(iter(counts_by_deal))}."
+    return " ".join(
+        f"With {_player_counts(counts)}, deal {deal}." for deal, counts in counts_by_deal.items()
+    )
+
+
+def _turn(rules: Rules) -> tuple[str, ...]:
+    return (
+        f"1. Luck. Draw {counted(rules.draw, 'card')}.",
+        "2. Travel. You may play a Travel. Discard the Location that you were at, then play a new "
+        f"one in front of you, or else go to the {TIME_OF_LEGENDS}.",
+        "3. Recruit. You may play one Character in front of you, to join your crew.",
+        "4. Steal. If you reached a Location in step 2, you may play one Treasure to your pile. "
+        "Staying on from an earlier turn does not count.",
+        "5. Danger. The player on your left may threaten you with one Foe, God or Delay.",
+        f"6. Discard. If you hold more than your hand limit of {rules.hand_limit}, discard down "
+        "to it.",
+    )
+
+
+def _dangers(rules: Rules) -> tuple[str, ...]:
+    answers = " ".join(f"A {kind} is beaten by {any_of(beaten_by(kind))}." for kind in DANGERS)
+    return (
+        f"You may answer a danger with one card, and both are discarded. {answers}",
+        "Escaping by Travel moves you as any Travel does, but too late to steal.",
+        "If you do not answer a Foe or God, discard a Character of your choice from your crew or, "
+        "if you have none, a Treasure from your pile. If you do not answer a Delay, miss "
+        f"{counted(rules.turns_missed, 'turn')}. While trapped you draw nothing and cannot be "
+        "threatened, but you can still threaten.",
+    )
+
+
+def _characters(rules: Rules) -> tuple[str, ...]:
+    alike: dict[str, list[Card]] = defaultdict(list)
+    for card in rules.cards:
+        if card.kind is Kind.CHARACTER:
+            alike[effect(card, rules)].append(card)
+    if not alike:
+        return ()
+    return (
+        "An ability works while its Character is in your crew, and bonuses add up. To pay, discard "
+        "from your hand. You may pay to draw as often as you like in your turn, even when facing "
+        "a danger.",
+        *(f"{_names(cards)}: {ability}" for ability, cards in alike.items()),
+    )
+
+
+def _winning(rules: Rules) -> tuple[str, ...]:
+    return (
+        "The deck is never reshuffled: the game ends when a turn would begin and it is empty. "
+        f"Whoever has the most Treasures in their pile wins. Ties go to {tie_breaks(rules)}.",
+    )
+
+
+def _deck_changes(rules: Rules) -> tuple[str, ...]:
+    added = [f"{card} ({card.kind})" for card in rules.add]
+    changes = (("Take out", rules.remove), ("Add", added))
+    return tuple(f"{verb} {_names(cards)}." for verb, cards in changes if cards)
+
+
+def _names(cards: Sequence[object]) -> str:
+    if len(cards) <= MOST_NAMES:
+        return listed(cards)
+    return listed([*cards[: MOST_NAMES - 1], f"{len(cards) - MOST_NAMES + 1} more"])
