@@ -1,0 +1,26 @@
+"""Writing SVG."""
+
+from html import escape
+
+
+def tag(name: str, *children: str, **attributes: str | float) -> str:
+    """An element. Children are markup, so text must be escaped first; values are escaped here."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else short(value)}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def picture(width: float, height: float, *children: str) -> str:
+    """A whole SVG document, which takes the size of whatever holds it."""
+    box = f"0 0 {short(width)} {short(height)}"
+    return tag("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=box)
+
+
+def placed(drawing: str, x: float, y: float, scale: float) -> str:
+    return tag("g", drawing, transform=f"translate({short(x)} {short(y)}) scale({scale:.3g})")
+
+
+def short(number: float) -> str:
+    return f"{round(number, 1):g}"
