@@ -10,7 +10,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = {
     "engine": "packed dice numbers seat table ranking state moves event board deal view game",
-    "bots": "policy easy normal playouts",
+    "bots": "policy easy normal playouts features",
 }
 
 

@@ -32,7 +32,6 @@ PASS: Final = 15
 USE: Final = 16
 
 CHARACTERS: Final = ((1 << 21) - 1) << 40
-EVERYTHING: Final = (1 << 61) - 1
 
 _KIND_ROLES: Final = {
     Kind.TRAVEL: TRAVEL,

@@ -14,7 +14,6 @@ from timebandits.engine.packed import (
     CHARACTERS,
     DELAY,
     DREAMER,
-    EVERYTHING,
     FIDGIT,
     FOE,
     GOD,
@@ -70,7 +69,7 @@ class Table:
         self.turns_played: i64 = 0
         self.question: i64 = GAME_OVER
         self.deck_size: i64 = 0
-        self.discards: i64 = 0
+        self.shown: i64 = 0  # every card that has left a hand, wherever it lies now
         self.arrived = False  # played a Location in this turn's Travel Phase
         self.has_stolen = False
         self.danger: i64 = NO_DANGER
@@ -86,7 +85,7 @@ class Table:
         """Deal and begin the first turn. `heights` ranks each seat, 0 for the shortest."""
         players = self.numbers.players
         self.deck_size = self.numbers.deck_size
-        self.discards = self.turns_played = self.ability_draw = self.turns_skipped = 0
+        self.shown = self.turns_played = self.ability_draw = self.turns_skipped = 0
         for seat in range(players):
             if heights[seat] == 0:
                 self.first = seat
@@ -108,7 +107,7 @@ class Table:
         self.turns_played = other.turns_played
         self.question = other.question
         self.deck_size = other.deck_size
-        self.discards = other.discards
+        self.shown = other.shown
         self.arrived = other.arrived
         self.has_stolen = other.has_stolen
         self.danger = other.danger
@@ -135,6 +134,10 @@ class Table:
     def hand_limit(self, seat: Seat) -> i64:
         return self.numbers.hand_limit + count(seat.crew, OG)
 
+    def unseen(self, hand: i64) -> i64:
+        """The cards that the holder of this hand cannot place."""
+        return self.numbers.deck - self.shown - hand
+
     def over_limit(self) -> bool:
         return self.active.hand_size > self.hand_limit(self.active)
 
@@ -157,7 +160,7 @@ class Table:
             crew = self.active.crew
             return crew if crew else self.active.treasures * one(TREASURE)
         if question == ASK_PAY or (question == ASK_DISCARD and self.over_limit()):
-            return hand & EVERYTHING
+            return hand
         return 0
 
     def usable(self) -> i64:
@@ -232,6 +235,7 @@ class Table:
             self._forfeit(role)
             return
         self.seats[self.to_move()].hand_size -= 1
+        self.shown += one(role)
         if question == ASK_DESTINATION:
             self.active.at_location = True
             self.arrived = self.danger == NO_DANGER
@@ -243,23 +247,19 @@ class Table:
             self._after_recruit()
         elif question == ASK_STEAL:
             self._steal()
+        elif question == ASK_THREATEN:
+            self.danger = role
+            self.question = ASK_DEFEND
+        elif question == ASK_PAY:
+            self.owed -= 1
+            self._ask_payment()
+        elif role == TRAVEL and question != ASK_DISCARD:
+            self._set_out()
         else:
-            self.discards += one(role)
-            if question == ASK_THREATEN:
-                self.danger = role
-                self.question = ASK_DEFEND
-            elif question == ASK_PAY:
-                self.owed -= 1
-                self._ask_payment()
-            elif role == TRAVEL and question != ASK_DISCARD:
-                self._set_out()
-            else:
-                self._last_phase()
+            self._last_phase()
 
     def _set_out(self) -> None:
-        if self.active.at_location:
-            self.active.at_location = False
-            self.discards += one(LOCATION)
+        self.active.at_location = False
         self.question = ASK_DESTINATION
 
     def _arrive(self) -> None:
@@ -292,7 +292,6 @@ class Table:
             self.active.treasures -= 1
         else:
             self.active.crew -= one(role)
-        self.discards += one(role)
         self._last_phase()
 
     def _ask_payment(self) -> None:
