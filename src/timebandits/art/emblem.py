@@ -5,29 +5,66 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from timebandits.art.kinds import KIND_COLOURS, shape
-from timebandits.art.svg import picture
-from timebandits.engine import CARDS, Card
+from timebandits.art.kinds import KIND_COLOURS, lettering_colour, shape
+from timebandits.art.palette import BRASS, BRONZE, INK, PARCHMENT, on_white
+from timebandits.art.svg import picture, placed, polar, tag, through
+from timebandits.engine import CARDS, Card, Kind
 from timebandits.text.cards import TIME_OF_LEGENDS
 
-EMBLEM_SIZE: Final = 200
+SIZE: Final = 200
 FOLDER: Final = Path(__file__).with_name("emblems")
+_WRAPPING: Final = re.compile(r"\A.*?<svg[^>]*>|<title>.*?</title>|</svg>|(?<=>)\s+", re.DOTALL)
 
 
 def emblem_svg(card: Card | None) -> str:
     """A card's emblem, to stand on deep blue. None is the Time of Legends."""
-    return picture(EMBLEM_SIZE, EMBLEM_SIZE, drawing(card))
+    return picture(SIZE, SIZE, _drawing(card))
 
 
-def drawing(card: Card | None) -> str:
+def emblem(card: Card | None, x: float, y: float, size: float, ink_saver: bool) -> str:
+    """A card's emblem, centred on a point."""
+    drawing = on_white(_drawing(card)) if ink_saver else _drawing(card)
+    return placed(drawing, x - size / 2, y - size / 2, size / SIZE)
+
+
+def file_of(name: str) -> Path:
+    return FOLDER / f"{re.sub('[^a-z]+', '-', name.lower())}.svg"
+
+
+def _drawing(card: Card | None) -> str:
     if card is None:
         return _read(TIME_OF_LEGENDS)
-    if card in CARDS:
-        return _read(card.name)
-    return shape(card.kind, KIND_COLOURS[card.kind], 100, 100, 120)
+    return _read(card.name) if card in CARDS else _kind_emblem(card.kind)
 
 
 @cache
 def _read(name: str) -> str:
-    source = (FOLDER / f"{re.sub('[^a-z]+', '-', name.lower())}.svg").read_text("utf-8")
-    return source.partition("</title>")[2].rpartition("</svg>")[0].replace("\n", "")
+    return _WRAPPING.sub("", file_of(name).read_text("utf-8"))
+
+
+@cache
+def _kind_emblem(kind: Kind) -> str:
+    """For added cards: the kind's shape set in a compass rose."""
+    middle = SIZE / 2
+
+    def facets(side: int, colour: str) -> str:
+        halves = (
+            through(
+                polar(middle, middle, 78 if point % 2 else 96, point * 22.5),
+                polar(middle, middle, 54, point * 22.5 + side * 11.25),
+                (middle, middle),
+            )
+            for point in range(16)
+        )
+        return tag("path", d="z".join(halves) + "z", fill=colour)
+
+    return tag(
+        "g",
+        facets(-1, BRASS),
+        facets(1, BRONZE),
+        tag("circle", cx=middle, cy=middle, r=56, fill=PARCHMENT),
+        tag("circle", cx=middle, cy=middle, r=50, fill=KIND_COLOURS[kind]),
+        stroke=INK,
+        stroke_width=1.5,
+        stroke_linejoin="round",
+    ) + shape(kind, lettering_colour(kind), middle, middle, 64)

@@ -1,5 +1,7 @@
 """The four fonts of the deck. A page that shows faces declares each one in `FONTS`."""
 
+import json
+from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -8,6 +10,7 @@ import fontpkg_cinzel
 
 TITLE_FAMILY: Final = "Cinzel"
 TEXT_FAMILY: Final = "Alegreya Sans"
+WIDTHS_FILE: Final = Path(__file__).with_name("widths.json")
 _TEXT_FILES: Final = fontpkg_alegreya_sans.ROOT / "files"
 
 
@@ -24,3 +27,10 @@ REGULAR: Final = Font(TEXT_FAMILY, 400, "normal", _TEXT_FILES / "AlegreyaSans-Re
 BOLD: Final = Font(TEXT_FAMILY, 700, "normal", _TEXT_FILES / "AlegreyaSans-Bold.ttf")
 ITALIC: Final = Font(TEXT_FAMILY, 400, "italic", _TEXT_FILES / "AlegreyaSans-Italic.ttf")
 FONTS: Final = (TITLE, REGULAR, BOLD, ITALIC)
+
+
+@cache
+def widths(font: Font) -> dict[str, float]:
+    """The width in ems of each character that the font has."""
+    table = json.loads(WIDTHS_FILE.read_bytes())[font.path.name]
+    return {char: int(width) / 100 for width, chars in table.items() for char in chars}

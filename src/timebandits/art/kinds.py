@@ -64,8 +64,13 @@ def shape(kind: Kind, colour: str, x: float, y: float, size: float) -> str:
     return placed(path, x - size / 2, y - size / 2, size / SHAPE_SIZE)
 
 
+def badge(kind: Kind, x: float, y: float, size: float) -> str:
+    """The kind's shape on a tile of its colour, centred on a point."""
+    left, top = x - size / 2, y - size / 2
+    tile = tag("rect", x=left, y=top, width=size, height=size, rx=size / 5, fill=KIND_COLOURS[kind])
+    return tile + shape(kind, lettering_colour(kind), x, y, size * 0.75)
+
+
 @cache
 def kind_badge_svg(kind: Kind) -> str:
-    """The kind's shape on a tile of its colour."""
-    tile = tag("rect", width=32, height=32, rx=7, fill=KIND_COLOURS[kind])
-    return picture(32, 32, tile, shape(kind, lettering_colour(kind), 16, 16, SHAPE_SIZE))
+    return picture(32, 32, badge(kind, 16, 16, 32))

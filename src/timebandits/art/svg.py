@@ -1,6 +1,9 @@
 """Writing SVG."""
 
 from html import escape
+from math import cos, radians, sin
+
+Point = tuple[float, float]
 
 
 def tag(name: str, *children: str, **attributes: str | float) -> str:
@@ -24,3 +27,13 @@ def placed(drawing: str, x: float, y: float, scale: float) -> str:
 
 def short(number: float) -> str:
     return f"{round(number, 1):g}"
+
+
+def polar(x: float, y: float, radius: float, degrees: float) -> Point:
+    """The point at a distance from another, clockwise from straight up."""
+    return x + radius * sin(radians(degrees)), y - radius * cos(radians(degrees))
+
+
+def through(*points: Point) -> str:
+    """Path data for straight lines through the points."""
+    return "M" + " ".join(f"{short(x)} {short(y)}" for x, y in points)

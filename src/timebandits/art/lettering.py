@@ -1,0 +1,125 @@
+"""Setting text so that it fits its box, whatever it says."""
+
+import unicodedata
+from html import escape
+from typing import Final, NamedTuple
+
+from timebandits.art.fonts import BOLD, Font, widths
+from timebandits.art.svg import tag
+
+LEADING: Final = 1.12
+SMALLEST_UNBROKEN: Final = 11  # a word is split rather than set smaller than this
+MOST_MARKS: Final = 3  # on one letter; a taller stack would climb out of its line
+MARK_CARRIER: Final = "\N{DOTTED CIRCLE}"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def lettered(
+    text: str, box: Box, font: Font, largest: float, colour: str, centred: bool = True
+) -> str:
+    """The text as large as fits, on as many lines as the box holds."""
+    text = "".join(_letters(text))
+    if not _covers(font, text):
+        font = BOLD  # it has Greek and Cyrillic, and sits well beside a borrowed font
+    size, lines = _fit(text, box, font, largest)
+    x = box.x + box.width / 2 if centred else box.x
+    first = box.y + (box.height - (len(lines) - 1) * size * LEADING) / 2 + size * 0.3
+    return tag(
+        "g",
+        *(
+            _line(line, x, first + row * size * LEADING, font, size)
+            for row, line in enumerate(lines)
+        ),
+        font_family=font.family,
+        font_weight=font.weight,
+        font_style=font.style,
+        font_size=size,
+        text_anchor="middle" if centred else "start",
+        fill=colour,
+    )
+
+
+def _line(line: str, x: float, y: float, font: Font, size: float) -> str:
+    if _covers(font, line):
+        return tag("text", escape(line), x=x, y=y)
+    # Some other font will stand in, of unknown width, so the line is held to our guess.
+    length = _ems(line, font) * size
+    return tag("text", escape(line), x=x, y=y, textLength=length, lengthAdjust="spacingAndGlyphs")
+
+
+def _fit(text: str, box: Box, font: Font, size: float) -> tuple[float, list[str]]:
+    words = [f"{word} " for word in text.split()]
+    while True:
+        room = box.width / size
+        pieces = words if size > SMALLEST_UNBROKEN else _split_long(words, font, room)
+        lines = _wrap(pieces, font, room)
+        if len(lines) * size * LEADING <= box.height and _widest(lines, font) <= room:
+            return size, _evened(lines, pieces, font)
+        size -= 0.5
+
+
+def _split_long(words: list[str], font: Font, room: float) -> list[str]:
+    return [
+        piece
+        for word in words
+        for piece in ([word] if _ems(word.strip(), font) <= room else _letters(word))
+    ]
+
+
+def _wrap(pieces: list[str], font: Font, room: float) -> list[str]:
+    lines = [""]
+    for piece in pieces:
+        if lines[-1] and _ems((lines[-1] + piece).strip(), font) > room:
+            lines.append("")
+        lines[-1] += piece
+    return [line.strip() for line in lines if line.strip()]
+
+
+def _evened(lines: list[str], pieces: list[str], font: Font) -> list[str]:
+    """As many lines, as narrow as they can be, so that no word is left dangling."""
+    while len(lines) > 1:
+        narrower = _wrap(pieces, font, _widest(lines, font) - 0.001)
+        if len(narrower) > len(lines) or _widest(narrower, font) >= _widest(lines, font):
+            break
+        lines = narrower
+    return lines
+
+
+def _letters(text: str) -> list[str]:
+    """Each character together with the marks that sit on it."""
+    letters: list[str] = []
+    for char in unicodedata.normalize("NFC", text):
+        if not unicodedata.category(char).startswith("M"):
+            letters.append(char)
+        elif letters and letters[-1] != " " and len(letters[-1]) <= MOST_MARKS:
+            letters[-1] += char
+        else:
+            letters.append(MARK_CARRIER + char)
+    return letters
+
+
+def _covers(font: Font, text: str) -> bool:
+    return widths(font).keys() >= set(text)
+
+
+def _widest(lines: list[str], font: Font) -> float:
+    return max(_ems(line, font) for line in lines)
+
+
+def _ems(text: str, font: Font) -> float:
+    known = widths(font)
+    return sum(known[char] if char in known else _guess(char) for char in text)
+
+
+def _guess(char: str) -> float:
+    if unicodedata.category(char) in ("Mn", "Me"):
+        return 0
+    if unicodedata.east_asian_width(char) in "WF":
+        return 1
+    return 0.52 if unicodedata.bidirectional(char) in ("R", "AL") else 0.64
