@@ -1,0 +1,108 @@
+"""Playing the numbered games of a run. Both ways of playing give the same rows."""
+
+from collections.abc import Sequence
+from time import thread_time_ns
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64
+from numpy.typing import NDArray
+
+from timebandits.bots import Bot
+from timebandits.bots.playouts import (
+    GAME_COLUMNS,
+    SEAT_COLUMNS,
+    Playouts,
+    bot_seed,
+    deal_seed,
+    row_width,
+    seat_zero_first,
+    write_row,
+)
+from timebandits.bots.policy import Policy
+from timebandits.engine import Game, IllegalMove, Rules
+from timebandits.engine.dice import seed_bits
+from timebandits.engine.packed import TREASURE, count
+from timebandits.lab.entrants import BotError, Entrant, failure, is_policy
+
+Counts = NDArray[np.int64]
+# By name. A game's column holds a number for each game; a seat's column, such a line for each seat.
+Columns = dict[str, Counts]
+
+
+def play(rules: Rules, seated: Sequence[Entrant], seed: int, games: range) -> Columns:
+    """The fastest way that these bots allow."""
+    if not all(map(is_policy, seated)):
+        return play_timed(rules, seated, seed, games)[0]
+    bots = [entrant.make(0) for entrant in seated]
+    playouts = Playouts(rules, [bot for bot in bots if isinstance(bot, Policy)])
+    if games.step == 1:
+        return _columns(playouts.run(seed, games.start, len(games)), len(seated))
+    rows = vec[i64]([number for game in games for number in playouts.run(seed, game, 1)])
+    return _columns(rows, len(seated))
+
+
+def play_timed(
+    rules: Rules, seated: Sequence[Entrant], seed: int, games: range
+) -> tuple[Columns, Counts]:
+    """Through Game and View. Each seat's CPU nanoseconds and real decisions come back too."""
+    players = len(seated)
+    rows = vec[i64]([0] * (len(games) * row_width(players)))
+    clocks = [[0, 0] for _ in seated]
+    for row, number in enumerate(games):
+        game = _deal(rules, players, deal_seed(seed_bits(seed), number))
+        dealt = vec[i64]([game.view(seat).packed_hand for seat in range(players)])
+        _play_out(game, seated, seed, number, clocks)
+        views = [game.view(seat) for seat in range(players)]
+        held = vec[i64]([count(view.packed_hand, TREASURE) for view in views])
+        write_row(rows, row, views[0].table, held, dealt, len(game.history))
+    return _columns(rows, players), np.array(clocks, np.int64)
+
+
+def _deal(rules: Rules, players: int, seed: int) -> Game:
+    heights = seat_zero_first(Game(players, seed, rules=rules).height_order)
+    return Game(players, seed, rules=rules, height_order=heights)
+
+
+def _play_out(
+    game: Game, seated: Sequence[Entrant], seed: int, number: int, clocks: list[list[int]]
+) -> None:
+    bots: list[Bot] = []
+    seat: int | None = 0
+    move = None
+    try:
+        for seat, entrant in enumerate(seated):
+            bots.append(entrant.make(bot_seed(seed_bits(seed), number, seat)))
+        while (seat := game.to_move) is not None:
+            view = game.view(seat)
+            started = thread_time_ns()
+            move = bots[seat].choose(view)
+            clocks[seat][0] += thread_time_ns() - started
+            # Two cards of one kind are one choice.
+            clocks[seat][1] += len({each.action for each in game.legal_moves()}) > 1
+            try:
+                game.play(move)
+            except IllegalMove:
+                break
+        else:
+            return
+    except (Exception, SystemExit) as error:
+        raise _blame(seated[seat or 0], failure(error), game, seed, number) from error
+    legal = ", ".join(map(str, game.legal_moves()))
+    deed = f"played the illegal move {str(move)!r:.60} (it could play: {legal})"
+    raise _blame(seated[seat], deed, game, seed, number)
+
+
+def _blame(entrant: Entrant, deed: str, game: Game, seed: int, number: int) -> BotError:
+    return BotError(
+        f"bot {entrant.name} {deed} at {game.question}, in deal {number + 1} of seed {seed}"
+    )
+
+
+def _columns(rows: vec[i64], players: int) -> Columns:
+    # Turned once, so that all later arithmetic runs along unbroken memory.
+    lines = np.asarray(rows, np.int64).reshape(-1, row_width(players)).T.copy()
+    seats = lines[len(GAME_COLUMNS) :]
+    return dict(zip(GAME_COLUMNS, lines, strict=False)) | {
+        name: seats[index :: len(SEAT_COLUMNS)] for index, name in enumerate(SEAT_COLUMNS)
+    }

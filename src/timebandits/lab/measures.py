@@ -1,0 +1,123 @@
+"""What the lab measures: a whole number for each game, whose mean is the figure."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from timebandits.engine import Game, Kind, Rules
+from timebandits.engine.numbers import KEY_NAMES, numbers_of
+from timebandits.engine.packed import KEVIN, ROLES, capacity, count, one, role_of
+from timebandits.lab.games import Columns, Counts
+
+PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+# In the order of the roles.
+ROLE_NAMES: Final = (
+    *("Travel", "Location", "Treasure", "Foe", "Delay", "God", "Ally or Talk", "Solution"),
+    *("Kevin", "Fidgit", "Randall", "Strutter", "Quixotic Dreamer", "Og", "Unnamed Dwarf"),
+)
+_SHIFTS: Final = np.array([[int(one(role)).bit_length() - 1] for role in range(ROLES)])
+_CAPACITIES: Final = np.array([[capacity(role)] for role in range(ROLES)])
+
+
+class Section(StrEnum):
+    WINS = "Wins by place in turn order"
+    LENGTH = "Game length"
+    DECIDED = "Decided by"
+    EVENTS = "All players, in one game"
+    KINDS = "Worth of each kind of card"
+    CHARACTERS = "Worth of each Character"
+
+
+class Unit(StrEnum):
+    SHARE = "share"
+    POINTS = "difference of shares"
+    COUNT = "count"
+
+
+class Measure(NamedTuple):
+    key: str
+    section: Section
+    label: str
+    unit: Unit
+
+
+def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
+    """One for each line of `Gauge.read`, in its order."""
+    for place in PLACES[:players]:
+        yield Measure(f"wins.{place}", Section.WINS, place, Unit.SHARE)
+    yield Measure("wins.edge", Section.WINS, "First over last", Unit.POINTS)
+    yield Measure("length.turns", Section.LENGTH, "Turns played", Unit.COUNT)
+    yield Measure("length.decisions", Section.LENGTH, "Decisions", Unit.COUNT)
+    for key in KEY_NAMES:
+        yield Measure(f"decided.{key}", Section.DECIDED, key.capitalize(), Unit.SHARE)
+    yield Measure("treasures.stolen", Section.EVENTS, "Treasures stolen", Unit.COUNT)
+    yield Measure("treasures.lost", Section.EVENTS, "Treasures lost", Unit.COUNT)
+    yield Measure("turns.missed", Section.EVENTS, "Turns missed", Unit.COUNT)
+    cards = [card for rules in rule_sets for card in rules.cards]
+    for role, name in enumerate(ROLE_NAMES):
+        alike = [card for card in cards if role_of(card) == role]
+        label = ", ".join(
+            dict.fromkeys(card.name if card.kind is Kind.CHARACTER else card.kind for card in alike)
+        )
+        section = Section.KINDS if role < KEVIN else Section.CHARACTERS
+        yield Measure(f"worth.{name}", section, label, Unit.POINTS)
+
+
+class Gauge:
+    """Reads the measures off games under one rule set.
+
+    A card's worth is how much likelier a place is to win when that card is in its opening hand.
+    The shuffle decides who gets it, so this is a randomised trial. For each seat, the copies dealt
+    beyond those expected at its place are multiplied by its win beyond an equal share. Only the
+    winner's hand and the sum of all hands are needed to add that up over the seats.
+    """
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        numbers = numbers_of(rules, players)
+        game = Game(players, 0, height_order=range(players), rules=rules)
+        self._players = players
+        self._deck_size = numbers.deck_size
+        self._copies = np.array([[count(numbers.deck, role)] for role in range(ROLES)])
+        hands = np.array([len(game.hand(seat)) for seat in range(players)])
+        self._extra_cards = players * hands - hands.sum()
+        # What each measure's mean is divided by; 0 where these rules have no such figure.
+        self.out_of: list[int] = [
+            *[1] * (players + 3),
+            *[int(key in numbers.keys) for key in range(len(KEY_NAMES))],
+            *[1] * 3,
+            *(players * hands.sum() * self._copies[:, 0]).tolist(),
+        ]
+
+    def read(self, games: Columns) -> Counts:
+        """By measure and game."""
+        winner, dealt = games["winner"], games["dealt"]
+        won = winner == np.arange(self._players)[:, None]
+        stolen = games["stolen"].sum(axis=0)
+        worth = _roles((dealt * won).sum(axis=0))
+        worth *= self._players
+        worth -= _roles(dealt.sum(axis=0))
+        worth *= self._deck_size
+        if self._extra_cards.any():
+            worth -= self._copies * self._extra_cards[winner]
+        return np.vstack(
+            [
+                won,
+                won[0].astype(np.int64) - won[-1],
+                games["turns"],
+                games["decisions"],
+                games["decided_by"] == np.arange(len(KEY_NAMES))[:, None],
+                stolen,
+                stolen - games["treasures"].sum(axis=0),
+                games["turns_missed"].sum(axis=0),
+                worth,
+            ]
+        )
+
+
+def _roles(piles: Counts) -> Counts:
+    """How many cards of each role, by role and pile."""
+    counts: Counts = piles >> _SHIFTS
+    counts &= _CAPACITIES
+    return counts

@@ -1,0 +1,77 @@
+"""A report as one HTML page that needs no other file."""
+
+import errno
+import os
+import tempfile
+from base64 import b64encode
+from importlib.util import find_spec
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from timebandits.art import fonts, palette
+from timebandits.engine import PUBLISHED, Rules
+from timebandits.engine.rule_sheet import rules_to_data
+from timebandits.errors import UserError
+from timebandits.files import explaining
+from timebandits.lab import wording
+from timebandits.lab.simulation import Report
+
+
+def ready_to_write(path: Path) -> None:
+    """Refuse now what would otherwise fail once the games have been played."""
+    if not find_spec("matplotlib"):
+        raise UserError(
+            'the report needs Matplotlib: run pip install ".[lab]" in the project\'s folder'
+        )
+    with explaining("write", path):
+        if path.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if path.is_file() or not path.exists():
+            tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+
+
+def report_page(report: Report) -> str:
+    from timebandits.lab.plots import COLOURS, plot
+
+    templates = Environment(
+        loader=PackageLoader("timebandits.lab", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["base64"] = lambda data: b64encode(data).decode()
+    return templates.get_template("report.html").render(
+        report=report,
+        wording=wording,
+        palette=palette,
+        fonts=(fonts.TITLE, fonts.REGULAR),
+        colours=COLOURS,
+        plot=plot,
+        house_rules=_house_rules,
+    )
+
+
+def _house_rules(rules: Rules) -> list[str]:
+    """What differs from the published rules."""
+    published = rules_to_data(PUBLISHED)
+    return [
+        f"{key.replace('_', ' ').capitalize()}: {_setting(value)}"
+        for key, value in rules_to_data(rules).items()
+        if key != "name" and value != published[key]
+    ]
+
+
+def _setting(value: object) -> str:
+    match value:
+        case {"name": name, "kind": kind, **rest}:
+            return f"{name} (like {rest['ability']})" if rest else f"{name} ({kind})"
+        case dict():
+            return "; ".join(
+                f"{_setting(deal)} for {players} players" for players, deal in value.items()
+            )
+        case list() | tuple():
+            return ", ".join(map(_setting, value))
+        case _:
+            return str(value)

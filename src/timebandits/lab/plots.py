@@ -1,0 +1,94 @@
+"""The report's plots, as SVG. They hold none of the user's text: the page's legend does."""
+
+import io
+from collections.abc import Sequence
+from typing import Final
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.ticker import MaxNLocator
+
+from timebandits.art import fonts, palette
+from timebandits.lab.measures import Measure, Section, Unit
+from timebandits.lab.simulation import Report
+
+# One for each rule set. Neighbours differ in lightness as well as hue.
+COLOURS: Final = (
+    *(palette.DUSK, palette.BRASS, palette.EMBER, "#7fc4b4"),
+    *(palette.NIGHT, "#c79bc9", palette.BRONZE, "#a9b2c4"),
+)
+_WIDTH: Final = 4.4  # inches: about a phone's width, so that the labels stay readable there
+_AXES: Final = {
+    Section.WINS: "% of games; the dashed line is an equal share",
+    Section.LENGTH: "Turns played",
+    Section.DECIDED: "% of games",
+    Section.EVENTS: "In the average game",
+    Section.KINDS: "Points of winning chance, against a random card",
+    Section.CHARACTERS: "Points of winning chance, against a random card",
+}
+
+
+def plot(report: Report, section: Section, measures: Sequence[Measure]) -> bytes:
+    fontManager.addfont(fonts.REGULAR.path)
+    with mpl.rc_context():
+        mpl.rcdefaults()  # the user's own settings are for other plots
+        mpl.rc("font", family=fonts.REGULAR.family, size=12.5)
+        mpl.rc("text", color=palette.INK)
+        mpl.rc("svg", hashsalt="timebandits")
+        axes = Figure((_WIDTH, 2.6), layout="constrained").add_subplot()
+        if section is Section.LENGTH:
+            _lengths(axes, report)
+        else:
+            _bars(axes, report, [each for each in measures if each.unit is measures[0].unit])
+        if section is Section.WINS:
+            axes.axvline(100 / len(report.bots), color=palette.INK, linewidth=1, dashes=(4, 3))
+        axes.set_xlabel(_AXES[section], loc="right", fontsize=11.5)
+        axes.set_axisbelow(True)
+        axes.spines[:].set_visible(False)
+        axes.tick_params(length=0, labelcolor=palette.INK)
+        drawing = io.BytesIO()
+        axes.figure.figure.savefig(drawing, format="svg", transparent=True, metadata={"Date": None})
+    return drawing.getvalue()
+
+
+def _bars(axes: Axes, report: Report, measures: Sequence[Measure]) -> None:
+    rivals = len(report.results)
+    thickness = 0.74 / rivals
+    scale = 1 if measures[0].unit is Unit.COUNT else 100
+    for rival, result in enumerate(report.results):
+        for row, measure in enumerate(measures):
+            if figure := result.figures.get(measure.key):
+                middle = row + (rival - (rivals - 1) / 2) * thickness
+                axes.barh(middle, scale * figure.value, thickness, color=COLOURS[rival])
+                if figure.low is not None and figure.high is not None:
+                    ends = (scale * figure.low, scale * figure.high)
+                    axes.plot(ends, (middle, middle), "|-", color=palette.INK, lw=1, ms=4)
+    axes.set_yticks(range(len(measures)), [_label(measure) for measure in measures])
+    axes.set_ylim(len(measures) - 0.5, -0.5)
+    axes.axvline(0, color=palette.INK, linewidth=0.8)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=(1, 2, 5, 10)))
+    axes.grid(axis="x", color=palette.BRONZE, alpha=0.2)
+    axes.figure.figure.set_figheight(0.65 + len(measures) * (0.2 + 0.12 * rivals))
+
+
+def _label(measure: Measure) -> str:
+    group, _, name = measure.key.partition(".")
+    if group != "worth":
+        return measure.label
+    return (
+        f"Like {name}" if measure.section is Section.CHARACTERS and name != measure.label else name
+    )
+
+
+def _lengths(axes: Axes, report: Report) -> None:
+    width = 0.8 / len(report.results)
+    for rival, result in enumerate(report.results):
+        middles = [turns - 0.4 + (rival + 0.5) * width for turns in result.lengths]
+        shares = [100 * games / report.games for games in result.lengths.values()]
+        axes.bar(middles, shares, width, color=COLOURS[rival])
+    axes.set_ylabel("% of games", fontsize=11.5)
+    axes.axhline(0, color=palette.INK, linewidth=0.8)
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+    axes.grid(axis="y", color=palette.BRONZE, alpha=0.2)

@@ -1,0 +1,173 @@
+"""Results as tables at the prompt, in 80 columns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
+from typing import Final
+
+from rich import box
+from rich.bar import Bar
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from timebandits.lab import wording
+from timebandits.lab.estimates import Change, Estimate
+from timebandits.lab.measures import Section, Unit
+from timebandits.lab.simulation import Report, Result
+from timebandits.lab.tournament import Standings
+
+WIDTH: Final = 80
+_BAR: Final = 18
+_BLANK: Final = "\N{NO-BREAK SPACE}"  # Rich drops plain spaces from the end of a cell
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """On standard error, if that is a terminal."""
+    console = Console(stderr=True)
+    # It is redrawn by hand: a thread of its own would not be safe while workers are forked.
+    with Progress(
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("Playing", total=None)
+        drawn = 0.0
+
+        def advance(done: int, wanted: int) -> None:
+            nonlocal drawn
+            if monotonic() > drawn + 0.2:
+                drawn = monotonic()
+                bar.update(task, completed=done, total=wanted, refresh=True)
+
+        yield advance
+
+
+def show(outcome: Report | Standings) -> None:
+    # Names of cards, rules and bots are the user's text, so none of it is read as markup.
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.width = min(console.width, WIDTH)
+    if isinstance(outcome, Report):
+        _show_report(console, outcome)
+    else:
+        _show_standings(console, outcome)
+    if outcome.interrupted:
+        console.print(wording.INTERRUPTED, style="bold")
+
+
+def _show_report(console: Console, report: Report) -> None:
+    first, *others = report.results
+    console.print(f"{wording.setting(report)}, in {report.seconds:.1f} s.")
+    if others:
+        for other in others:
+            console.print(_comparison(report, first, other))
+        console.print(f"± gives a 95% interval. * marks a change {wording.NOISE}.", style="dim")
+    else:
+        console.print(_figures(report, first, bars=not console.options.ascii_only))
+    console.print(wording.WORTH, style="dim")
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, border_style="dim")
+    table.add_column(headings[0], overflow="fold")
+    for heading in headings[1:]:
+        table.add_column(heading, justify="right", overflow="fold")
+    return table
+
+
+def _heading(table: Table, section: Section) -> None:
+    if table.row_count:
+        table.add_row()
+    table.add_row(Text(section, "bold yellow"))
+
+
+def _figures(report: Report, result: Result, bars: bool) -> Table:
+    table = _table(f"Rules: {result.name}", "", "95% interval", "")
+    worths = [each.value for key, each in result.figures.items() if key.startswith("worth.")]
+    for section, measures in wording.sections(report):
+        _heading(table, section)
+        shares = [result.figures[each.key].value for each in measures if each.unit is Unit.SHARE]
+        for key, _, label, unit in measures:
+            figure = result.figures[key]
+            scale = shares if unit is Unit.SHARE else worths if key.startswith("worth.") else []
+            table.add_row(
+                Padding(label, (0, 0, 0, 2), expand=False),
+                wording.value(figure, unit),
+                Text(wording.interval(figure, unit), "dim"),
+                _bar(figure.value, scale) if bars and scale else "",
+            )
+    return table
+
+
+def _bar(value: float, scale: Sequence[float]) -> RenderableType:
+    least, most = min(0, *scale), max(0, *scale)
+    per_cell = (most - least) / (_BAR - 1) or 1
+    zero = -(least // per_cell)  # on the edge of a cell, so that every bar starts cleanly
+    ends = sorted((zero, zero + value / per_cell))
+    return Bar(_BAR, *ends, width=_BAR, color="blue" if value > 0 else "red")
+
+
+def _comparison(report: Report, first: Result, other: Result) -> Table:
+    table = _table("", first.name, other.name, "Change")
+    for section, measures in wording.sections(report):
+        _heading(table, section)
+        for key, _, label, unit in measures:
+            figures = [result.figures.get(key) for result in (first, other)]
+            if any(figures):
+                cells = [_with_margin(figure, unit) for figure in figures]
+                table.add_row(
+                    Padding(label, (0, 0, 0, 2), expand=False),
+                    *cells,
+                    _change(other.changes.get(key), unit),
+                )
+    return table
+
+
+def _with_margin(estimate: Estimate | None, unit: Unit, signed: bool = False) -> Text:
+    if estimate is None:
+        return Text("")
+    margin = " " + wording.margin(estimate, unit).ljust(5, _BLANK)
+    return Text.assemble(wording.value(estimate, unit, signed), (margin, "dim"))
+
+
+def _change(change: Change | None, unit: Unit) -> Text:
+    if change is None:
+        return Text("")
+    text = _with_margin(change.estimate, unit, signed=True)
+    text.style = "bold" if change.beyond_noise else "dim"
+    return text + (" *" if change.beyond_noise else f" {_BLANK}")
+
+
+def _show_standings(console: Console, standings: Standings) -> None:
+    console.print(
+        f"{wording.games(standings.games)} of {standings.players} players on "
+        f"{wording.games(standings.deals, 'deal')}, from seed {standings.seed}, "
+        f"in {standings.seconds:.1f} s. Rules: {standings.rules.name}."
+    )
+    table = _table("Bot", "Wins", "95% interval", "Lead over next", "Thinks")
+    for bot in standings.bots:
+        table.add_row(
+            bot.name + (f" (each of {bot.seats})" if bot.seats > 1 else ""),
+            Text(wording.value(bot.share, Unit.SHARE), "bold"),
+            Text(wording.interval(bot.share, Unit.SHARE), "dim"),
+            _change(bot.lead, Unit.POINTS),
+            _duration(bot.think_ms),
+        )
+    console.print(table)
+    console.print(
+        f"An equal share is {1 / standings.players:.1%}. * marks a lead {wording.NOISE}. "
+        "Thinking is CPU time for each real decision.",
+        style="dim",
+    )
+
+
+def _duration(milliseconds: float | None) -> str:
+    if milliseconds is None:
+        return ""
+    return f"{milliseconds:,.1f} ms" if milliseconds >= 1 else f"{milliseconds:.2g} ms"

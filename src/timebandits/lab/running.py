@@ -1,0 +1,163 @@
+"""Sharing the deals of a run among workers, and stopping them."""
+
+import multiprocessing
+import os
+import secrets
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+from time import perf_counter
+from typing import Any, Final, NamedTuple
+
+from threadpoolctl import threadpool_limits
+
+from timebandits.engine.deal import whole_number
+from timebandits.errors import UserError
+from timebandits.lab.entrants import BotError, Entrant, OwnBot
+from timebandits.lab.estimates import Tally
+from timebandits.text.words import listed
+
+MOST_GAMES: Final = 1_000_000_000  # keeps every sum within 64 bits
+MOST_JOBS: Final = 1024
+_BLOCK: Final = 2048  # deals tallied at once: few enough to stay in the cache
+_CHUNK_SECONDS: Final = 0.1
+_CHUNKS_A_JOB: Final = 4  # sent ahead, so that no worker waits
+
+Work = Callable[[range], Tally]
+Progress = Callable[[int, int], None]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C. `finished` is what the call would have returned, had it asked for fewer games."""
+
+    def __init__(self, finished: Any) -> None:
+        super().__init__()
+        self.finished = finished
+
+
+class Run(NamedTuple):
+    tally: Tally
+    seconds: float
+    interrupted: bool
+
+
+def checked_count(what: str, value: object, most: int) -> int:
+    number = whole_number(what, value)
+    if not 1 <= number <= most:
+        raise UserError(f"{what} must be from 1 to {most:,}, not {number}")
+    return number
+
+
+def chosen_seed(seed: int | None) -> int:
+    # Short enough to type again.
+    return secrets.randbelow(10**9) if seed is None else whole_number("the seed", seed)
+
+
+def run(
+    work: Work,
+    deals: int,
+    bots: Sequence[Entrant],
+    jobs: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Run:
+    """Add up `work` over the deals, in order: an interrupted run is exactly a shorter one."""
+    if jobs is None:
+        jobs = 64 if executor else 1
+    jobs = min(checked_count("the number of jobs", jobs, MOST_JOBS), deals)
+    started = perf_counter()
+    total: Tally | None = None
+    try:
+        with _workers(jobs, executor) as tallies:
+            for tally in tallies(work, deals):
+                total = tally if total is None else total + tally
+                if progress:
+                    progress(total.deals, deals)
+    except KeyboardInterrupt:
+        if total is None:
+            raise
+    except BrokenExecutor as error:
+        own = dict.fromkeys(bot.name for bot in bots if isinstance(bot, OwnBot))
+        if own:
+            raise BotError(f"bot {listed(own, 'or')} ended the process that ran it") from error
+        raise UserError("a worker process was ended before its games were over") from error
+    assert total is not None
+    return Run(total, perf_counter() - started, total.deals < deals)
+
+
+@contextmanager
+def _workers(
+    jobs: int, executor: Executor | None
+) -> Iterator[Callable[[Work, int], Iterator[Tally]]]:
+    sent: deque[Future[tuple[Tally, float]]] = deque()
+    if executor:
+        try:
+            yield lambda work, deals: _shared(work, deals, executor, jobs, sent)
+        finally:
+            for future in sent:
+                future.cancel()
+    elif jobs == 1:
+        with threadpool_limits(1):
+            yield _alone
+    else:
+        # Closing the lifeline ends every worker at once, even in mid-game. So does our death.
+        reader, lifeline = multiprocessing.Pipe(duplex=False)
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(reader, lifeline))
+        with pool, reader, lifeline:
+            yield lambda work, deals: _shared(work, deals, pool, jobs, sent)
+
+
+def _start_worker(reader: Connection, lifeline: Connection) -> None:
+    def leave_when_cut() -> None:
+        with suppress(EOFError, OSError):
+            reader.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    lifeline.close()
+    threading.Thread(target=leave_when_cut, daemon=True).start()
+    threadpool_limits(1)
+    sys.stdout = sys.stderr  # what a bot prints is no part of a report
+
+
+def _alone(work: Work, deals: int) -> Iterator[Tally]:
+    done, size = 0, 1
+    while done < deals:
+        tally, seconds = _tally(work, range(done, min(done + size, deals)))
+        yield tally
+        done += tally.deals
+        size = _next_size(tally, seconds)
+
+
+def _shared(
+    work: Work, deals: int, pool: Executor, jobs: int, sent: deque[Future[tuple[Tally, float]]]
+) -> Iterator[Tally]:
+    start, size = 0, 1
+    while sent or start < deals:
+        while start < deals and len(sent) < _CHUNKS_A_JOB * jobs:
+            # Chunks shrink towards the end, so that the workers finish together.
+            stop = start + min(size, (deals - start) // (2 * jobs) or 1)
+            sent.append(pool.submit(_tally, work, range(start, stop)))
+            start = stop
+        while not wait([sent[0]], timeout=0.2).done:
+            pass  # on Windows, a wait with no end is deaf to Ctrl-C
+        tally, seconds = sent.popleft().result()
+        yield tally
+        size = _next_size(tally, seconds)
+
+
+def _tally(work: Work, deals: range) -> tuple[Tally, float]:
+    started = perf_counter()
+    total = work(deals[:_BLOCK])
+    for start in range(_BLOCK, len(deals), _BLOCK):
+        total += work(deals[start : start + _BLOCK])
+    return total, perf_counter() - started
+
+
+def _next_size(last: Tally, seconds: float) -> int:
+    return max(1, int(last.deals * _CHUNK_SECONDS / max(seconds, _CHUNK_SECONDS / 100)))

@@ -1,0 +1,168 @@
+"""The arena: bots against each other, each deal played once from every seat."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import combinations, permutations
+from typing import Final
+
+import numpy as np
+
+from timebandits.engine import Rules
+from timebandits.engine.deal import whole_number
+from timebandits.engine.dice import Dice
+from timebandits.engine.rules import PLAYER_COUNTS
+from timebandits.files import load_rules
+from timebandits.guide.names import distinct_name
+from timebandits.lab.entrants import Entrant, Level, entrants, is_policy
+from timebandits.lab.estimates import Change, Estimate, Tally
+from timebandits.lab.games import play, play_timed
+from timebandits.lab.running import (
+    MOST_GAMES,
+    Interrupted,
+    Progress,
+    checked_count,
+    chosen_seed,
+    run,
+)
+from timebandits.lab.simulation import RuleSource
+
+MOST_BOTS: Final = 8
+# Bots that can play in bulk, where no decision can be timed, are timed on the first deals alone.
+_TIMED_DEALS: Final = 30
+
+Seating = tuple[int, ...]  # the bot in each place
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    seats: int  # that it fills at a table
+    wins: int
+    played: int  # games, counted once for each of its seats
+    share: Estimate  # wins / played
+    lead: Change | None  # over the next bot in the standings
+    think_ms: float | None  # CPU time for each real decision; None if it had none
+
+
+@dataclass(frozen=True)
+class Standings:
+    games: int
+    deals: int
+    players: int
+    rules: Rules
+    seed: int
+    seconds: float
+    interrupted: bool
+    bots: list[Standing]  # best first
+
+
+def arena(
+    bots: object,
+    *,
+    players: int | None = None,
+    games: int = 2000,
+    rules: RuleSource = "published",
+    seed: int | None = None,
+    think_ms: float | None = None,
+    search: int | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Standings:
+    """Play at least `games` games, in whole deals. The other arguments are as for `simulate`.
+
+    A lone bot plays `normal`. The last bot fills any spare seats; with more bots than seats,
+    every choice of them plays each deal.
+    """
+    rules = rules if isinstance(rules, Rules) else load_rules(rules)
+    field = entrants(bots, think_ms, search)
+    checked_count("the number of bots", len(field), MOST_BOTS)
+    if len(field) == 1:
+        field.append(Level("normal"))
+    if players is None:
+        players = min(len(field), PLAYER_COUNTS[-1])
+    players = whole_number("the number of players", players)
+    rules.hand_sizes(players)
+    seed = chosen_seed(seed)
+    seatings = _schedule(len(field), players, seed)[0]
+    deals = -(-checked_count("the number of games", games, MOST_GAMES) // len(seatings))
+
+    work = partial(_tally, rules, field, players, seed)
+    tally, seconds, interrupted = run(work, deals, field, jobs, executor, progress)
+    ranked = _ranked(tally, field, seatings)
+    games = tally.deals * len(seatings)
+    standings = Standings(games, tally.deals, players, rules, seed, seconds, interrupted, ranked)
+    if interrupted:
+        raise Interrupted(standings)
+    return standings
+
+
+@lru_cache(maxsize=8)
+def _schedule(bots: int, players: int, seed: int) -> list[list[Seating]]:
+    """The seatings of each deal, repeating.
+
+    Turning the table evens out places and hands, but not who threatens whom. So successive deals
+    go through every way of sitting behind the first bot.
+    """
+    tables = list(combinations([*range(bots), *[bots - 1] * (players - bots)], players))
+    orders = [(0, *rest) for rest in permutations(range(1, players))]
+    schedule = dict.fromkeys(
+        tuple(
+            tuple(table[chair] for chair in order[turned:] + order[:turned])
+            for table in tables
+            for turned in range(players)
+        )
+        for order in orders
+    )
+    rounds = list(schedule)
+    return [list(rounds[index]) for index in Dice(seed).order(len(rounds))]
+
+
+def _tally(rules: Rules, field: Sequence[Entrant], players: int, seed: int, deals: range) -> Tally:
+    schedule = _schedule(len(field), players, seed)
+    wins = np.zeros((len(field), 1, len(deals)), np.int64)
+    clocks = np.zeros((len(field), 2), np.int64)
+    timed = deals.start < _TIMED_DEALS or not all(map(is_policy, field))
+    for offset, first in enumerate(deals[: len(schedule)]):
+        alike = deals[offset :: len(schedule)]
+        positions = np.arange(offset, len(deals), len(schedule))
+        for seating in schedule[first % len(schedule)]:
+            seated = [field[bot] for bot in seating]
+            if timed:
+                games, spent = play_timed(rules, seated, seed, alike)
+                np.add.at(clocks, list(seating), spent)
+            else:
+                games = play(rules, seated, seed, alike)
+            wins[np.array(seating)[games["winner"]], 0, positions] += 1
+    return Tally.of(wins, clocks)
+
+
+def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> list[Standing]:
+    names: list[str] = []
+    for entrant in field:
+        names.append(distinct_name(entrant.name, names))
+    sat = Counter(bot for seating in seatings for bot in seating)
+    shares = [tally.share(bot, 0, sat[bot]) for bot in range(len(field))]
+    order = sorted(range(len(field)), key=lambda bot: -shares[bot].value)
+    # Any two bots might have come out as neighbours, so every pair counts as a comparison.
+    pairs = len(field) * (len(field) - 1) // 2
+    ranked = []
+    for bot, below in zip(order, [*order[1:], None], strict=True):
+        nanoseconds, choices = tally.totals[bot].tolist()
+        ranked.append(
+            Standing(
+                names[bot],
+                max(seating.count(bot) for seating in seatings),
+                int(tally.sums[bot, 0]),
+                sat[bot] * tally.deals,
+                shares[bot],
+                None
+                if below is None
+                else tally.change((below, bot), 0, (sat[below], sat[bot]), pairs),
+                nanoseconds / choices / 1e6 if choices else None,
+            )
+        )
+    return ranked

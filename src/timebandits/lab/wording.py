@@ -1,0 +1,75 @@
+"""Figures and notes in words, the same at the prompt and on the page."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Final
+
+from timebandits.lab.estimates import Estimate
+from timebandits.lab.measures import Measure, Section, Unit
+from timebandits.lab.simulation import Report
+from timebandits.text.words import counted, listed
+
+WORTH: Final = (
+    "Worth is how many points likelier a place is to win with the card in its opening hand, "
+    "rather than a random card. The shuffle alone decides who is dealt what, so neither luck "
+    "later on nor turn order can pose as worth. It is worth to these bots. Cards on one line "
+    "are alike to the rules."
+)
+NOISE: Final = "beyond noise on the same deals, allowing for the number of comparisons"
+INTERRUPTED: Final = "Interrupted: these are the games that were finished."
+
+
+def value(estimate: Estimate, unit: Unit, signed: bool = False) -> str:
+    return _number(estimate.value, unit, signed) + (
+        "%" if unit is Unit.SHARE and not signed else ""
+    )
+
+
+def interval(estimate: Estimate, unit: Unit, signed: bool = False) -> str:
+    if estimate.low is None or estimate.high is None:
+        return "too few games"
+    return f"{_number(estimate.low, unit, signed)} to {_number(estimate.high, unit, signed)}"
+
+
+def margin(estimate: Estimate, unit: Unit) -> str:
+    """The longer side of the interval."""
+    if estimate.low is None or estimate.high is None:
+        return "±?"
+    reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    return "±" + _number(reach, unit, False).lstrip("+")
+
+
+def _number(number: float, unit: Unit, signed: bool) -> str:
+    sign = "+" if signed or unit is Unit.POINTS else "-"
+    return f"{number:{sign}z.2f}" if unit is Unit.COUNT else f"{100 * number:{sign}z.1f}"
+
+
+def sections(report: Report) -> list[tuple[Section, list[Measure]]]:
+    """The measures as they are shown: cards from the best down, under the first rule set."""
+    figures = report.results[0].figures
+
+    def rank(measure: Measure) -> float:
+        worth = measure.section in (Section.KINDS, Section.CHARACTERS)
+        return -figures[measure.key].value if worth and measure.key in figures else 1
+
+    return [
+        (section, sorted(group, key=rank))
+        for section, group in groupby(report.measures, lambda measure: measure.section)
+    ]
+
+
+def setting(report: Report) -> str:
+    """As in "1,000 games of 4 players, by normal bots, from seed 1"."""
+    each = " under each rule set" if len(report.results) > 1 else ""
+    return (
+        f"{games(report.games)} of {len(report.bots)} players{each}, "
+        f"by {_bots(report.bots)}, from seed {report.seed}"
+    )
+
+
+def games(number: int, noun: str = "game") -> str:
+    return counted(number, noun).replace(str(number), f"{number:,}")
+
+
+def _bots(names: Sequence[str]) -> str:
+    return f"{names[0]} bots" if len(set(names)) == 1 else f"{listed(names)} in that order"
