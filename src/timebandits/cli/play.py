@@ -1,5 +1,118 @@
-"""Commands."""
+"""The game at a prompt: play, replay, rules and cards."""
+
+from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
-COMMANDS: list[click.Command] = []
+from timebandits import LEVELS, Rules
+from timebandits.cli.options import comma_list, rules_option
+from timebandits.errors import UserError
+
+# Unchecked here, so that a file that cannot be used gets our own one line and not the usage text.
+FILE = click.Path(path_type=Path, readable=False)
+
+_NEW_GAME_OPTIONS = ("players", "names", "bots", "heights", "seed", "rules")
+
+
+@click.command()
+@click.option("--players", type=int, metavar="2..6", help="Seats in all; bots take the free ones.")
+@click.option("--names", multiple=True, metavar="ADA,BO", help="The people at this keyboard.")
+@click.option(
+    "--bots",
+    multiple=True,
+    metavar="LEVEL,...",
+    help=f"One level for all, or one for each bot: {', '.join(LEVELS)}.",
+)
+@click.option(
+    "--heights",
+    multiple=True,
+    metavar="LIST",
+    help="Names, shortest first, or a height for each seat. Drawn by lot if not given.",
+)
+@click.option("--seed", type=int, help="Repeat a game: the same deal, and the same bots.")
+@rules_option
+@click.option("--hints/--no-hints", default=None, help="By default, only when playing alone.")
+@click.option("--save", type=FILE, metavar="FILE", help="Save to this new file.")
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help="Carry on with a saved game: by default, the latest unfinished one.",
+)
+@click.pass_context
+def play(
+    ctx: click.Context,
+    players: int | None,
+    names: tuple[str, ...],
+    bots: tuple[str, ...],
+    heights: tuple[str, ...],
+    seed: int | None,
+    rules: Rules,
+    hints: bool | None,
+    save: Path | None,
+    resume: str | None,
+) -> None:
+    """Play in the terminal, against bots or friends.
+
+    With no options you play two normal bots. The game is saved after every move.
+    """
+    from timebandits.terminal import playing, saves, seating
+    from timebandits.terminal.screen import Screen
+
+    if resume is None:
+        lists = comma_list(names), comma_list(bots), comma_list(heights)
+        record = seating.new_game(players, *lists, seed, rules)
+        playing.start(Screen(), record, save, hints, repeatable=seed is not None)
+        return
+    for option in _NEW_GAME_OPTIONS:
+        if ctx.get_parameter_source(option) is ParameterSource.COMMANDLINE:
+            raise UserError(f"--{option} sets up a new game, so it cannot go with --resume")
+    playing.resume(Screen(), Path(resume) if resume else saves.latest(finished=False), save, hints)
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@click.option("--all", "at_once", is_flag=True, help="Print the whole game without stopping.")
+def replay(file: Path | None, at_once: bool) -> None:
+    """Step through a saved game.
+
+    With no FILE, this is the latest finished game. Hands are shown only if the game is finished.
+    """
+    from timebandits.terminal.replay import Replay
+    from timebandits.terminal.saves import latest, open_record
+    from timebandits.terminal.screen import Screen
+
+    screen = Screen()
+    record = open_record(file or latest(finished=True))
+    unseen_prompts = screen.has_keyboard and not screen.is_watched  # as in `replay | less`
+    Replay(screen, record).run(at_once=at_once or unseen_prompts)
+
+
+@click.command("rules")
+@rules_option
+def teach_rules(rules: Rules) -> None:
+    """Learn how to play."""
+    from timebandits.terminal.reference import show_rules
+    from timebandits.terminal.screen import Screen
+
+    show_rules(Screen(), rules)
+
+
+@click.command()
+@click.argument("name", nargs=-1)
+@rules_option
+def cards(name: tuple[str, ...], rules: Rules) -> None:
+    """List the cards and what they do.
+
+    Give a NAME, a part of one or a kind of card to see just those.
+    """
+    from timebandits.terminal.reference import look_up
+    from timebandits.terminal.screen import Screen
+
+    if not look_up(Screen(), rules, " ".join(name)):
+        raise UserError(f"no card has the name or kind {' '.join(name)!r:.60}")
+
+
+COMMANDS: list[click.Command] = [play, replay, teach_rules, cards]

@@ -1,5 +1,33 @@
-"""Commands."""
+"""The coach's review, at the prompt."""
+
+from pathlib import Path
 
 import click
 
-COMMANDS: list[click.Command] = []
+from timebandits.cli.play import FILE
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@click.option("--player", metavar="NAME", help="Whose decisions. By default, the first person's.")
+@click.option(
+    "--play-on",
+    type=click.IntRange(min=1),
+    metavar="NUMBER",
+    help="Play on from that decision, as a new game.",
+)
+@click.option("--save", type=FILE, metavar="FILE", help="Save the new game to this new file.")
+def review(file: Path | None, player: str | None, play_on: int | None, save: Path | None) -> None:
+    """See where a finished game was won and lost.
+
+    This charts each player's chance of winning, and shows your three costliest decisions. With no
+    FILE, it takes the latest finished game.
+    """
+    from timebandits.terminal.review import review_file
+    from timebandits.terminal.saves import latest
+    from timebandits.terminal.screen import Screen
+
+    review_file(Screen(), file or latest(finished=True), player, play_on, save)
+
+
+COMMANDS: list[click.Command] = [review]

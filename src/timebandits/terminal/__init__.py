@@ -1,0 +1,1 @@
+"""The game at a prompt: playing, replaying, reviewing and looking things up."""

@@ -1,0 +1,99 @@
+"""From what a player typed to the offer that they meant."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from timebandits.engine import Card, Move, Question, View
+from timebandits.engine.cards import plain
+from timebandits.guide.offers import Offer, Purpose
+from timebandits.text.prompts import why_not
+from timebandits.text.words import counted, listed
+
+SHORTEST_PART: Final = 3  # so that a stray key plays nothing
+
+
+class NotAMoveError(Exception):
+    """The message tells the player why."""
+
+
+def simplified(text: str) -> str:
+    """Text without its case and punctuation, so that "King's Ransom" finds Kings Ransom."""
+    return plain(re.sub(r"[^\w\s]", "", text.replace("&", " and "))) or plain(text)
+
+
+def cards_like(typed: str, cards: Sequence[Card]) -> list[Card]:
+    """The card with that name, or else all whose names contain it."""
+    wanted = simplified(typed)
+    for same in (plain, simplified):
+        if named := [card for card in cards if same(card.name) == same(typed)]:
+            return named
+    if len(wanted) < SHORTEST_PART:
+        return []
+    return [card for card in cards if wanted in simplified(card.name)]
+
+
+def meant_offer(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
+    """Raises NotAMoveError unless exactly one thing can be meant, and it is allowed."""
+    parts = typed.split() if re.fullmatch(r"[\d ]+", typed) else typed.split(",")
+    parts = [part.strip() for part in parts if part.strip()]
+    if len(parts) < 2 or cards_like(typed, view.rules.cards):
+        return _one(typed.strip(", "), view, choices)
+    due = _cards_due(view)
+    if len(parts) > due:
+        limit = f"That is more than {counted(due, 'card')}." if due else "One move at a time."
+        raise NotAMoveError(limit)
+    picked = [_one(part, view, choices) for part in parts]
+    if len(set(picked)) < len(picked) or any(each.purpose is not Purpose.CARD for each in picked):
+        raise NotAMoveError("To give up several cards at once, name each of them once.")
+    return Offer(Purpose.CARD, typed, tuple(offer.moves[0] for offer in picked))
+
+
+def _cards_due(view: View) -> int:
+    """How many cards in a row the seat is about to be asked for."""
+    assert view.seat is not None
+    player = view.player(view.seat)
+    if view.question is Question.DISCARD:
+        return max(0, player.hand_size - player.hand_limit)
+    return view.owed if view.question is Question.PAY else 0
+
+
+def _one(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
+    if number := re.fullmatch(r"(\d{1,9})[.)]?", typed):
+        if not 1 <= int(number[1]) <= len(choices):
+            raise NotAMoveError(f"There is no move {number[1]}: choose from 1 to {len(choices)}.")
+        return choices[int(number[1]) - 1]
+    wanted = simplified(typed)
+    if wanted == "pass":
+        if choices[-1].purpose is not Purpose.PASS:
+            raise NotAMoveError(why_not(view, Move(None)))
+        return choices[-1]
+    is_use = wanted.startswith("use ")
+    if is_use:
+        choices = [offer for offer in choices if offer.purpose is Purpose.USE]
+    cards = cards_like(wanted.removeprefix("use ") if is_use else typed, view.rules.cards)
+    found = [offer for offer in choices if offer.card in cards]
+    if len(wanted) >= SHORTEST_PART and wanted not in (simplified(card.name) for card in cards):
+        found += [
+            offer
+            for offer in choices
+            if offer not in found and f"{simplified(offer.label)} ".startswith(f"{wanted} ")
+        ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        labels = "; ".join(offer.label for offer in found)
+        raise NotAMoveError(f"That could mean more than one move: {labels}.")
+    raise NotAMoveError(_refusal(typed, view, cards, is_use))
+
+
+def _refusal(typed: str, view: View, cards: list[Card], is_use: bool) -> str:
+    assert view.seat is not None
+    owned = (*view.hand, *view.player(view.seat).crew)
+    cards = [card for card in cards if card in owned] or cards
+    if not cards:
+        return f"{typed!r:.40} is not a move or a card. Type a number from the list, or help."
+    if len(cards) > 1:
+        some = listed(cards, "or") if len(cards) <= 4 else "many cards"
+        return f"That could be {some}, and none can be played now."
+    return why_not(view, Move(cards[0], is_use))

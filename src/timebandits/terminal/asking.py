@@ -1,0 +1,125 @@
+"""One question put to one person, with all that they can ask for before they answer."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from timebandits.engine import Game, View
+from timebandits.guide.offers import Offer, offers
+from timebandits.terminal.advice import advised
+from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
+from timebandits.terminal.board import show_discards, show_table
+from timebandits.terminal.hand import show_hand, show_menu
+from timebandits.terminal.layout import coloured
+from timebandits.terminal.narration import show_story, story
+from timebandits.terminal.reference import look_up, show_help, show_rules
+from timebandits.terminal.screen import Screen
+from timebandits.text.prompts import prompt
+from timebandits.text.words import Voice
+
+QUIT = ("quit", "q", "exit")
+
+
+class Quit(Exception):  # noqa: N818
+    """The player wants to stop for now."""
+
+
+class Undo(Exception):  # noqa: N818
+    """The player wants their last moves back."""
+
+
+@dataclass(frozen=True)
+class Asking:
+    screen: Screen
+    game: Game
+    seat: int
+    voice: Voice
+    hints: bool
+    can_undo: bool
+    in_private: bool  # only this person is looking, so the hand is shown unasked
+
+    @property
+    def view(self) -> View:
+        return self.game.view(self.seat)
+
+    def ask(self) -> Offer:
+        choices = offers(self.view)
+        self._put(choices, with_hand=self.in_private)
+        doubted: Offer | None = None
+        for typed in self.screen.answers():
+            if doubted and simplified(typed) in ("y", "yes"):
+                return doubted
+            if doubted and simplified(typed) in ("n", "no"):
+                typed = ""
+            if self._obeyed(typed, choices):
+                doubted = None
+                continue
+            try:
+                offer = meant_offer(typed, self.view, choices)
+            except NotAMoveError as refusal:
+                self.screen.say(str(refusal), "refusal")
+                doubted = None
+                continue
+            # A script cannot change its mind, and a second question would put it out of step.
+            if not offer.warning or offer == doubted or not self.screen.has_keyboard:
+                return offer
+            self.screen.say(f"{offer.warning} Type y to go ahead, or another move.", "warning")
+            doubted = offer
+        raise AssertionError("there is always another answer")
+
+    def _put(self, choices: list[Offer], *, with_hand: bool) -> None:
+        screen, view = self.screen, self.view
+        name = None if self.seat == self.voice.you else self.voice.names[self.seat]
+        if with_hand:
+            show_hand(screen, view, choices, f"{name}'s" if name else "Your")
+        screen.gap()
+        question = coloured(prompt(view, self.voice), [view.danger], "bold")
+        screen.show(Text.assemble((f"{name}: ", "heading") if name else "", question))
+        if with_hand:
+            show_menu(screen, view, choices)
+
+    def _obeyed(self, typed: str, choices: list[Offer]) -> bool:
+        """Carry out a command that is not a move. False if this is none."""
+        screen, view = self.screen, self.view
+        match simplified(typed).split():
+            case []:
+                pass
+            case [word] if word in QUIT:
+                raise Quit
+            case ["undo"] if self.can_undo:
+                raise Undo
+            case ["undo"]:
+                screen.say(
+                    "Nothing to undo: a move stands once a card is drawn or another player answers."
+                )
+            case ["help" | "h" | "?"]:
+                show_help(screen)
+            case ["hint"]:
+                self._hint(choices)
+            case ["hand"]:
+                self._put(choices, with_hand=True)
+            case ["table"]:
+                show_table(screen, view, self.voice)
+            case ["log"]:
+                screen.heading("The story so far")
+                own = [self.seat] if self.in_private else []
+                show_story(screen, story(self.game, self.voice, own))
+            case ["discards"]:
+                show_discards(screen, view)
+            case ["rules"]:
+                show_rules(screen, view.rules)
+            case ["cards", *words]:
+                if not look_up(screen, view.rules, " ".join(words)):
+                    screen.say("No card has that name or kind.", "refusal")
+            case _:
+                return False
+        return True
+
+    def _hint(self, choices: list[Offer]) -> None:
+        if not self.hints:
+            self.screen.say("Hints are off. To allow them, quit and resume with --hints.")
+            return
+        offer, reason = advised(self.game, choices)
+        key = (f"{choices.index(offer) + 1} ", "key")
+        move = coloured(offer.label, self.view.hand, "bold")
+        self.screen.show(Text.assemble("Hint: ", key, move, f". {reason}"))

@@ -1,0 +1,80 @@
+"""Starting or resuming a game, and saying where it is kept."""
+
+import os
+import shlex
+from pathlib import Path
+
+from timebandits.engine import PUBLISHED
+from timebandits.engine.record import Record
+from timebandits.errors import UserError
+from timebandits.files import shown
+from timebandits.terminal.asking import Quit
+from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
+from timebandits.terminal.screen import Screen
+from timebandits.terminal.seating import introduced
+from timebandits.terminal.sitting import Sitting
+from timebandits.text.cards import HEIST
+
+INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+
+
+def start(
+    screen: Screen,
+    record: Record,
+    path: Path | None,
+    hints: bool | None = None,
+    repeatable: bool = False,
+) -> None:
+    with new_save(record, path) as save:
+        _play(screen, record, save, hints, repeatable)
+
+
+def resume(screen: Screen, path: Path, copy: Path | None, hints: bool | None) -> None:
+    if copy and os.path.realpath(copy) != os.path.realpath(path):
+        start(screen, open_record(path), copy, hints)
+        return
+    with resumed_save(path) as (record, save):
+        _play(screen, record, save, hints, repeatable=False)
+
+
+def _play(
+    screen: Screen, record: Record, save: SaveFile, hints: bool | None, repeatable: bool
+) -> None:
+    sitting = Sitting(screen, record, save, hints, repeatable)
+    file = _command_word(save.path)
+    try:
+        _welcome(screen, record, sitting.is_shared)
+        sitting.play()
+    except (Quit, EOFError, KeyboardInterrupt, UserError) as stop:
+        screen.gap()
+        screen.say("To carry on from the last saved move:")
+        screen.verbatim(f"  timebandits play --resume {file}")
+        if isinstance(stop, KeyboardInterrupt):
+            raise SystemExit(INTERRUPTED) from None
+        if isinstance(stop, UserError):
+            raise
+    else:
+        screen.gap()
+        screen.say("To see every hand, or to ask the coach where the game turned:")
+        screen.verbatim(f"  timebandits replay {file}")
+        screen.verbatim(f"  timebandits review {file}")
+
+
+def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
+    rules = record.game.rules
+    screen.heading("Time Bandits" + ("" if rules == PUBLISHED else f": {rules.name}"))
+    screen.say(f"At the table: {introduced(record)}.")
+    screen.say(f"{HEIST}. Most Treasures wins.")
+    screen.say("Type a number or a card's name. Also: help, hint, rules, undo, quit.", "dim")
+    if is_shared and not screen.can_hide:
+        screen.say(
+            "This output cannot be wiped between turns, so a hand and its moves are shown only "
+            "when its player types hand.",
+            "warning",
+        )
+    screen.gap()
+
+
+def _command_word(path: Path) -> str:
+    text = shown(path)
+    return f'"{text}"' if os.name == "nt" else shlex.quote(text)

@@ -1,0 +1,68 @@
+"""Things to look up: the rules, the cards, and what can be typed."""
+
+from typing import Final
+
+from rich.text import Text
+
+from timebandits.engine import Kind, Rules
+from timebandits.terminal.answers import cards_like, simplified
+from timebandits.terminal.hand import show_cards
+from timebandits.terminal.layout import hanging, names_of
+from timebandits.terminal.screen import Screen
+from timebandits.text.cards import rules_text
+from timebandits.text.rulebook import rulebook
+
+HELP: Final = {
+    "2": "Make the move with that number.",
+    "titanic": "Play a card, by its name or any part that tells it apart.",
+    "use NAME": "Use the ability of one of your crew.",
+    "pass": "Play nothing. In your own turn, this ends it.",
+    "hint": "Ask the coach for a move, and why.",
+    "undo": "Take back your moves since the last draw or the last answer from another player.",
+    "hand": "Show your hand and your moves.",
+    "table": "Show the table.",
+    "log": "Show everything that has happened.",
+    "discards": "Show the discard pile.",
+    "rules": "Show the rules.",
+    "cards": "Show every card. Add a name or a kind to look up just that.",
+    "quit": "Stop for now. The game is saved after every move.",
+}
+
+
+def show_help(screen: Screen) -> None:
+    screen.heading("What you can type")
+    screen.show(hanging(((Text(word, "key"), does) for word, does in HELP.items()), gap=2))
+
+
+def show_rules(screen: Screen, rules: Rules) -> None:
+    for section in rulebook(rules):
+        screen.heading(section.title)
+        for paragraph in section.paragraphs:
+            step, _, rest = paragraph.partition(". ")
+            label, text = (f"{step}.", rest) if step.isdigit() else (screen.symbols("•"), paragraph)
+            screen.show(hanging([(Text(label, "dim"), Text(text))]))
+
+
+def show_deck(screen: Screen, rules: Rules) -> None:
+    for kind in Kind:
+        cards = [card for card in rules.cards if card.kind is kind]
+        if not cards:
+            continue
+        screen.heading(f"{kind} ({len(cards)})")
+        if kind is Kind.CHARACTER:
+            show_cards(screen, cards, rules)
+        else:
+            screen.show(Text(rules_text(cards[0], rules)), names_of(cards))
+
+
+def look_up(screen: Screen, rules: Rules, typed: str) -> bool:
+    """Show the cards of that kind or name, or for no text all. False if there are none."""
+    if not typed:
+        show_deck(screen, rules)
+        return True
+    kind = simplified(typed).removesuffix("s").replace("allie", "ally")
+    cards = [card for card in rules.cards if card.kind.lower() == kind]
+    cards = cards or cards_like(typed, rules.cards)
+    if cards:
+        show_cards(screen, cards, rules)
+    return bool(cards)

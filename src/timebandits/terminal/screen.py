@@ -1,0 +1,136 @@
+"""The terminal: what it can show, and lines typed or piped into it."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from io import TextIOWrapper
+from typing import Final
+
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.rule import Rule
+from rich.segment import Segment, Segments
+from rich.text import Text
+from rich.theme import Theme
+
+from timebandits.errors import UserError
+
+WIDEST: Final = 100
+NARROW: Final = 64
+LONGEST_LINE: Final = 5000
+# A pipe that never gives a usable answer, such as `yes pass` at a discard, must not run for ever.
+MOST_REPEATS: Final = 12
+MOST_ANSWERS: Final = 1000
+
+_ASCII: Final = str.maketrans("▸◆•✓·▁▂▃▄▅▆▇█", ">$*x-__..==##")
+_ERASE_SCROLLBACK: Final = "\x1b[3J"
+
+# The terminal's own sixteen colours, which read on both light and dark backgrounds.
+_THEME: Final = Theme(
+    {
+        "heading": "bold yellow",
+        "rule.line": "yellow",
+        "key": "bold cyan",
+        "warning": "yellow",
+        "refusal": "red",
+        "Character": "bold",
+        "Travel": "bright_blue",
+        "Location": "green",
+        "Treasure": "bold yellow",
+        "Foe": "red",
+        "God": "red",
+        "Delay": "red",
+        "Ally": "magenta",
+        "Talk": "magenta",
+        "Solution": "cyan",
+    }
+)
+
+
+class Screen:
+    def __init__(self) -> None:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        # With markup and emoji codes off, a player's name is only ever text.
+        self._console = Console(theme=_THEME, markup=False, emoji=False, highlight=False)
+        self.has_keyboard = sys.stdin.isatty()
+        self.is_watched = sys.stdout.isatty()
+
+    @property
+    def can_hide(self) -> bool:
+        """Whether people can take turns at this screen, with it wiped in between."""
+        console = self._console
+        can_wipe = console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
+        return self.has_keyboard and self.is_watched and can_wipe
+
+    @property
+    def width(self) -> int:
+        return min(self._console.width, WIDEST)
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.width < NARROW
+
+    def symbols(self, text: str) -> str:
+        """Our own ornaments, in characters that the terminal has."""
+        return text.translate(_ASCII) if self._console.options.ascii_only else text
+
+    def show(self, *parts: RenderableType, indent: int = 1) -> None:
+        # Tables pad their lines with spaces, which would wrap when the window is made narrower.
+        options = self._console.options.update_width(max(1, self.width - indent))
+        shown: list[Segment] = []
+        for line in self._console.render_lines(Group(*parts), options, pad=False):
+            used = cell_len("".join(segment.text for segment in line).rstrip())
+            shown += [
+                Segment(" " * indent),
+                *Segment.adjust_line_length(line, used),
+                Segment.line(),
+            ]
+        self._console.print(Segments(shown))
+
+    def say(self, sentence: str, style: str = "") -> None:
+        self.show(Text(sentence, style))
+
+    def verbatim(self, line: str) -> None:
+        """Never wrapped, so that a path or a command can be copied."""
+        self._console.print(Text(f" {line}"), soft_wrap=True)
+
+    def gap(self) -> None:
+        self._console.line()
+
+    def heading(self, title: str) -> None:
+        self.gap()
+        self.show(Rule(Text(title, "heading"), align="left"))
+
+    def wipe(self) -> None:
+        self._console.clear()
+        self._console.file.write(_ERASE_SCROLLBACK)
+        self._console.file.flush()
+
+    def answers(self, prompt: str = "") -> Iterator[str]:
+        """Lines in answer to one question, until the caller has one that it can use."""
+        given: Counter[str] = Counter()
+        while True:
+            line = self._read(prompt)
+            yield line
+            given[line] += 1
+            stuck = (line and given[line] >= MOST_REPEATS) or given.total() >= MOST_ANSWERS
+            if stuck and not self.has_keyboard:
+                raise UserError(f"the input does not answer the question (last line: {line!r:.40})")
+
+    def _read(self, prompt: str) -> str:
+        self._console.print(Text(f" {prompt}> ", "key"), end="")
+        try:
+            raw = sys.stdin.readline(LONGEST_LINE + 1)
+            if not raw:
+                raise EOFError
+        except (EOFError, KeyboardInterrupt):
+            self.gap()
+            raise
+        line = "".join(filter(str.isprintable, " ".join(raw[:LONGEST_LINE].split()))).strip()
+        if not (self.has_keyboard and self.is_watched):  # nothing has echoed it
+            self._console.print(Text(line[:WIDEST]), soft_wrap=True)
+        if len(raw) > LONGEST_LINE:
+            raise UserError(f"a line of input is longer than {LONGEST_LINE} characters")
+        return line

@@ -1,0 +1,106 @@
+"""Who sits where: from the options of `play`, or from a record."""
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+from timebandits.bots import checked_level
+from timebandits.engine import Game, Rules
+from timebandits.engine.cards import plain
+from timebandits.engine.record import Record, Sitter
+from timebandits.errors import UserError
+from timebandits.guide.names import bot_name, distinct_name, tidy_name
+from timebandits.text.words import counted, listed
+
+DEFAULT_NAME: Final = "Player"
+DEFAULT_LEVEL: Final = "normal"
+USUAL_PLAYERS: Final = 3
+
+
+def new_game(
+    players: int | None,
+    names: Sequence[str],
+    levels: Sequence[str],
+    heights: Sequence[str],
+    seed: int | None,
+    rules: Rules,
+) -> Record:
+    """People take the first seats, and bots the rest."""
+    people = list(names) or [DEFAULT_NAME]
+    if players is None:
+        players = len(people) + len(levels)
+        if len(people) == 1 and len(levels) <= 1:
+            players = min(rules.player_counts, key=lambda count: abs(count - USUAL_PLAYERS))
+    game = Game(players, seed, rules=rules)
+    sitters = [Sitter(name) for name in _tidied(people)]
+    for level in _bot_levels(levels, players, len(people)):
+        sitters.append(Sitter(bot_name(sitter.name for sitter in sitters), level))
+    if heights:
+        order = _height_order(heights, [sitter.name for sitter in sitters], game.height_order)
+        game = Game(deck=game.deck, height_order=order, rules=rules)
+    return Record(game, tuple(sitters))
+
+
+def _bot_levels(levels: Sequence[str], players: int, people: int) -> list[str]:
+    seats = players - people
+    if seats < 0:
+        raise UserError(f"--names lists {people} people, but the game has {players} players")
+    if len(levels) > seats or 1 < len(levels) < seats:
+        raise UserError(
+            f"--bots lists {counted(len(levels), 'level')} for {counted(seats, 'bot')}: "
+            "give one level for all, or one for each"
+        )
+    chosen = [known_level(level) for level in levels] or [DEFAULT_LEVEL]
+    return chosen if len(chosen) == seats else chosen * seats
+
+
+def known_level(level: str) -> str:
+    try:
+        return checked_level(level)
+    except ValueError as error:
+        raise UserError(str(error)) from None
+
+
+def _height_order(heights: Sequence[str], names: list[str], lots: Sequence[int]) -> list[int]:
+    """From a height for each seat, or from names, shortest first. Lots settle the rest."""
+    try:
+        measured = [float(height) for height in heights]
+    except ValueError:
+        named = [seat_called(name, names) for name in heights]
+        if len(set(named)) < len(named):
+            raise UserError("--heights names a player twice") from None
+        return named + [seat for seat in lots if seat not in named]
+    if len(measured) != len(names) or not all(map(math.isfinite, measured)):
+        raise UserError(f"--heights needs a number for each of {listed(names)}, or else names")
+    return sorted(lots, key=measured.__getitem__)
+
+
+def seat_called(name: str, names: Sequence[str]) -> int:
+    for seat, other in enumerate(names):
+        if plain(other) in (plain(name), plain(tidy_name(name))):
+            return seat
+    raise UserError(f"nobody is called {name!r:.40}: the players are {listed(names)}")
+
+
+def shown_names(record: Record) -> list[str]:
+    """A record may come from anywhere, so its names are tidied like typed ones."""
+    return _tidied(record.names)
+
+
+def people_in(record: Record) -> list[int]:
+    return [seat for seat, sitter in enumerate(record.sitters) if sitter.bot is None]
+
+
+def introduced(record: Record) -> str:
+    """As in "Ada, Vega (easy bot) and Rigel (hard bot)"."""
+    return listed(
+        name if sitter.bot is None else f"{name} ({tidy_name(sitter.bot)} bot)"
+        for name, sitter in zip(shown_names(record), record.sitters, strict=True)
+    )
+
+
+def _tidied(typed: Sequence[str]) -> list[str]:
+    names: list[str] = []
+    for name in typed:
+        names.append(distinct_name(tidy_name(name) or DEFAULT_NAME, names))
+    return names

@@ -1,0 +1,162 @@
+"""A game played to its end: who answers, what they are shown, and when it is saved."""
+
+import time
+from typing import Final
+
+from timebandits.engine import Move, Question, View
+from timebandits.engine.record import Record
+from timebandits.guide.offers import Purpose, forced
+from timebandits.guide.undo import undoable
+from timebandits.terminal.answers import simplified
+from timebandits.terminal.asking import QUIT, Asking, Quit, Undo
+from timebandits.terminal.board import show_table
+from timebandits.terminal.narration import Line, show_story, story, turn_starts
+from timebandits.terminal.opponents import bot_move
+from timebandits.terminal.saves import SaveFile
+from timebandits.terminal.screen import Screen
+from timebandits.terminal.seating import known_level, people_in, shown_names
+from timebandits.text.cards import any_of, beaten_by
+from timebandits.text.prompts import heist_status
+from timebandits.text.words import Voice, counted
+
+QUICKEST_HAND_OVER: Final = 0.2  # seconds; a line that comes sooner was typed by the last player
+
+
+class Sitting:
+    def __init__(
+        self, screen: Screen, record: Record, save: SaveFile, hints: bool | None, repeatable: bool
+    ) -> None:
+        self._screen = screen
+        self._game = record.game
+        self._sitters = record.sitters
+        self._save = save
+        self._repeatable = repeatable
+        self._levels = [None if s.bot is None else known_level(s.bot) for s in record.sitters]
+        people = people_in(record)
+        self.is_shared = len(people) > 1
+        self._hints = not self.is_shared if hints is None else hints
+        self._voice = Voice(shown_names(record), people[0] if len(people) == 1 else None)
+        self._told = self._recap_start(self._game.to_move)  # lines of the story
+        self._table_is_news = True
+        self._showing: int | None = None  # whose hand is on a shared screen
+
+    def play(self) -> None:
+        try:
+            while (seat := self._game.to_move) is not None:
+                try:
+                    self._make(self._answer(seat), seat)
+                except Undo:
+                    self._undo()
+        finally:
+            self._cover()
+        self._tell()
+        show_table(self._screen, self._game.view(None), self._voice)
+
+    def _answer(self, seat: int) -> tuple[Move, ...]:
+        view, screen = self._game.view(seat), self._screen
+        if level := self._levels[seat]:
+            return (bot_move(level, view, repeatable=self._repeatable, watched=screen.is_watched),)
+        if moves := self._unasked(view):
+            if reason := _why_unasked(view):
+                self._tell(aside=reason)
+            return moves
+        if self.is_shared and screen.can_hide and self._showing != seat:
+            self._hand_over(seat)
+        else:
+            self._catch_up()
+        can_undo = self._undo_point(seat) is not None
+        in_private = not self.is_shared or screen.can_hide
+        asking = Asking(screen, self._game, seat, self._voice, self._hints, can_undo, in_private)
+        return asking.ask().moves
+
+    def _unasked(self, view: View) -> tuple[Move, ...]:
+        """The only answer, if there is one. Among others a pass is always asked for, since not
+        asking would show that the hand held nothing to play."""
+        offer = forced(view)
+        if offer is None or (self.is_shared and offer.purpose is Purpose.PASS):
+            return ()
+        return offer.moves
+
+    def _make(self, moves: tuple[Move, ...], seat: int) -> None:
+        for move in moves:
+            self._game.play(move)
+        self._save.write(Record(self._game, self._sitters))
+        turn_ended = self._game.history[-1].next_turn is not None
+        self._table_is_news |= turn_ended or self._game.to_move != seat
+        if turn_ended:
+            self._tell(leaving=1)  # the new turn's draw opens the next paragraph
+
+    def _undo_point(self, seat: int) -> int | None:
+        """The number of moves before the seat's earliest choice that can be taken back."""
+        made = len(self._game.history)
+        points = range(made - undoable(self._game.history, seat), made)
+        asked = (n for n in points if not self._unasked(self._game.rewound(n).view(seat)))
+        return next(asked, None)
+
+    def _undo(self) -> None:
+        point = self._undo_point(self._game.history[-1].seat)
+        assert point is not None
+        taken = len(self._game.history) - point
+        self._game = self._game.rewound(point)
+        self._save.write(Record(self._game, self._sitters))
+        self._told, self._table_is_news = len(self._story()), True
+        self._screen.say(f"{counted(taken, 'move')} taken back.")
+
+    def _story(self) -> list[Line]:
+        return story(self._game, self._voice, open_hands=[self._voice.you])
+
+    def _recap_start(self, seat: int | None) -> int:
+        """Where the turn begins in which this seat last moved."""
+        history = self._game.history
+        last = max((n for n, event in enumerate(history) if event.seat == seat), default=0)
+        turn = len(turn_starts(history[:last]))
+        return sum(line.turn < turn for line in self._story())
+
+    def _tell(self, leaving: int = 0, aside: str = "") -> None:
+        lines = self._story()
+        end = len(lines) - leaving
+        asides = [Line(lines[-1].moves, lines[-1].turn, aside)] if aside else []
+        show_story(self._screen, lines[self._told : end] + asides)
+        self._told = end
+
+    def _catch_up(self) -> None:
+        self._tell()
+        if self._table_is_news:
+            show_table(self._screen, self._game.view(None), self._voice)
+        self._table_is_news = False
+
+    def _cover(self) -> None:
+        """Wipe a hand off a shared screen, and be ready to tell again what went with it."""
+        if self._showing is not None:
+            self._screen.wipe()
+            seat = self._game.to_move
+            self._told = self._recap_start(self._showing if seat is None else seat)
+            self._table_is_news, self._showing = True, None
+
+    def _hand_over(self, seat: int) -> None:
+        last = self._showing
+        self._cover()
+        self._catch_up()
+        self._screen.gap()
+        self._screen.say(f"Pass the keyboard to {self._voice.names[seat]}.", "heading")
+        asked = time.monotonic()
+        for typed in self._screen.answers("Press Enter when nobody else is looking "):
+            if simplified(typed) in QUIT:
+                raise Quit
+            if simplified(typed) != "undo":
+                if time.monotonic() - asked >= QUICKEST_HAND_OVER:
+                    break
+            elif last is not None and self._undo_point(last) is not None:
+                raise Undo
+            else:
+                self._screen.say("Nothing to undo.")
+        self._showing = seat
+
+
+def _why_unasked(view: View) -> str:
+    """For the two moments at which a lone player would wonder why they had no say."""
+    if view.question is Question.DEFEND and view.danger:
+        return f"It takes {any_of(beaten_by(view.danger.kind))} to stop that, and you hold none."
+    if view.question is Question.TRAVEL:
+        return f"You have nothing to play. {heist_status(view)}"
+    return ""
