@@ -52,15 +52,17 @@ class RandomBot(Policy):
         if not cards | usable:
             return PASS
         playing = size(cards)
-        using = size(usable) if usable else 0
+        using = size(usable)
         pick = self._pick(playing + using + i64(table.may_pass()))
         if pick < playing:
             return nth(cards, pick)
-        return USE + nth(usable, pick - playing) if pick < playing + using else PASS
+        if pick < playing + using:
+            return USE + nth(usable, pick - playing)
+        return PASS
 
     def choose(self, view: View) -> Move:
         moves = moves_to_choose_from(view)
         return moves[self._pick(len(moves))]
 
     def _pick(self, moves: i64) -> i64:
-        return self.dice.below(moves) if moves > 1 else 0
+        return self.dice.below(moves) if moves > 1 else i64(0)

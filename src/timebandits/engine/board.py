@@ -1,28 +1,16 @@
-"""All that is public, by name: the Table, the cards face up on it, and the history."""
+"""The Table, with names for the cards that can still be played from it."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from timebandits.engine.cards import Card
-from timebandits.engine.event import Event
-from timebandits.engine.moves import QUESTIONS, Move, Question, Vocabulary, insert_in_order
-from timebandits.engine.numbers import KEY_NAMES
-from timebandits.engine.packed import PASS, USE, has
+from timebandits.engine.hand import Hand
+from timebandits.engine.moves import QUESTIONS, Move, Question, Vocabulary
+from timebandits.engine.numbers import KEY_NAMES, Numbers
+from timebandits.engine.packed import PASS, has, size
 from timebandits.engine.ranking import deciding_key, leader, score
-from timebandits.engine.table import (
-    ASK_DESTINATION,
-    ASK_FORFEIT,
-    ASK_RECRUIT,
-    ASK_STEAL,
-    ASK_THREATEN,
-    GAME_OVER,
-    NO_DANGER,
-    Table,
-)
-
-_ASKED: Final = tuple(Question)
+from timebandits.engine.table import ASK_FORFEIT, ASK_RECRUIT, ASK_STEAL, GAME_OVER, Table
 
 
 @final
@@ -36,27 +24,13 @@ class Board:
         self.height_order = height_order
         self.crews: list[list[Move]] = [[]] * players
         self.piles: list[list[Move]] = [[]] * players
-        self.locations: list[Move | None] = [None] * players
-        self.discards: list[Move] = []
-        self.danger: Card | None = None
-        self.history: list[Event] = []
         # Treasures in each hand: shown at the end, and only if they break ties.
         self.held = vec[i64]([0] * players)
-
-    def start(self) -> None:
-        heights = vec[i64]([0] * len(self.height_order))
-        for height, seat in enumerate(self.height_order):
-            heights[seat] = height
-        self.table.start(heights)
 
     def copy(self) -> "Board":
         twin = Board(self.table.copy(), self.vocabulary, self.height_order)
         twin.crews = self.crews.copy()
         twin.piles = self.piles.copy()
-        twin.locations = self.locations.copy()
-        twin.discards = self.discards.copy()
-        twin.danger = self.danger
-        twin.history = self.history.copy()
         twin.held = self.held[:]
         return twin
 
@@ -76,80 +50,67 @@ class Board:
     def decided_by(self) -> str:
         return KEY_NAMES[deciding_key(self.table, self.held, leader(self.table, self.held))]
 
-    def source(self, hand: list[Move]) -> list[Move]:
-        """Where a card played now would come from, given the hand of the seat asked."""
-        if self.table.question != ASK_FORFEIT:
-            return hand
-        return self.crews[self.table.turn] or self.piles[self.table.turn]
-
-    def legal_moves(self, hand: list[Move]) -> list[Move]:
+    def legal_moves(self, hand: Hand) -> list[Move]:
+        """The moves of the seat that is asked, given its hand."""
         table = self.table
-        moves = [move for move in self.source(hand) if table.playable(move.packed) != 0]
+        playable = table.playable(hand.packed)
+        if table.question == ASK_FORFEIT:
+            laid = self.crews[table.turn] + self.piles[table.turn]
+            return [card for card in laid if has(playable, card.action)]
         usable = table.usable()
+        passing = self.vocabulary.passing
+        if not playable | usable:
+            return [passing] if table.may_pass() else []
+        # Sized first and then filled, since growing a list costs more than making the move.
+        filled = size(playable)
+        total = filled + size(usable) + i64(table.may_pass())
+        moves = [passing, passing] if total == 2 else [passing] * int(total)
+        hand.write(playable, moves)
         if usable:
             for character in self.crews[table.turn]:
                 if has(usable, character.action):
-                    moves.append(self.vocabulary.by_text["use " + character.text])
-        if table.may_pass():
-            moves.append(self.vocabulary.passing)
+                    moves[filled] = self.vocabulary.uses[character.text]
+                    filled += 1
         return moves
+
+    def is_legal(self, move: Move, hand: Hand) -> bool:
+        if move.action == PASS:
+            return self.table.may_pass()
+        if self.table.comes_from_hand(move.action):
+            return hand.holds(move) and self.table.playable(move.packed) != 0
+        return any(legal is move for legal in self.legal_moves(hand))
 
     def play(self, move: Move) -> None:
         """Carry out a legal move."""
-        table = self.table
-        seat, turn, question, danger = table.to_move(), table.turn, table.question, self.danger
-        table.play(move.action)
-        if move.action < PASS:
-            self._lay(move, seat, question)
-        location = self.locations[turn]
-        if location is not None and not table.seats[turn].at_location:
-            self.discards.append(location)
-            self.locations[turn] = None
-        if table.danger == NO_DANGER:
-            self.danger = None
-        elif question == ASK_THREATEN:
-            self.danger = move.card
-        skipped: tuple[int, ...] = ()
-        if table.turns_skipped:
-            players = len(self.height_order)
-            skipped = tuple([(turn + 1 + step) % players for step in range(table.turns_skipped)])
-        next_turn: int | None = table.turn if table.luck_draw else None
-        self.history.append(
-            Event(
-                seat,
-                turn,
-                _ASKED[question],
-                move,
-                danger,
-                table.ability_draw,
-                skipped,
-                next_turn,
-                table.luck_draw,
-            )
-        )
-
-    def _lay(self, card: Move, seat: i64, question: i64) -> None:
-        if question == ASK_DESTINATION:
-            self.locations[seat] = card
-        elif question == ASK_RECRUIT:
-            self.crews[seat] = _with(self.crews[seat], card)
+        seat = self.table.turn
+        question = self.table.question
+        self.table.play(move.action)
+        if move.action >= PASS:
+            return
+        if question == ASK_RECRUIT:
+            self.crews[seat] = _with(self.crews[seat], move)
         elif question == ASK_STEAL:
-            self.piles[seat] = _with(self.piles[seat], card)
-        else:
-            self.discards.append(card)
-            if question == ASK_FORFEIT:
-                self.crews[seat] = [each for each in self.crews[seat] if each is not card]
-                self.piles[seat] = [each for each in self.piles[seat] if each is not card]
+            self.piles[seat] = _with(self.piles[seat], move)
+        elif question == ASK_FORFEIT:
+            self.crews[seat] = [card for card in self.crews[seat] if card is not move]
+            self.piles[seat] = [card for card in self.piles[seat] if card is not move]
 
-    def being_paid(self) -> Card | None:
-        if self.table.owed > 0:
-            for event in reversed(self.history):
-                if event.move.action >= USE:
-                    return event.move.card
-        return None
+
+def new_board(numbers: Numbers, vocabulary: Vocabulary, height_order: tuple[int, ...]) -> Board:
+    """The board as the first question is asked."""
+    heights = vec[i64]([0] * len(height_order))
+    for height, seat in enumerate(height_order):
+        heights[seat] = height
+    table = Table(numbers)
+    table.start(heights)
+    return Board(table, vocabulary, height_order)
 
 
 def _with(cards: list[Move], card: Move) -> list[Move]:
-    more = cards.copy()
-    insert_in_order(more, card)
+    more = [*cards, card]
+    index = len(cards)
+    while index > 0 and more[index - 1].order > card.order:
+        more[index] = more[index - 1]
+        index -= 1
+    more[index] = card
     return more

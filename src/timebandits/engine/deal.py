@@ -1,13 +1,15 @@
 """From a caller's arguments to a checked height order and deck."""
 
 import operator
-import os
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from timebandits.engine.dice import Dice
-from timebandits.engine.moves import Move, Vocabulary
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from timebandits.engine.dice import Dice, close_gaps, secret_shuffle
+from timebandits.engine.moves import Vocabulary
 from timebandits.engine.presets import preset
 from timebandits.engine.rules import PUBLISHED, Rules
 
@@ -23,6 +25,8 @@ def checked_rules(rules: object) -> Rules:
 
 
 def whole_number(what: str, value: Any) -> int:
+    if type(value) is int:
+        return value
     try:
         return operator.index(value)
     except TypeError:
@@ -39,7 +43,7 @@ def checked_heights(height_order: Iterable[object], players: int) -> tuple[int, 
     return seats
 
 
-def checked_deck(deck: Iterable[object], vocabulary: Vocabulary) -> list[Move]:
+def checked_deck(deck: Iterable[object], vocabulary: Vocabulary) -> vec[i64]:
     size = len(vocabulary.cards)
     cards = []
     for name in deck:
@@ -56,23 +60,19 @@ def checked_deck(deck: Iterable[object], vocabulary: Vocabulary) -> list[Move]:
             + ", ".join(faults[:3])
             + (", and more" if len(faults) > 3 else "")
         )
-    return cards
+    return vec[i64]([card.order for card in cards])
 
 
-def lots(players: int, vocabulary: Vocabulary, seed: object) -> tuple[list[int], list[Move]]:
+def lots(players: int, vocabulary: Vocabulary, seed: object) -> tuple[vec[i64], vec[i64]]:
     """A height order and a deck, drawn from a seed or else from the operating system."""
-    size = len(vocabulary.uncut)
+    heights = vec[i64](range(players))
+    deck = vocabulary.uncut[:]
     if seed is None:
-        heights = _secret_order(players)
-        order = _secret_order(size)
+        secret_shuffle(heights)
+        secret_shuffle(deck)
     else:
         dice = Dice(whole_number("the seed", seed))
-        heights = dice.order(players)
-        order = dice.order(size)
-    shuffled = [vocabulary.uncut[index] for index in order]
-    return heights, [card for card in shuffled if card is not None]
-
-
-def _secret_order(length: int) -> list[int]:
-    # One request to the system for the whole shuffle: one for each card costs more than a game.
-    return sorted(range(length), key=memoryview(os.urandom(8 * length)).cast("Q").__getitem__)
+        dice.shuffle(heights, heights)
+        dice.shuffle(deck, deck)
+    close_gaps(deck)
+    return heights, deck[: len(vocabulary.cards)]

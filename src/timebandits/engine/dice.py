@@ -6,6 +6,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u64
 
+REMOVED: Final = -1  # stands in a deck for a card that house rules leave out
+
 _ALL_BITS: Final = 0xFFFFFFFFFFFFFFFF
 _STRIDE: Final = 0x9E3779B97F4A7C15
 
@@ -51,3 +53,23 @@ class Dice:
         numbers = vec[i64](range(length))
         self.shuffle(numbers, numbers)
         return list(numbers)
+
+
+def close_gaps(deck: vec[i64]) -> None:
+    """Move the cards of a shuffled deck up over any that are REMOVED."""
+    kept: i64 = 0
+    for card in deck:
+        if card != REMOVED:
+            deck[kept] = card
+            kept += 1
+
+
+def secret_shuffle(items: vec[i64]) -> None:
+    """A shuffle with no seed behind it: every choice comes from the operating system."""
+    noise = os.urandom(5 * len(items))
+    for index in range(i64(len(items))):
+        lot: i64 = 0
+        for byte in range(5 * index, 5 * index + 5):
+            lot = (lot << 8) + noise[byte]
+        other = lot % (index + 1)
+        items[index], items[other] = items[other], items[index]

@@ -2,42 +2,58 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.cards import Card
 from timebandits.engine.moves import Move, Question
+
+_ASKED: Final = tuple(Question)
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Event:
-    """A move, and what it set off."""
+    """A move, and what it set off. One is made for every move, so it stores only numbers."""
 
     def __init__(
         self,
-        seat: int,
-        turn: int,
-        question: Question,
+        players: i64,
+        seat: i64,
+        turn: i64,
+        asked: i64,
         move: Move,
         danger: Card | None,
-        drew: int,
-        skipped: tuple[int, ...],
-        next_turn: int | None,
-        luck: int,
+        drew: i64,
+        skips: i64,
+        luck: i64,
     ) -> None:
+        self._players: Final = players
         self.seat: Final = seat  # who moved
         self.turn: Final = turn  # whose turn it was
-        self.question: Final = question
+        self._asked: Final = asked
         self.move: Final = move
         self.danger: Final = danger  # the danger being faced when the question was asked
-        self.drew: Final = drew  # cards that an ability drew for the mover
-        self.skipped: Final = skipped  # the seats that then missed a turn
-        self.next_turn: Final = next_turn  # the seat whose turn then began
-        self.luck: Final = luck  # the cards that this seat drew
+        self.drew: Final = drew  # the cards that an ability drew for the mover
+        self._skips: Final = skips
+        self.luck: Final = luck  # the cards that `next_turn` drew
+
+    @property
+    def question(self) -> Question:
+        return _ASKED[self._asked]
+
+    @property
+    def skipped(self) -> tuple[int, ...]:
+        """The seats that then missed a turn."""
+        return tuple([(self.turn + 1 + skip) % self._players for skip in range(self._skips)])
+
+    @property
+    def next_turn(self) -> int | None:
+        """The seat whose turn then began, if the move ended a turn."""
+        return (self.turn + 1 + self._skips) % self._players if self.luck else None
 
     def _fields(self) -> tuple[object, ...]:
-        move = (self.seat, self.turn, self.question, self.move, self.danger)
-        return (*move, self.drew, self.skipped, self.next_turn, self.luck)
+        move = (self._players, self.seat, self.turn, self._asked, self.move, self.danger)
+        return (*move, self.drew, self._skips, self.luck)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self._fields() == other._fields()

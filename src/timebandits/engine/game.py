@@ -3,25 +3,20 @@
 from collections.abc import Iterable, Sized
 from typing import Any, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from timebandits.engine.board import Board
+from timebandits.engine.board import Board, new_board
 from timebandits.engine.cards import Card
+from timebandits.engine.chronicle import Chronicle
 from timebandits.engine.deal import checked_deck, checked_heights, checked_rules, lots, whole_number
 from timebandits.engine.event import Event
-from timebandits.engine.moves import (
-    IllegalMove,
-    Move,
-    Question,
-    cards_of,
-    insert_in_order,
-    position,
-    vocabulary_of,
-)
-from timebandits.engine.numbers import numbers_of
-from timebandits.engine.packed import PASS, TREASURE
-from timebandits.engine.rules import Rules, TieBreak
-from timebandits.engine.table import GAME_OVER, Table
+from timebandits.engine.hand import Hand
+from timebandits.engine.moves import IllegalMove, Move, Question, cards_of, vocabulary_of
+from timebandits.engine.numbers import BY_TREASURES_IN_HAND, numbers_of
+from timebandits.engine.packed import TREASURE, count
+from timebandits.engine.rules import Rules
+from timebandits.engine.table import GAME_OVER
 from timebandits.engine.view import View
 
 
@@ -41,24 +36,29 @@ class Game:
     ) -> None:
         if _twin is not None:
             self._board: Board = _twin._board.copy()
-            self._deck: list[Move] = _twin._deck.copy()
-            self._hands: list[list[Move]] = [hand.copy() for hand in _twin._hands]
-            self._drawn_by: list[int] = _twin._drawn_by.copy()
+            self._hands: vec[Hand] = vec[Hand]([hand.copy() for hand in _twin._hands])
+            # Cards and moves are kept by their number in the vocabulary.
+            self._deck: vec[i64] = _twin._deck[:]
+            self._moves: vec[i64] = _twin._moves[:]
+            self._drawn_by: vec[i64] = _twin._drawn_by[:]
+            told = _twin._chronicle
+            self._chronicle: Chronicle | None = None if told is None else told.copy()
             return
         if players is None:
             players = len(height_order) if isinstance(height_order, Sized) else 2
-        count = whole_number("the number of players", players)
-        numbers = numbers_of(checked_rules(rules), count)
+        seats = whole_number("the number of players", players)
+        numbers = numbers_of(checked_rules(rules), seats)
         vocabulary = vocabulary_of(numbers.rules)
-        heights, shuffled = lots(count, vocabulary, seed)
-        order = tuple(heights) if height_order is None else checked_heights(height_order, count)
-        self._board = Board(Table(numbers), vocabulary, order)
+        heights, shuffled = lots(seats, vocabulary, seed)
+        order = tuple(heights) if height_order is None else checked_heights(height_order, seats)
+        self._board = new_board(numbers, vocabulary, order)
+        self._hands = vec[Hand]([Hand(vocabulary) for _ in range(seats)])
         self._deck = shuffled if deck is None else checked_deck(deck, vocabulary)
-        self._hands = [[] for _ in range(count)]
-        self._drawn_by = []
-        self._board.start()
-        for place in range(count):
-            self._give((order[0] + place) % count, numbers.hand_sizes[place])
+        self._moves = vec[i64](capacity=256)
+        self._drawn_by = vec[i64](capacity=numbers.deck_size)
+        self._chronicle = None
+        for place in range(seats):
+            self._give((order[0] + place) % seats, numbers.hand_sizes[place])
         self._give(order[0], self._board.table.luck_draw)
 
     @property
@@ -95,17 +95,17 @@ class Game:
 
     @property
     def history(self) -> tuple[Event, ...]:
-        return tuple(self._board.history)
+        return tuple(self._told().history)
 
     @property
     def moves(self) -> list[str]:
         """The text of every move so far."""
-        return [event.move.text for event in self._board.history]
+        return [self._board.vocabulary.numbered[move].text for move in self._moves]
 
     @property
     def deck(self) -> list[str]:
         """The whole deck as it was dealt, top first. Secret until the game is over."""
-        return [card.text for card in self._deck]
+        return [self._board.vocabulary.numbered[card].text for card in self._deck]
 
     @property
     def drawn_by(self) -> tuple[int, ...]:
@@ -113,14 +113,14 @@ class Game:
         return tuple(self._drawn_by)
 
     def hand(self, seat: int) -> tuple[Card, ...]:
-        return cards_of(self._hands[self._checked(seat)])
+        return cards_of(self._hands[self._checked(seat)].cards())
 
     def view(self, seat: object) -> View:
         """What a seat may know; for None, what a spectator may."""
         if seat is None:
-            return View(self._board.copy(), None, [])
+            return View(self._told().copy(), None, Hand(self._board.vocabulary))
         number = self._checked(seat)
-        return View(self._board.copy(), number, self._hands[number].copy())
+        return View(self._told().copy(), number, self._hands[number].copy())
 
     def legal_moves(self) -> list[Move]:
         return self._board.legal_moves(self._hands[self._board.table.to_move()])
@@ -132,18 +132,18 @@ class Game:
         seat = table.to_move()
         hand = self._hands[seat]
         found = board.vocabulary.find(move)
-        if found is None or not self._is_legal(found, hand):
+        if found is None or not board.is_legal(found, hand):
             raise IllegalMove(self._refusal(move))
         if table.comes_from_hand(found.action):
-            hand.pop(position(hand, found))
+            hand.remove(found)
         board.play(found)
+        self._moves = append(self._moves, found.order)
         if table.ability_draw:
             self._give(seat, table.ability_draw)
         if table.luck_draw:
             self._give(table.turn, table.luck_draw)
-        if table.question == GAME_OVER and TieBreak.TREASURES_IN_HAND in self.rules.tie_breaks:
-            for holder, cards in enumerate(self._hands):
-                board.held[holder] = len([card for card in cards if card.action == TREASURE])
+        if table.question == GAME_OVER:
+            self._show_hands()
 
     def supply(self, index: int, card: object) -> None:
         """Make `card` the one at `deck[index]`, by swapping it with a card further down.
@@ -151,26 +151,31 @@ class Game:
         This lets a caller decide each draw: after a move, supply the cards that it drew, in order.
         """
         table = self._board.table
-        fresh = table.ability_draw + table.luck_draw if self._board.history else len(self._drawn_by)
-        if not len(self._drawn_by) - fresh <= index < len(self._deck):
+        drawn = len(self._drawn_by)
+        settled = drawn - int(table.ability_draw + table.luck_draw) if len(self._moves) else 0
+        if not settled <= index < len(self._deck):
             raise ValueError(f"card {index} of the deck cannot be supplied now")
         wanted = self._board.vocabulary.find(card)
-        other = -1 if wanted is None else position(self._deck, wanted)
-        if other < index:
+        if wanted is None or wanted.order not in self._deck[index:]:
             raise ValueError(f"{str(card)!r:.60} is not among the cards still to be drawn")
+        other = index
+        while self._deck[other] != wanted.order:
+            other += 1
+        in_hands = [place for place in {index, other} if place < drawn]
+        for place in in_hands:
+            self._hands[self._drawn_by[place]].remove(self._card(place))
         self._deck[index], self._deck[other] = self._deck[other], self._deck[index]
-        for place, old in ((index, other), (other, index)):
-            if place < len(self._drawn_by) and index != other:
-                hand = self._hands[self._drawn_by[place]]
-                hand.pop(position(hand, self._deck[old]))
-                insert_in_order(hand, self._deck[place])
+        for place in in_hands:
+            self._hands[self._drawn_by[place]].add(self._card(place))
+        if self.is_over:
+            self._show_hands()
 
     def copy(self) -> "Game":
         return Game(_twin=self)
 
     def rewound(self, moves: int) -> "Game":
         """A new game on the same deal, after only the first so many moves."""
-        return replayed(self.rules, self.height_order, self._deck, self.moves[:moves])
+        return replayed(self.rules, self.height_order, self.deck, self.moves[:moves])
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -183,17 +188,26 @@ class Game:
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.to_move} at {self.question}"
-        return f"<Game of {self.players}, {len(self._board.history)} moves, {state}>"
+        return f"<Game of {self.players}, {len(self._moves)} moves, {state}>"
 
-    def _is_legal(self, move: Move, hand: list[Move]) -> bool:
-        board = self._board
-        if move.action < PASS:
-            return (
-                board.table.playable(move.packed) != 0 and position(board.source(hand), move) >= 0
+    def _told(self) -> Chronicle:
+        board, chronicle = self._board, self._chronicle
+        if chronicle is None:
+            chronicle = Chronicle(
+                new_board(board.table.numbers, board.vocabulary, board.height_order)
             )
-        if move.action == PASS:
-            return board.table.may_pass()
-        return position(board.legal_moves(hand), move) >= 0
+            self._chronicle = chronicle
+        for index in range(len(chronicle.history), len(self._moves)):
+            chronicle.play(board.vocabulary.numbered[self._moves[index]])
+        chronicle.board.held = board.held
+        return chronicle
+
+    def _show_hands(self) -> None:
+        if BY_TREASURES_IN_HAND in self._board.table.numbers.keys:
+            self._board.held = vec[i64]([count(hand.packed, TREASURE) for hand in self._hands])
+
+    def _card(self, index: i64) -> Move:
+        return self._board.vocabulary.numbered[self._deck[index]]
 
     def _refusal(self, move: object) -> str:
         # Names no legal move: the text may be shown to someone who must not see this hand.
@@ -209,8 +223,8 @@ class Game:
 
     def _give(self, seat: i64, cards: i64) -> None:
         for _ in range(cards):
-            insert_in_order(self._hands[seat], self._deck[len(self._drawn_by)])
-            self._drawn_by.append(seat)
+            self._hands[seat].add(self._card(len(self._drawn_by)))
+            self._drawn_by = append(self._drawn_by, seat)
 
 
 def replayed(

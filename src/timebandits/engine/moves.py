@@ -1,13 +1,16 @@
 """Questions, and the moves that answer them."""
 
+from bisect import bisect_left
 from enum import StrEnum
 from functools import lru_cache
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.cards import Card, plain
-from timebandits.engine.packed import DREAMER, FIDGIT, PASS, STRUTTER, USE, one, role_of
+from timebandits.engine.dice import REMOVED
+from timebandits.engine.packed import DREAMER, FIDGIT, PASS, ROLES, STRUTTER, USE, one, role_of
 from timebandits.engine.rules import Rules
 
 
@@ -36,7 +39,9 @@ QUESTIONS: Final[tuple[Question | None, ...]] = (*Question, None)
 class Move:
     """A card's name, `use <Character>` or `pass`. It equals its own text."""
 
-    def __init__(self, card: Card | None, is_use: bool = False, order: int = 0) -> None:
+    def __init__(
+        self, card: Card | None, is_use: bool = False, order: int = 0, copy: int = 0
+    ) -> None:
         self.card: Final = card
         self.is_use: Final = is_use
         self.is_pass: Final = card is None
@@ -45,6 +50,7 @@ class Move:
         self.action: Final[i64] = USE + role if is_use else role
         self.packed: Final[i64] = 0 if card is None else one(role)
         self.order: Final[i64] = order  # its place among all the moves of its rules
+        self.bit: Final[i64] = 1 << copy  # tells it from the other cards of its role
 
     def __str__(self) -> str:
         return self.text
@@ -61,7 +67,7 @@ class Move:
         return hash(self.text)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Move, (self.card, self.is_use, self.order)
+        return Move, (self.card, self.is_use, self.order, int(self.bit).bit_length() - 1)
 
 
 @final
@@ -71,19 +77,32 @@ class Vocabulary:
     def __init__(self, rules: Rules) -> None:
         cards = sorted(rules.cards, key=role_of)
         usable = [card for card in cards if role_of(card) in (FIDGIT, STRUTTER, DREAMER)]
-        plays = [Move(card, False, order) for order, card in enumerate(cards)]
+        roles = [role_of(card) for card in cards]
+        starts = [bisect_left(roles, role) for role in range(ROLES)]
+        plays = [
+            Move(card, False, order, order - starts[roles[order]])
+            for order, card in enumerate(cards)
+        ]
         uses = [Move(card, True, len(plays) + order) for order, card in enumerate(usable)]
         self.passing: Final = Move(None, False, len(plays) + len(uses))
         self.cards: Final = plays
-        self.uses: Final = uses
+        self.uses: Final = {card.name: use for card, use in zip(usable, uses, strict=True)}
         self.moves: Final = [*plays, *uses, self.passing]
+        self.numbered: Final = vec[Move](self.moves)  # the same, quicker to index
+        self.role_starts: Final = vec[i64](starts)
         self.by_text: Final = {move.text: move for move in self.moves}
         self.by_plain_text: Final = {plain(move.text): move for move in self.moves}
-        self.uncut: Final = [self.by_text[card.name] if card else None for card in rules.uncut]
+        self.uncut: Final = vec[i64](
+            [self.by_text[card.name].order if card else i64(REMOVED) for card in rules.uncut]
+        )
 
     def find(self, move: object) -> Move | None:
         """The move meant by a Move, a Card, or text in any letter case."""
-        text = move.text if isinstance(move, Move) else str(move)
+        if isinstance(move, Move):
+            if move.order < len(self.numbered) and self.numbered[move.order] is move:
+                return move
+            return self.by_text.get(move.text)
+        text = str(move)
         found = self.by_text.get(text)
         return found if found is not None else self.by_plain_text.get(plain(text))
 
@@ -93,20 +112,3 @@ vocabulary_of: Final = lru_cache(maxsize=128)(Vocabulary)
 
 def cards_of(moves: list[Move]) -> tuple[Card, ...]:
     return tuple([move.card for move in moves if move.card is not None])
-
-
-def insert_in_order(moves: list[Move], move: Move) -> None:
-    index = len(moves)
-    moves.append(move)
-    while index > 0 and moves[index - 1].order > move.order:
-        moves[index] = moves[index - 1]
-        index -= 1
-    moves[index] = move
-
-
-def position(moves: list[Move], move: Move) -> int:
-    """Where a move of the same vocabulary stands in a list, or -1."""
-    for index in range(len(moves)):
-        if moves[index] is move:
-            return index
-    return -1

@@ -6,6 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from timebandits.engine.dice import REMOVED
 from timebandits.engine.packed import DREAMER, FIDGIT, one, role_of
 from timebandits.engine.rules import Rules, TieBreak
 
@@ -34,7 +35,9 @@ class Numbers:
         self.dreamer_price: Final[i64] = rules.dreamer_price
         self.deck_size: Final[i64] = len(rules.cards)
         self.deck: Final[i64] = sum(int(one(role_of(card))) for card in rules.cards)
-        self.uncut: Final = vec[i64]([one(role_of(card)) if card else 0 for card in rules.uncut])
+        self.uncut: Final = vec[i64](
+            [one(role_of(card)) if card else i64(REMOVED) for card in rules.uncut]
+        )
         self.keys: Final = vec[i64]([KEY_NAMES.index(key) for key in keys])
 
     def price(self, ability: i64) -> i64:

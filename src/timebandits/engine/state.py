@@ -5,7 +5,7 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from timebandits.engine.dice import Dice
+from timebandits.engine.dice import Dice, close_gaps
 from timebandits.engine.numbers import Numbers
 from timebandits.engine.packed import TREASURE, count, one
 from timebandits.engine.ranking import leader
@@ -25,11 +25,7 @@ class State:
         numbers = self.table.numbers
         dice.shuffle(numbers.uncut, self.deck)
         if len(numbers.uncut) > numbers.deck_size:
-            kept: i64 = 0
-            for card in self.deck:
-                if card:
-                    self.deck[kept] = card
-                    kept += 1
+            close_gaps(self.deck)
 
     def start(self, heights: vec[i64]) -> None:
         """Deal from `deck` as it stands."""

@@ -126,7 +126,7 @@ class Table:
     # Who is asked, and what they may answer
 
     def left_of(self, seat: i64) -> i64:
-        return seat + 1 if seat + 1 < self.numbers.players else 0
+        return seat + 1 if seat + 1 < self.numbers.players else i64(0)
 
     def to_move(self) -> i64:
         return self.left_of(self.turn) if self.question == ASK_THREATEN else self.turn
@@ -177,7 +177,7 @@ class Table:
             wanted = 0
         else:
             return 0
-        roles = only(FIDGIT) if self._could_use_fidgit() else 0
+        roles = only(FIDGIT) if self._could_use_fidgit() else i64(0)
         if has(wanted, TRAVEL) and self._can_afford(DREAMER):
             roles |= only(DREAMER)
         if has(wanted, SOLUTION) and self._can_afford(STRUTTER):

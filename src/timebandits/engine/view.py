@@ -2,11 +2,14 @@
 
 from typing import NamedTuple, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from timebandits.engine.board import Board
+from timebandits.engine.board import new_board
 from timebandits.engine.cards import Card
+from timebandits.engine.chronicle import Chronicle
 from timebandits.engine.event import Event
+from timebandits.engine.hand import Hand
 from timebandits.engine.moves import Move, Question, cards_of, vocabulary_of
 from timebandits.engine.numbers import numbers_of
 from timebandits.engine.rules import Rules, TieBreak
@@ -26,10 +29,11 @@ class Player(NamedTuple):
 
 @final
 class View:
-    """A copy of the public Board and one hand. It never changes, and leads to nothing else."""
+    """A copy of the public Chronicle and one hand. It never changes, and leads to nothing else."""
 
-    def __init__(self, board: Board, seat: int | None, hand: list[Move]) -> None:
-        self._board = board
+    def __init__(self, chronicle: Chronicle, seat: int | None, hand: Hand) -> None:
+        self._chronicle = chronicle
+        self._board = chronicle.board
         self._seat = seat
         self._hand = hand
 
@@ -39,7 +43,7 @@ class View:
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        return cards_of(self._hand)
+        return cards_of(self._hand.cards())
 
     def legal_moves(self) -> list[Move]:
         """This seat's moves: none unless it is being asked."""
@@ -66,7 +70,7 @@ class View:
     def player(self, seat: int) -> Player:
         board = self._board
         packed = board.table.seats[seat]
-        location = board.locations[seat]
+        location = self._chronicle.locations[seat]
         return Player(
             packed.hand_size,
             board.table.hand_limit(packed),
@@ -90,7 +94,7 @@ class View:
 
     @property
     def danger(self) -> Card | None:
-        return self._board.danger
+        return self._chronicle.danger
 
     @property
     def arrived(self) -> bool:
@@ -98,7 +102,11 @@ class View:
 
     @property
     def paying_for(self) -> Card | None:
-        return self._board.being_paid()
+        if self.owed:
+            for event in reversed(self._chronicle.history):
+                if event.move.is_use:
+                    return event.move.card
+        return None
 
     @property
     def owed(self) -> int:
@@ -110,18 +118,18 @@ class View:
 
     @property
     def discards(self) -> tuple[Card, ...]:
-        return cards_of(self._board.discards)
+        return cards_of(self._chronicle.discards)
 
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that are in the deck or in other hands, in no telling order."""
-        seen = {card.order for card in self._hand}
-        seen.update([event.move.order for event in self._board.history])
+        seen = {card.order for card in self._hand.cards()}
+        seen.update([event.move.order for event in self._chronicle.history])
         return cards_of([card for card in self._board.vocabulary.cards if card.order not in seen])
 
     @property
     def history(self) -> tuple[Event, ...]:
-        return tuple(self._board.history)
+        return tuple(self._chronicle.history)
 
     @property
     def is_over(self) -> bool:
@@ -154,15 +162,12 @@ class View:
 
     @property
     def packed_hand(self) -> i64:
-        pile: i64 = 0
-        for card in self._hand:
-            pile += card.packed
-        return pile
+        return self._hand.packed
 
     def _knowledge(self) -> tuple[object, ...]:
         board = self._board
-        moves = tuple([event.move.text for event in board.history])
-        hand = tuple([card.text for card in self._hand])
+        moves = tuple([event.move.text for event in self._chronicle.history])
+        hand = tuple([card.text for card in self._hand.cards()])
         return (self.rules, board.height_order, moves, tuple(board.held), self._seat, hand)
 
     def __eq__(self, other: object) -> bool:
@@ -175,8 +180,8 @@ class View:
         return _known, self._knowledge()
 
     def __repr__(self) -> str:
-        hand = ", ".join([card.text for card in self._hand])
-        return f"<View of seat {self._seat} after {len(self._board.history)} moves: {hand}>"
+        hand = ", ".join([card.text for card in self._hand.cards()])
+        return f"<View of seat {self._seat} after {len(self._chronicle.history)} moves: {hand}>"
 
 
 def _known(
@@ -185,13 +190,14 @@ def _known(
     moves: tuple[str, ...],
     held: tuple[int, ...],
     seat: int | None,
-    hand: tuple[str, ...],
+    cards: tuple[str, ...],
 ) -> View:
     vocabulary = vocabulary_of(rules)
-    board = Board(Table(numbers_of(rules, len(height_order))), vocabulary, height_order)
-    board.start()
+    chronicle = Chronicle(new_board(numbers_of(rules, len(height_order)), vocabulary, height_order))
     for move in moves:
-        board.play(vocabulary.by_text[move])
-    for holder, treasures in enumerate(held):
-        board.held[holder] = treasures
-    return View(board, seat, [vocabulary.by_text[name] for name in hand])
+        chronicle.play(vocabulary.by_text[move])
+    chronicle.board.held = vec[i64](held)
+    hand = Hand(vocabulary)
+    for name in cards:
+        hand.add(vocabulary.by_text[name])
+    return View(chronicle, seat, hand)
