@@ -9,8 +9,9 @@ from setuptools import Distribution, Extension, setup
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = {
-    "engine": "packed dice numbers seat table ranking state moves event board deal view game",
-    "bots": "policy easy normal playouts features",
+    "engine": "packed dice numbers seat table ranking state moves event "
+    "hand board chronicle deal view game",
+    "bots": "policy easy habits worth normal playouts features",
 }
 
 
