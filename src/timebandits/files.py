@@ -1,7 +1,9 @@
 """Reading and writing the user's files, with one clear message for each way that it can fail."""
 
+import io
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,7 +12,7 @@ from typing import Final
 from timebandits.engine import PRESETS, Rules, RulesError
 from timebandits.engine.presets import preset
 from timebandits.engine.rule_sheet import rules_from_toml
-from timebandits.engine.rules import LONGEST_NAME
+from timebandits.engine.rule_values import LONGEST_NAME
 from timebandits.errors import UserError
 
 LARGEST_RULE_FILE: Final = 64 << 10
@@ -47,6 +49,8 @@ def write_whole(path: Path, data: bytes) -> None:
         draft = target.with_name(f".{secrets.token_hex(4)}.draft")
         try:
             with draft.open("xb") as file:
+                with suppress(OSError):  # a new file, or a disk that keeps no permissions
+                    shutil.copymode(target, draft)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -78,6 +82,6 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
 
 def _as_text(data: bytes) -> str:
     try:
-        return "\n".join(data.decode("utf-8-sig").splitlines())
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise RulesError("it is not UTF-8 text; save it again as UTF-8") from None

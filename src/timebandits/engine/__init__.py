@@ -6,7 +6,8 @@ from timebandits.engine.event import Event
 from timebandits.engine.game import Game
 from timebandits.engine.moves import IllegalMove, Move, Question
 from timebandits.engine.presets import PRESETS
-from timebandits.engine.rules import PUBLISHED, Rules, RulesError, TieBreak
+from timebandits.engine.rule_values import RulesError
+from timebandits.engine.rules import PUBLISHED, Rules, TieBreak
 from timebandits.engine.sampling import sample_game
 from timebandits.engine.view import Player, View
 

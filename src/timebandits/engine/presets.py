@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from timebandits.engine.rules import PUBLISHED, Rules, meant
+from timebandits.engine.rule_values import meant
+from timebandits.engine.rules import PUBLISHED, Rules
 
 PRESETS: Final[dict[str, Rules]] = {rules.name: rules for rules in (PUBLISHED,)}
 

@@ -12,6 +12,7 @@ import msgspec
 from timebandits.engine.game import Game, replayed
 from timebandits.engine.moves import IllegalMove
 from timebandits.engine.rule_sheet import rules_from_data, rules_to_data
+from timebandits.engine.rule_values import quoted
 
 FORMAT: Final = "time-bandits-record"
 VERSION: Final = 1
@@ -33,6 +34,13 @@ class Sitter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Record:
     game: Game
     sitters: tuple[Sitter, ...]
+
+    def __post_init__(self) -> None:
+        # Checked here, so that nothing is written which could not be read again.
+        if len(self.sitters) != self.game.players:
+            raise ValueError(f"it names {len(self.sitters)} players for {self.game.players} seats")
+        if not all(f"{sitter.name}{sitter.bot}".isprintable() for sitter in self.sitters):
+            raise ValueError("a player's name is not printable text")
 
     @property
     def names(self) -> list[str]:
@@ -66,14 +74,9 @@ def write_record(record: Record) -> bytes:
 def read_record(data: bytes) -> Record:
     """Read at most LARGEST_RECORD + 1 bytes of a file, and pass them here."""
     contents = _parse(data)
-    if contents.checksum != _checksum(contents):
-        raise RecordError("it was edited or damaged after it was saved (its checksum is wrong)")
     try:
-        if len(contents.players) != len(contents.height_order):
-            raise ValueError("its players and its height order differ in number")
-        if not all(sitter.name.isprintable() for sitter in contents.players):
-            raise ValueError("a player's name is not printable text")
         game = replayed(rules_from_data(contents.rules), contents.height_order, contents.deck, ())
+        record = Record(game, contents.players)
     except ValueError as error:
         raise RecordError(f"it does not describe a game: {error}") from None
     for number, move in enumerate(contents.moves, 1):
@@ -81,7 +84,7 @@ def read_record(data: bytes) -> Record:
             game.play(move)
         except IllegalMove as error:
             raise RecordError(f"move {number} breaks the rules: {error}") from None
-    return Record(game, contents.players)
+    return record
 
 
 def _parse(data: bytes) -> _Contents:
@@ -97,19 +100,25 @@ def _parse(data: bytes) -> _Contents:
             raise foreign
         if heading.version > VERSION:
             raise RecordError(
-                f"it was saved by a newer Time Bandits (record version {heading.version}; "
+                f"it was saved by a newer Time Bandits (record version {quoted(heading.version)}; "
                 f"this one reads version {VERSION})"
             )
-        return msgspec.json.decode(text, type=_Contents)
+        contents = msgspec.json.decode(text, type=_Contents)
+        if contents.checksum != _checksum(contents):
+            raise _damaged("its checksum is wrong")
+        return contents
     except (msgspec.DecodeError, RecursionError) as error:
-        if "truncated" in str(error) and text.lstrip().startswith("{"):
+        if str(error).endswith("truncated") and text.lstrip().startswith("{"):
             raise RecordError("it is truncated: the end of the record is missing") from None
         if FORMAT.encode("utf-16-le")[:-1] in data:
             raise RecordError("it was saved as UTF-16; save it as UTF-8") from None
         if FORMAT not in text:
             raise foreign from None
-        cause = str(error).encode("unicode_escape").decode()[:120]
-        raise RecordError(f"it was edited or damaged after it was saved ({cause})") from None
+        raise _damaged(str(error).encode("unicode_escape").decode()[:120]) from None
+
+
+def _damaged(cause: str) -> RecordError:
+    return RecordError(f"it was edited or damaged after it was saved ({cause})")
 
 
 def _checksum(contents: _Contents) -> str:

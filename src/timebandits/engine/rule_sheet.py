@@ -2,13 +2,15 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from textwrap import shorten
 from typing import Any, Final
 
 from timebandits.engine.cards import Card
-from timebandits.engine.rules import NUMBERS, Rules, RulesError, meant
+from timebandits.engine.rule_values import RulesError, checked_list, letters, meant, quoted
+from timebandits.engine.rules import NUMBERS, Rules
 
 KEYS: Final = ("name", "deal", *NUMBERS, "tie_breaks", "remove", "add")
-LONGEST_LIST: Final = 300
+MOST_DOTS: Final = 200  # in one line: the cost of reading a.b.c = 1 grows as their square
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
@@ -22,24 +24,24 @@ def rules_to_data(rules: Rules) -> dict[str, Any]:
     return data
 
 
-def rules_from_data(data: object, name: str = "house rules") -> Rules:
+def rules_from_data(data: object, name: str = Rules.name) -> Rules:
     values: dict[str, Any] = {"name": name} | _with_real_keys("rule", data, KEYS)
-    for key in ("tie_breaks", "remove", "add"):
-        if key in values:
-            values[key] = _as_list(key, values[key])
     if "add" in values:
-        values["add"] = [_card(entry) for entry in values["add"]]
+        values["add"] = [_card(entry) for entry in checked_list("add", values["add"])]
     if isinstance(values.get("deal"), dict):
         counts = _with_real_keys("player count", values["deal"], "23456")
         values["deal"] = {int(players): sizes for players, sizes in counts.items()}
     return Rules(**values)
 
 
-def rules_from_toml(text: str, name: str = "house rules") -> Rules:
+def rules_from_toml(text: str, name: str = Rules.name) -> Rules:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS:
+            raise RulesError(f"line {number} has more than {MOST_DOTS} dots")
     try:
         data = tomllib.loads(text)
     except ValueError as error:
-        raise RulesError(f"it is not valid TOML: {error}") from None
+        raise RulesError(f"it is not valid TOML: {shorten(str(error), 160)}") from None
     except RecursionError:
         raise RulesError("its lists are nested too deeply") from None
     return rules_from_data(data, name)
@@ -47,26 +49,24 @@ def rules_from_toml(text: str, name: str = "house rules") -> Rules:
 
 def _with_real_keys(what: str, data: object, real_keys: Iterable[str]) -> dict[str, Any]:
     if not isinstance(data, dict):
-        raise RulesError(f"expected a table of {what}s, not {data!r:.40}")
+        raise RulesError(f"expected a table of {what}s, not {quoted(data)}")
     values: dict[str, Any] = {}
     for typed, value in data.items():
-        key = meant(what, typed, real_keys)
+        # In TOML, whatever follows a [heading] belongs to it.
+        if letters(str(typed)) in set(map(letters, KEYS)).difference(map(letters, real_keys)):
+            raise RulesError(f"{quoted(typed)} must come before the first [heading]")
+        key = meant(what, str(typed), real_keys)
         if key in values:
             raise RulesError(f"{key} is set twice")
         values[key] = value
     return values
 
 
-def _as_list(key: str, value: object) -> list[Any]:
-    items = list(value) if isinstance(value, list | tuple) else [value]
-    if len(items) > LONGEST_LIST:
-        raise RulesError(f"{key} lists {len(items)} items; the limit is {LONGEST_LIST}")
-    return items
-
-
 def _card(entry: object) -> Card:
+    if isinstance(entry, str):
+        entry = {"name": entry}
     values = _with_real_keys("card field", entry, Card._fields)
     for key in ("name", "kind"):
         if key not in values:
-            raise RulesError(f"an added card needs a {key}: {entry!r:.60}")
+            raise RulesError(f"an added card needs a {key}: {quoted(entry)}")
     return Card(**values)

@@ -1,24 +1,25 @@
 """The numbers and the deck of a game: the published ones, or house rules."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from difflib import get_close_matches
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Final
 
 from timebandits.engine.cards import CARDS, Ability, Card, Kind, plain
 from timebandits.engine.packed import capacity, role_of
+from timebandits.engine.rule_values import (
+    RulesError,
+    checked_list,
+    checked_name,
+    checked_number,
+    meant,
+    quoted,
+)
 
 PLAYER_COUNTS: Final = range(2, 7)
 PUBLISHED_DEAL: Final = 4
-LARGEST_NUMBER: Final = 30
-LONGEST_NAME: Final = 40
-
-
-class RulesError(ValueError):
-    """Rules that cannot be read or played."""
 
 
 class TieBreak(StrEnum):
@@ -49,13 +50,15 @@ class Rules:
 
     def __post_init__(self) -> None:
         # Lists and plain strings are welcome, but a Rules value must compare and hash.
-        object.__setattr__(self, "tie_breaks", tuple(map(_tie_break, self.tie_breaks)))
-        object.__setattr__(self, "remove", tuple(map(_published_name, self.remove)))
-        object.__setattr__(self, "add", tuple(map(_added_card, self.add)))
-        object.__setattr__(self, "deal", _deal(self.deal))
-        _check_text("the name of the rules", self.name)
+        clean = partial(object.__setattr__, self)
+        clean("name", checked_name("the name of the rules", self.name))
+        clean("deal", _deal(self.deal))
         for key in NUMBERS:
-            _check_number(key, getattr(self, key), least=1 if key == "draw" else 0)
+            clean(key, checked_number(key, getattr(self, key), least=1 if key == "draw" else 0))
+        clean("tie_breaks", tuple(map(_tie_break, checked_list("tie_breaks", self.tie_breaks))))
+        removed = map(_published_name, checked_list("remove", self.remove))
+        clean("remove", tuple(dict.fromkeys(removed)))
+        clean("add", tuple(map(_added_card, checked_list("add", self.add))))
         _check_tie_breaks(self.tie_breaks)
         _check_cards(self.cards)
         if not self.player_counts:
@@ -94,7 +97,7 @@ class Rules:
 
     def _why_no_deal(self, players: int) -> str:
         if players not in PLAYER_COUNTS:
-            return f"the game is for 2 to 6 players, not {players}"
+            return f"the game is for 2 to 6 players, not {quoted(players)}"
         sizes = self._dealt(players)
         if len(sizes) < players:
             return f"deal lists {len(sizes)} of the {players} players' hands"
@@ -109,74 +112,44 @@ class Rules:
 NUMBERS: Final = tuple(each.name for each in fields(Rules) if each.type is int)
 
 
-def _check_number(key: str, value: object, least: int = 0) -> None:
-    if type(value) is not int or not least <= value <= LARGEST_NUMBER:
-        raise RulesError(
-            f"{key} must be a whole number from {least} to {LARGEST_NUMBER}, not {value!r:.40}"
-        )
-
-
-def _check_text(what: str, text: object) -> None:
-    if not (isinstance(text, str) and text.strip() and text.isprintable()):
-        raise RulesError(f"{what} must be printable text, not {text!r:.60}")
-    if len(text) > LONGEST_NAME:
-        raise RulesError(f"{what} is longer than {LONGEST_NAME} characters: {text!r:.60}")
-
-
-def _hand_sizes(sizes: int | Sequence[int]) -> int | tuple[int, ...]:
+def _hand_sizes(sizes: object) -> int | tuple[int, ...]:
     if not isinstance(sizes, list | tuple):
-        _check_number("deal", sizes)
-        return sizes  # type: ignore[return-value]
+        return checked_number("deal", sizes)
     if len(sizes) > PLAYER_COUNTS[-1]:
         raise RulesError(f"deal lists {len(sizes)} hands, but at most 6 can play")
-    for size in sizes:
-        _check_number("deal", size)
-    return tuple(sizes)
+    return tuple(checked_number("deal", size) for size in sizes)
 
 
-def _deal(deal: int | Sequence[int] | Mapping[int, int | Sequence[int]]) -> object:
+def _deal(deal: object) -> object:
     if not isinstance(deal, Mapping):
         return _hand_sizes(deal)
-    for players, sizes in deal.items():
-        if players not in PLAYER_COUNTS:
-            raise RulesError(f"deal names {players!r:.40} players, but the game is for 2 to 6")
+    by_count = {}
+    for typed, sizes in deal.items():
+        players = checked_number("a deal's player count", typed, 2, 6)
         if isinstance(sizes, list | tuple) and len(sizes) != players:
             raise RulesError(f"deal lists {len(sizes)} hands for {players} players")
-    return {players: _hand_sizes(sizes) for players, sizes in sorted(deal.items())}
-
-
-def meant(what: str, word: object, real_words: Iterable[str]) -> str:
-    """The real word that was meant, whatever its letter case; a misspelling names the nearest."""
-    if not isinstance(word, str):
-        raise RulesError(f"a {what} must be text, not {word!r:.40}")
-    spellings = {_letters(real): str(real) for real in real_words}
-    typed = _letters(word)
-    if typed not in spellings:
-        nearest = spellings[get_close_matches(typed[:LONGEST_NAME], spellings, n=1, cutoff=0)[0]]
-        raise RulesError(f"there is no {what} called {word!r:.60}; did you mean {nearest!r}?")
-    return spellings[typed]
-
-
-def _letters(word: str) -> str:
-    return "".join(filter(str.isalnum, word.casefold()))
+        by_count[players] = _hand_sizes(sizes)
+    return dict(sorted(by_count.items()))
 
 
 def _tie_break(word: str) -> TieBreak:
     return TieBreak(meant("tie-break", word, TieBreak))
 
 
-def _published_name(name: str) -> str:
-    return meant("card", name, (card.name for card in CARDS))
+def _published_name(card: Card | str) -> str:
+    name = card.name if isinstance(card, Card) else card
+    return meant("card", name, (each.name for each in CARDS))
 
 
-def _added_card(card: Card) -> Card:
-    name, kind, ability = card
-    _check_text("an added card's name", name)
-    name = " ".join(name.split())
+def _added_card(card: object) -> Card:
+    if not (isinstance(card, list | tuple) and len(card) in (2, 3)):
+        raise RulesError(f"an added card needs a name and a kind, not just {quoted(card)}")
+    name, kind, ability = Card(*card)
+    name = checked_name("an added card's name", name)
     if plain(name) == "pass" or plain(name).startswith("use ") or name.isdigit():
         raise RulesError(f"a card cannot be called {name!r}: that would read as another move")
     kind = Kind(meant("kind of card", kind, Kind))
-    if ability is None:
+    if not ability:
         return Card(name, kind)
     if kind is not Kind.CHARACTER:
         raise RulesError(f"{name!r} is not a Character, so it cannot have an ability")
@@ -192,7 +165,7 @@ def _check_tie_breaks(tie_breaks: tuple[TieBreak, ...]) -> None:
             raise RulesError(f"tie_breaks lists '{tie_break}' {times} times")
     if TieBreak.HEIGHT not in tie_breaks and TieBreak.LATEST not in tie_breaks:
         raise RulesError(
-            f"tie_breaks must end with '{TieBreak.HEIGHT}' or '{TieBreak.LATEST}', "
+            f"tie_breaks must include '{TieBreak.HEIGHT}' or '{TieBreak.LATEST}', "
             "so that every game has one winner"
         )
 

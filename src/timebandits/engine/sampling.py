@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from timebandits.engine.cards import Card, Kind
+from timebandits.engine.deal import whole_number
 from timebandits.engine.dice import Dice
 from timebandits.engine.game import Game, replayed
 from timebandits.engine.moves import Question
@@ -14,7 +15,7 @@ def sample_game(view: View, seed: int | None = None, own_draws: Sequence[str] = 
 
     A view does not say in which order its own cards came; `own_draws` can.
     """
-    dice = Dice(seed)
+    dice = Dice(None if seed is None else whole_number("the seed", seed))
     rules, players, first = view.rules, view.players, view.height_order[0]
     deck = [""] * len(rules.cards)
     # The places in the deck that each seat has drawn, and that no played card has yet explained.
@@ -57,7 +58,9 @@ def sample_game(view: View, seed: int | None = None, own_draws: Sequence[str] = 
     if view.seat is not None:
         for card in view.hand:
             put(card, view.seat)
-    for place, name in zip(own_places, own_draws, strict=bool(own_draws)):
+    if own_draws and sorted(own_draws) != sorted(deck[place] for place in own_places):
+        raise ValueError("own_draws must name each card that this seat has drawn, once")
+    for place, name in zip(own_places, own_draws, strict=False):
         deck[place] = name
     deck = [name or unseen.pop().name for name in deck]
     return replayed(rules, view.height_order, deck, [event.move for event in view.history])

@@ -1,0 +1,76 @@
+"""One value of a house rule, as someone typed it: made clean, or refused with the cause."""
+
+import reprlib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from numbers import Integral
+from typing import Any, Final
+
+from timebandits.engine.cards import Card
+
+LARGEST_NUMBER: Final = 30
+LONGEST_NAME: Final = 40
+LONGEST_LIST: Final = 300
+_LONGEST_QUOTE: Final = 60
+
+
+class RulesError(ValueError):
+    """Rules that cannot be read or played."""
+
+
+class _Quoter(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 2
+        self.maxstring = _LONGEST_QUOTE
+
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to spell out a number of thousands of digits.
+        return str(x) if x.bit_length() <= 128 else "a huge number"
+
+
+def quoted(value: object) -> str:
+    """A value of any size or depth, as it can stand in a one-line message."""
+    return _Quoter().repr(value)[:_LONGEST_QUOTE]
+
+
+def checked_number(key: str, value: object, least: int = 0, most: int = LARGEST_NUMBER) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    raise RulesError(f"{key} must be a whole number from {least} to {most}, not {quoted(value)}")
+
+
+def checked_name(what: str, text: object) -> str:
+    name = " ".join(text.split()) if isinstance(text, str) else ""
+    if not (name and name.isprintable()):
+        raise RulesError(f"{what} must be printable text, not {quoted(text)}")
+    if len(name) > LONGEST_NAME:
+        raise RulesError(f"{what} is longer than {LONGEST_NAME} characters: {quoted(name)}")
+    return name
+
+
+def checked_list(key: str, value: object) -> list[Any]:
+    """One item may stand for a list of one."""
+    if isinstance(value, str | dict | Card) or not isinstance(value, Iterable):
+        return [value]
+    items = list(value)
+    if len(items) > LONGEST_LIST:
+        raise RulesError(f"{key} lists {len(items)} items; the limit is {LONGEST_LIST}")
+    return items
+
+
+def meant(what: str, word: object, real_words: Iterable[str]) -> str:
+    """The real word that was meant, whatever its letter case; a misspelling names the nearest."""
+    if not isinstance(word, str):
+        raise RulesError(f"a {what} must be text, not {quoted(word)}")
+    spellings = {letters(real): str(real) for real in real_words}
+    typed = letters(word)
+    if typed not in spellings:
+        nearest = spellings[get_close_matches(typed[:LONGEST_NAME], spellings, n=1, cutoff=0)[0]]
+        raise RulesError(f"there is no {what} called {quoted(word)}; did you mean {nearest!r}?")
+    return spellings[typed]
+
+
+def letters(word: str) -> str:
+    """A word without its letter case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, word.casefold()))
