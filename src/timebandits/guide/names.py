@@ -1,5 +1,6 @@
 """Players' names: safe to show, and never two alike."""
 
+import unicodedata
 from collections.abc import Iterable
 from itertools import count
 from typing import Final
@@ -12,7 +13,9 @@ BOT_NAMES: Final = ("Vega", "Rigel", "Lyra", "Orion", "Altair", "Mira")
 def tidy_name(typed: str) -> str:
     """Printable, on one line and short. It may come out empty."""
     printable = "".join(char for char in typed if char.isprintable() or char.isspace())
-    return " ".join(printable.split())[:LONGEST_PLAYER_NAME].strip()
+    # An accent can be typed in two ways that look the same.
+    composed = unicodedata.normalize("NFC", printable)
+    return " ".join(composed.split())[:LONGEST_PLAYER_NAME].strip()
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
@@ -23,5 +26,7 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
 
 
 def bot_name(taken: Iterable[str]) -> str:
-    used = {other.casefold() for other in taken}
-    return next(name for name in BOT_NAMES if name.casefold() not in used)
+    """The first star that is free, or else one with a number."""
+    others = list(taken)
+    free = (name for name in BOT_NAMES if distinct_name(name, others) == name)
+    return next(free, distinct_name(BOT_NAMES[0], others))

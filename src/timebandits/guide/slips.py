@@ -3,6 +3,7 @@
 from timebandits.engine import Ability, Kind, Move, Question, View
 from timebandits.engine.packed import PASS, TREASURE, has
 from timebandits.engine.table import ASK_FORFEIT
+from timebandits.text.cards import TIME_OF_LEGENDS
 from timebandits.text.prompts import missing_for_heist, penalty
 from timebandits.text.words import listed, with_article
 
@@ -30,6 +31,8 @@ def _on_passing(view: View, missing: list[Kind]) -> str:
     can_steal = view.arrived and has(view.packed_hand, TREASURE)
     if view.question in (Question.RECRUIT, Question.STEAL) and can_steal:
         return "You can still steal a Treasure this turn."
+    if view.question is Question.DESTINATION and not view.danger and {*missing} <= {Kind.TRAVEL}:
+        return f"There is nothing to steal in the {TIME_OF_LEGENDS}, and you hold a Location."
     if view.question is Question.TRAVEL and not missing:
         return "You hold a whole heist, and would end your turn without it."
     return ""

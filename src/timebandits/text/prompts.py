@@ -10,7 +10,7 @@ from timebandits.text.cards import (
     beats,
     price,
 )
-from timebandits.text.words import Voice, counted, listed, with_article
+from timebandits.text.words import Voice, capitalised, counted, listed, with_article
 
 
 def prompt(view: View, voice: Voice) -> str:
@@ -62,7 +62,7 @@ def label(view: View, move: Move) -> str:
     if move.is_use:
         gain = {Ability.FIDGIT: "draw 1", Ability.DREAMER: "Travel"}
         wanted = gain.get(card.ability or Ability.STRUTTER, "beat it")
-        return f"Use {card}: pay {price(card.ability, view.rules)} to {wanted}"
+        return f"Use {card}: pay {price(card.ability, view.rules) or 'nothing'} to {wanted}"
     verbs = {
         Question.TRAVEL: "Travel by",
         Question.DESTINATION: "Go to",
@@ -120,9 +120,13 @@ def why_not(view: View, move: Move) -> str:
         return f"{card} is not in your hand."
     if view.danger and question is Question.DEFEND:
         needed = any_of(beaten_by(view.danger.kind))
-        return f"{any_of((card.kind,)).title()} does not stop {view.danger}: you need {needed}."
+        return capitalised(
+            f"{with_article(card.kind)} does not stop {view.danger}: you need {needed}."
+        )
     if question is Question.DISCARD:
         return "You discard only when you are over your hand limit."
+    if card.kind is Kind.TREASURE and question is Question.RECRUIT and view.arrived:
+        return "Recruit a Character or pass first; then you can steal."
     return when_played(card.kind)
 
 
@@ -147,7 +151,7 @@ def _why_not_use(view: View, card: Card, in_play: bool) -> str:
     if not in_play:
         return f"{card} is not in your crew."
     if len(view.hand) < cost:
-        return f"{card} costs {counted(cost, 'card')}, and you hold {len(view.hand)}."
+        return f"{card} costs {counted(cost, 'card')}, and you hold {len(view.hand) or 'none'}."
     if card.ability is Ability.FIDGIT:
         if view.deck_size == 0:
             return "The deck is empty, so there is nothing to draw."

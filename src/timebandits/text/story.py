@@ -1,5 +1,7 @@
 """What happened, in sentences that everyone at the table may read."""
 
+from collections import Counter
+
 from timebandits.engine import Ability, Event, Kind, Question, Rules, View
 from timebandits.text.cards import TIME_OF_LEGENDS
 from timebandits.text.words import Voice, counted
@@ -16,7 +18,9 @@ def tell(event: Event, rules: Rules, voice: Voice) -> list[str]:
     sentences = [move] if move else []
     if event.drew:
         sentences.append(f"{voice.does(event.seat, 'draws')} {counted(event.drew, 'card')}.")
-    sentences += [f"{voice.does(seat, 'misses', 'miss')} a turn." for seat in event.skipped]
+    for seat, turns in Counter(event.skipped).items():
+        missed = "a turn" if turns == 1 else counted(turns, "turn")
+        sentences.append(f"{voice.does(seat, 'misses', 'miss')} {missed}.")
     return sentences
 
 
@@ -38,7 +42,7 @@ def _played(event: Event, voice: Voice) -> str:
         case Question.TRAVEL:
             return f"{voice.does(seat, 'travels')} by {card}."
         case Question.DESTINATION:
-            return f"{voice.does(seat, 'arrives')} at {card}."
+            return f"{voice.does(seat, 'reaches', 'reach')} {card}."
         case Question.RECRUIT:
             return f"{voice.does(seat, 'recruits')} {card}."
         case Question.STEAL:
@@ -65,7 +69,9 @@ def _passed(event: Event, rules: Rules, voice: Voice) -> str:
             return f"{voice.does(seat, 'arrives')} in the {TIME_OF_LEGENDS}."
         case Question.THREATEN:
             return f"{voice.does(seat, 'leaves')} {voice.who(event.turn)} in peace."
-        case Question.DEFEND if event.danger and event.danger.kind is Kind.DELAY:
+        case Question.DEFEND if (
+            event.danger and event.danger.kind is Kind.DELAY and rules.turns_missed
+        ):
             trapped = f"{voice.does(seat, 'is', 'are')} trapped by {event.danger}"
             return f"{trapped}, and will miss {counted(rules.turns_missed, 'turn')}."
         case Question.DEFEND:

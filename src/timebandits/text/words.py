@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    """As in "no cards", "1 card" and "2 cards"."""
+    return f"1 {noun}" if number == 1 else f"{number or 'no'} {noun}s"
 
 
 def with_article(noun: str) -> str:
