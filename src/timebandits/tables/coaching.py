@@ -1,0 +1,59 @@
+"""Hints and reviews, worked out in another process."""
+
+from timebandits.engine import Game, Move, View
+from timebandits.guide.offers import Offer, Purpose
+from timebandits.tables import commands as do
+from timebandits.tables import messages
+from timebandits.tables.checks import asked, finished
+from timebandits.tables.limits import MOST_COACHING, MOST_OWN_COACHING
+from timebandits.tables.refusal import Reason, Refusal
+from timebandits.tables.table import Table
+from timebandits.tables.watcher import Watcher
+
+
+async def coach(table: Table, watcher: Watcher, command: do.Hint | do.Review) -> None:
+    workers = table.venue.coaches
+    if watcher.coach_jobs >= MOST_OWN_COACHING or workers.jobs >= MOST_COACHING:
+        raise Refusal("The coach is busy. Ask again in a moment.", Reason.LIMIT)
+    watcher.coach_jobs += 1
+    try:
+        if isinstance(command, do.Review):
+            table.setup.seat(command.seat)
+            watcher.tell(await workers.run(_review, finished(table), command.seat))
+            return
+        play = asked(table, watcher, command.version)
+        if not table.setup.allows_hints:
+            raise Refusal("Hints are turned off at this table.")
+        move, label, reason = await workers.run(_hint, play.game.view(watcher.seat))
+        asked(table, watcher, command.version)  # a shared device may have changed hands
+        offer = offer_for(move, play.offers)
+        label = label if offer is None else play.offers[offer].label
+        watcher.tell(messages.Hint(command.version, offer, label, reason))
+    finally:
+        watcher.coach_jobs -= 1
+
+
+def offer_for(move: Move, offers: list[Offer]) -> int | None:
+    """The offer that makes this move, if only one can be meant."""
+    starting = [index for index, offer in enumerate(offers) if offer.moves[0] == move]
+    single = [index for index in starting if offers[index].purpose is not Purpose.HEIST]
+    return single[0] if len(single) == 1 else None
+
+
+def _hint(view: View) -> tuple[Move, str, str]:
+    from timebandits.coach import hint  # here, so that only a worker loads the coach
+
+    advice = hint(view)
+    return advice.move, advice.label, advice.reason
+
+
+def _review(game: Game, seat: int) -> messages.Review:
+    from timebandits.coach import review
+
+    found = review(game, seat)
+    chances = [[round(float(chance), 3) for chance in each] for each in found.chances]
+    slips = [
+        messages.Slip(slip.index, slip.played, slip.better, float(slip.cost), slip.reason)
+        for slip in found.slips
+    ]
+    return messages.Review(seat, chances, slips)

@@ -1,0 +1,85 @@
+"""A game at a table: how far it has gone, and how much of that the others have been shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from timebandits.engine import Game, Move
+from timebandits.engine.rules import PLAYER_COUNTS
+from timebandits.guide.offers import Offer, forced, offers
+from timebandits.guide.undo import undoable
+
+
+def at_checkpoint(game: Game) -> bool:
+    """Whether the last move drew a card or passed the question on.
+
+    Public facts alone decide that the game stops here, so a pause here says nothing of a hand.
+    """
+    last = game.history[-1]
+    return bool(last.drew or last.luck) or game.to_move != last.seat
+
+
+@dataclass
+class Play:
+    """Never changed, so that a table can keep the old one until the new one is on disk."""
+
+    game: Game
+    public: Game  # at the last checkpoint
+    changes: tuple[int, ...]  # for each seat, how often its question has been answered or withdrawn
+    taps: tuple[int, ...] = ()  # the moves made before each answer that might be taken back
+
+    @classmethod
+    def begin(cls, game: Game) -> "Play":
+        return cls(game, game, (0,) * game.players)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """To the seat that is asked."""
+        return offers(self.game.view(self.game.to_move))
+
+    def seen_by(self, seat: int | None) -> Game:
+        return self.game if seat == self.game.to_move else self.public
+
+    def version(self, seat: int) -> int:
+        """No two questions share one. A count for the whole table would show others' taps."""
+        return self.changes[seat] * PLAYER_COUNTS[-1] + seat
+
+    def after(self, moves: Iterable[Move | str]) -> "Play":
+        """The seat that is asked makes these moves, of which only the last may be a checkpoint."""
+        game = self.game.copy()
+        for move in moves:
+            game.play(move)
+        public = game if at_checkpoint(game) else self.public
+        return Play(game, public, self._changed(self.game.to_move), self.taps)
+
+    def answered(self, offer: Offer) -> "Play":
+        """A person's tap, and then whatever has only one answer, up to the next checkpoint."""
+        seat = self.game.to_move
+        assert seat is not None
+        play = self.after(offer.moves)
+        while play.public is not play.game and (only := forced(play.game.view(seat))):
+            play = play.after(only.moves)
+        shown = self.public.history
+        earliest = len(shown) - (undoable(shown, shown[-1].seat) if shown else 0)
+        taps = (*[tap for tap in self.taps if tap >= earliest], len(self.game.history))
+        return Play(play.game, play.public, self._changed(seat), taps)
+
+    def undo_point(self, seat: int) -> int | None:
+        """The number of moves that an undo would leave.
+
+        Another seat's answer counts once it is shown. Until then, a refusal would give it away.
+        """
+        if self.game.is_over:
+            return None
+        history = self.seen_by(seat).history
+        earliest = len(history) - undoable(history, seat)
+        return max([tap for tap in self.taps if earliest <= tap < len(history)], default=None)
+
+    def undone(self, seat: int, moves: int) -> "Play":
+        game = self.game.rewound(moves)
+        public = game if moves < len(self.public.history) else self.public
+        taps = tuple(tap for tap in self.taps if tap < moves)
+        return Play(game, public, self._changed(seat, self.game.to_move), taps)
+
+    def _changed(self, *seats: int | None) -> tuple[int, ...]:
+        return tuple([count + (seat in seats) for seat, count in enumerate(self.changes)])

@@ -1,0 +1,101 @@
+"""A browser, as far as the protocol can tell."""
+
+import http.client
+import json
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+PATIENCE = 60
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Device:
+    def __init__(self, url, token=None):
+        self.url = url
+        self.token = token
+
+    def request(self, method, path, body=None, url=None, **headers):
+        link = http.client.HTTPConnection(urlsplit(url or self.url).netloc, timeout=PATIENCE)
+        data = body if isinstance(body, bytes | None) else json.dumps(body)
+        usual = self._cookie() | ({"Origin": self.url} if method == "POST" else {})
+        link.request(method, path, data, usual | headers)
+        response = link.getresponse()
+        reply = Reply(response.status, response.headers, response.read())
+        link.close()
+        if cookie := reply.headers["set-cookie"]:
+            self.token = cookie.split(";")[0].split("=")[1]
+        return reply
+
+    def get(self, path, **headers):
+        return self.request("GET", path, **headers)
+
+    def hello(self):
+        return self.request("POST", "/api/hello").json
+
+    def create(self, **wanted):
+        return self.request("POST", "/api/tables", wanted).json["code"]
+
+    def open(self, code, origin=None):
+        address = f"{self.url.replace('http', 'ws')}/ws/{code}"
+        options = {"proxy": None, "open_timeout": PATIENCE, "max_queue": None}
+        headers = self._cookie()
+        return Tab(
+            connect(address, origin=origin or self.url, additional_headers=headers, **options)
+        )
+
+    def _cookie(self):
+        return {"Cookie": f"timebandits={self.token}"} if self.token else {}
+
+
+class Tab:
+    def __init__(self, connection):
+        self.socket = connection.__enter__()
+        self.received = []
+
+    def send(self, type, **fields):
+        self.socket.send(json.dumps({"type": type, **fields}))
+
+    def next(self, type, where=lambda message: True):
+        while True:
+            message = json.loads(self.socket.recv(PATIENCE))
+            self.received.append(message)
+            if message["type"] == type and where(message):
+                return message
+
+    def next_question(self):
+        """The next `game` that asks this tab something, or else the end."""
+        return self.next("game", lambda game: is_asked(game) or is_over(game))
+
+    def answer(self, game, offer=0):
+        self.send("answer", version=game["you"]["version"], offer=offer)
+
+    def play_to_the_end(self):
+        while not is_over(game := self.next_question()):
+            self.answer(game)
+        return game
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.socket.close()
+
+
+def is_asked(game):
+    return bool(game["you"] and game["you"]["ask"])
+
+
+def is_over(game):
+    return game["board"]["winner"] is not None
