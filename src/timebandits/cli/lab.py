@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
@@ -11,7 +12,6 @@ import click
 
 from timebandits import LEVELS
 from timebandits.cli.options import RULES_HELP, comma_list, rules_option
-from timebandits.files import write_whole
 
 if TYPE_CHECKING:
     from timebandits.lab import Report, Standings
@@ -70,14 +70,13 @@ def simulate(
     """
     from timebandits import lab
 
+    keep = None
     if page:
-        from timebandits.lab.page import ready_to_write, report_page
+        from timebandits.lab.page import ready_to_write, write_report
 
         ready_to_write(page)
-    report = _play(lab.simulate, rules=rules, bots=comma_list(bots), **options)
-    if page:
-        write_whole(page, report_page(report).encode())
-    sys.exit(_INTERRUPTED if report.interrupted else 0)
+        keep = partial(write_report, path=page)
+    _play(lab.simulate, keep, rules=rules, bots=comma_list(bots), **options)
 
 
 @click.command(short_help="Play bots against each other, and rank them.")
@@ -98,14 +97,17 @@ def arena(bots: tuple[str, ...], **options: Any) -> None:
     """
     from timebandits import lab
 
-    standings = _play(lab.arena, bots=comma_list(bots), **options)
-    sys.exit(_INTERRUPTED if standings.interrupted else 0)
+    _play(lab.arena, None, bots=comma_list(bots), **options)
 
 
 def _play(
-    games_of: "Callable[..., Report | Standings]", as_json: bool, as_csv: bool, **options: Any
-) -> Any:
-    """Play with a progress bar, and print what was finished."""
+    play: "Callable[..., Report | Standings]",
+    keep: Callable[[Any], None] | None,
+    as_json: bool,
+    as_csv: bool,
+    **options: Any,
+) -> None:
+    """Play with a progress bar, then print and keep what was finished."""
     from timebandits.lab import Interrupted, data, prompt
 
     if as_json and as_csv:
@@ -113,17 +115,22 @@ def _play(
     try:
         # What a user's bot prints must not end up in the JSON.
         with prompt.progress_bar() as progress, redirect_stdout(sys.stderr):
-            outcome = games_of(progress=progress, **options)
+            outcome = play(progress=progress, **options)
     except Interrupted as interrupted:
         outcome = interrupted.finished
     except KeyboardInterrupt:
         click.echo("Interrupted before any game was finished.", err=True)
         sys.exit(_INTERRUPTED)
-    if as_json or as_csv:
-        click.echo((data.as_json if as_json else data.as_csv)(outcome).encode(), nl=False)
-    else:
-        prompt.show(outcome)
-    return outcome
+    try:
+        if as_json or as_csv:
+            click.echo((data.as_json if as_json else data.as_csv)(outcome).encode(), nl=False)
+        else:
+            prompt.show(outcome)
+    finally:  # even if the reader of a pipe has gone
+        if keep:
+            keep(outcome)
+    if outcome.interrupted:
+        sys.exit(_INTERRUPTED)
 
 
 COMMANDS: list[click.Command] = [simulate, arena]

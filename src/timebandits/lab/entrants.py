@@ -2,8 +2,10 @@
 
 import inspect
 import math
+import os
 import re
 import sys
+import sysconfig
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,6 +19,11 @@ from timebandits.files import shown
 
 DEFAULT_SEARCH: Final = 32
 _BUDGET: Final = re.compile(r"(?P<think_ms>\d{1,9}(\.\d+)?)ms|(?P<search>\d{1,9})")
+_NOT_THE_BOT: Final = (
+    str(Path(__file__).parents[1]) + os.sep,
+    sysconfig.get_path("stdlib"),
+    "<frozen",
+)
 
 
 class BotError(UserError):
@@ -134,7 +141,11 @@ def failure(error: BaseException) -> str:
         deed = f"exited with {error.code!r:.60}"
     else:
         deed = "raised " + shown(" ".join(f"{type(error).__name__}: {error}".split())[:200])
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).parent == Path.cwd()]
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith(_NOT_THE_BOT)
+    ]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
     where = f" ({shown(Path(own[-1].filename).name)}, line {own[-1].lineno})" if own else ""
     return deed.removesuffix(":") + where

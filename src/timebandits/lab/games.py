@@ -24,6 +24,7 @@ from timebandits.engine import Game, IllegalMove, Rules
 from timebandits.engine.dice import seed_bits
 from timebandits.engine.packed import TREASURE, count
 from timebandits.lab.entrants import BotError, Entrant, failure, is_policy
+from timebandits.text.words import listed
 
 Counts = NDArray[np.int64]
 # By name. A game's column holds a number for each game; a seat's column, such a line for each seat.
@@ -68,35 +69,32 @@ def _play_out(
     game: Game, seated: Sequence[Entrant], seed: int, number: int, clocks: list[list[int]]
 ) -> None:
     bots: list[Bot] = []
-    seat: int | None = 0
-    move = None
+    seat = 0
     try:
         for seat, entrant in enumerate(seated):
             bots.append(entrant.make(bot_seed(seed_bits(seed), number, seat)))
-        while (seat := game.to_move) is not None:
-            view = game.view(seat)
-            started = thread_time_ns()
-            move = bots[seat].choose(view)
-            clocks[seat][0] += thread_time_ns() - started
-            # Two cards of one kind are one choice.
-            clocks[seat][1] += len({each.action for each in game.legal_moves()}) > 1
-            try:
-                game.play(move)
-            except IllegalMove:
-                break
-        else:
-            return
+        while (asked := game.to_move) is not None:
+            seat = asked
+            _move(game, seat, bots[seat], clocks[seat])
     except (Exception, SystemExit) as error:
-        raise _blame(seated[seat or 0], failure(error), game, seed, number) from error
-    legal = ", ".join(map(str, game.legal_moves()))
-    deed = f"played the illegal move {str(move)!r:.60} (it could play: {legal})"
-    raise _blame(seated[seat], deed, game, seed, number)
+        deed = error if isinstance(error, BotError) else failure(error)
+        where = f"in deal {number + 1} of seed {seed}, at {game.question}"
+        raise BotError(f"{where}: bot {seated[seat].name} {deed}") from error
 
 
-def _blame(entrant: Entrant, deed: str, game: Game, seed: int, number: int) -> BotError:
-    return BotError(
-        f"bot {entrant.name} {deed} at {game.question}, in deal {number + 1} of seed {seed}"
-    )
+def _move(game: Game, seat: int, bot: Bot, clock: list[int]) -> None:
+    view = game.view(seat)
+    started = thread_time_ns()
+    move = bot.choose(view)
+    clock[0] += thread_time_ns() - started
+    legal = game.legal_moves()
+    clock[1] += len({each.action for each in legal}) > 1  # two cards of a kind are one choice
+    try:
+        game.play(move)
+    except IllegalMove:
+        raise BotError(
+            f"played the illegal move {str(move)!r:.60}; it could play {listed(legal, 'or')}"
+        ) from None
 
 
 def _columns(rows: vec[i64], players: int) -> Columns:

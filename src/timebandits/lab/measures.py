@@ -44,14 +44,17 @@ class Measure(NamedTuple):
 
 
 def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
-    """One for each line of `Gauge.read`, in its order."""
+    """One for each line of `Gauge.read`, in its order. No label means that no rule set has it."""
     for place in PLACES[:players]:
         yield Measure(f"wins.{place}", Section.WINS, place, Unit.SHARE)
     yield Measure("wins.edge", Section.WINS, "First over last", Unit.POINTS)
     yield Measure("length.turns", Section.LENGTH, "Turns played", Unit.COUNT)
     yield Measure("length.decisions", Section.LENGTH, "Decisions", Unit.COUNT)
     for key in KEY_NAMES:
-        yield Measure(f"decided.{key}", Section.DECIDED, key.capitalize(), Unit.SHARE)
+        used = key == KEY_NAMES[0] or any(key in rules.tie_breaks for rules in rule_sets)
+        yield Measure(
+            f"decided.{key}", Section.DECIDED, key.capitalize() if used else "", Unit.SHARE
+        )
     yield Measure("treasures.stolen", Section.EVENTS, "Treasures stolen", Unit.COUNT)
     yield Measure("treasures.lost", Section.EVENTS, "Treasures lost", Unit.COUNT)
     yield Measure("turns.missed", Section.EVENTS, "Turns missed", Unit.COUNT)
@@ -82,13 +85,10 @@ class Gauge:
         self._copies = np.array([[count(numbers.deck, role)] for role in range(ROLES)])
         hands = np.array([len(game.hand(seat)) for seat in range(players)])
         self._extra_cards = players * hands - hands.sum()
-        # What each measure's mean is divided by; 0 where these rules have no such figure.
-        self.out_of: list[int] = [
-            *[1] * (players + 3),
-            *[int(key in numbers.keys) for key in range(len(KEY_NAMES))],
-            *[1] * 3,
-            *(players * hands.sum() * self._copies[:, 0]).tolist(),
-        ]
+        # What each measure's mean is divided by. It is 0 for a card that is not in the deck.
+        others = len(list(measures(players, [rules]))) - ROLES
+        worth_out_of = players * hands.sum() * self._copies[:, 0]
+        self.out_of: list[int] = [1] * others + worth_out_of.tolist()
 
     def read(self, games: Columns) -> Counts:
         """By measure and game."""

@@ -13,7 +13,7 @@ from timebandits.art import fonts, palette
 from timebandits.engine import PUBLISHED, Rules
 from timebandits.engine.rule_sheet import rules_to_data
 from timebandits.errors import UserError
-from timebandits.files import explaining
+from timebandits.files import explaining, write_whole
 from timebandits.lab import wording
 from timebandits.lab.simulation import Report
 
@@ -31,7 +31,11 @@ def ready_to_write(path: Path) -> None:
             tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
 
 
-def report_page(report: Report) -> str:
+def write_report(report: Report, path: str | os.PathLike[str]) -> None:
+    write_whole(Path(path), _page(report).encode())
+
+
+def _page(report: Report) -> str:
     from timebandits.lab.plots import COLOURS, plot
 
     templates = Environment(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
@@ -19,10 +20,10 @@ COLOURS: Final = (
     *(palette.DUSK, palette.BRASS, palette.EMBER, "#7fc4b4"),
     *(palette.NIGHT, "#c79bc9", palette.BRONZE, "#a9b2c4"),
 )
-_WIDTH: Final = 4.4  # inches: about a phone's width, so that the labels stay readable there
+_WIDTH: Final = 4.2  # inches: about a phone's width, so that the labels stay readable there
 _AXES: Final = {
     Section.WINS: "% of games; the dashed line is an equal share",
-    Section.LENGTH: "Turns played",
+    Section.LENGTH: "Decisions in a game",
     Section.DECIDED: "% of games",
     Section.EVENTS: "In the average game",
     Section.KINDS: "Points of winning chance, against a random card",
@@ -68,7 +69,7 @@ def _bars(axes: Axes, report: Report, measures: Sequence[Measure]) -> None:
     axes.set_yticks(range(len(measures)), [_label(measure) for measure in measures])
     axes.set_ylim(len(measures) - 0.5, -0.5)
     axes.axvline(0, color=palette.INK, linewidth=0.8)
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=(1, 2, 5, 10)))
+    axes.xaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
     axes.grid(axis="x", color=palette.BRONZE, alpha=0.2)
     axes.figure.figure.set_figheight(0.65 + len(measures) * (0.2 + 0.12 * rivals))
 
@@ -83,12 +84,11 @@ def _label(measure: Measure) -> str:
 
 
 def _lengths(axes: Axes, report: Report) -> None:
-    width = 0.8 / len(report.results)
-    for rival, result in enumerate(report.results):
-        middles = [turns - 0.4 + (rival + 0.5) * width for turns in result.lengths]
-        shares = [100 * games / report.games for games in result.lengths.values()]
-        axes.bar(middles, shares, width, color=COLOURS[rival])
+    for result, colour in zip(report.results, COLOURS, strict=False):
+        edges = np.arange(min(result.lengths), max(result.lengths) + 2)
+        shares = [100 * result.lengths.get(length, 0) / report.games for length in edges[:-1]]
+        axes.stairs(shares, edges - 0.5, fill=True, facecolor=(colour, 0.55), ec=colour, lw=1)
     axes.set_ylabel("% of games", fontsize=11.5)
     axes.axhline(0, color=palette.INK, linewidth=0.8)
-    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
     axes.grid(axis="y", color=palette.BRONZE, alpha=0.2)

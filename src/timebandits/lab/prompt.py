@@ -1,7 +1,9 @@
 """Results as tables at the prompt, in 80 columns."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from io import TextIOWrapper
 from time import monotonic
 from typing import Final
 
@@ -21,7 +23,6 @@ from timebandits.lab.tournament import Standings
 
 WIDTH: Final = 80
 _BAR: Final = 18
-_BLANK: Final = "\N{NO-BREAK SPACE}"  # Rich drops plain spaces from the end of a cell
 
 
 @contextmanager
@@ -50,6 +51,8 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 
 
 def show(outcome: Report | Standings) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may be beyond the stream's encoding
     # Names of cards, rules and bots are the user's text, so none of it is read as markup.
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = min(console.width, WIDTH)
@@ -87,6 +90,10 @@ def _heading(table: Table, section: Section) -> None:
     table.add_row(Text(section, "bold yellow"))
 
 
+def _indented(label: str) -> Padding:
+    return Padding(label, (0, 0, 0, 2), expand=False)
+
+
 def _figures(report: Report, result: Result, bars: bool) -> Table:
     table = _table(f"Rules: {result.name}", "", "95% interval", "")
     worths = [each.value for key, each in result.figures.items() if key.startswith("worth.")]
@@ -97,7 +104,7 @@ def _figures(report: Report, result: Result, bars: bool) -> Table:
             figure = result.figures[key]
             scale = shares if unit is Unit.SHARE else worths if key.startswith("worth.") else []
             table.add_row(
-                Padding(label, (0, 0, 0, 2), expand=False),
+                _indented(label),
                 wording.value(figure, unit),
                 Text(wording.interval(figure, unit), "dim"),
                 _bar(figure.value, scale) if bars and scale else "",
@@ -115,6 +122,8 @@ def _bar(value: float, scale: Sequence[float]) -> RenderableType:
 
 def _comparison(report: Report, first: Result, other: Result) -> Table:
     table = _table("", first.name, other.name, "Change")
+    for column in table.columns[1:]:
+        column.justify, column.max_width, column.min_width = "center", 15, 13
     for section, measures in wording.sections(report):
         _heading(table, section)
         for key, _, label, unit in measures:
@@ -122,7 +131,7 @@ def _comparison(report: Report, first: Result, other: Result) -> Table:
             if any(figures):
                 cells = [_with_margin(figure, unit) for figure in figures]
                 table.add_row(
-                    Padding(label, (0, 0, 0, 2), expand=False),
+                    _indented(label),
                     *cells,
                     _change(other.changes.get(key), unit),
                 )
@@ -132,8 +141,8 @@ def _comparison(report: Report, first: Result, other: Result) -> Table:
 def _with_margin(estimate: Estimate | None, unit: Unit, signed: bool = False) -> Text:
     if estimate is None:
         return Text("")
-    margin = " " + wording.margin(estimate, unit).ljust(5, _BLANK)
-    return Text.assemble(wording.value(estimate, unit, signed), (margin, "dim"))
+    value, margin = wording.value(estimate, unit, signed), wording.margin(estimate, unit)
+    return Text.assemble(f"{value:>7} ", (f"{margin:<5}", "dim"), justify="left")
 
 
 def _change(change: Change | None, unit: Unit) -> Text:
@@ -141,14 +150,14 @@ def _change(change: Change | None, unit: Unit) -> Text:
         return Text("")
     text = _with_margin(change.estimate, unit, signed=True)
     text.style = "bold" if change.beyond_noise else "dim"
-    return text + (" *" if change.beyond_noise else f" {_BLANK}")
+    return text + (" *" if change.beyond_noise else "")
 
 
 def _show_standings(console: Console, standings: Standings) -> None:
     console.print(
         f"{wording.games(standings.games)} of {standings.players} players on "
         f"{wording.games(standings.deals, 'deal')}, from seed {standings.seed}, "
-        f"in {standings.seconds:.1f} s. Rules: {standings.rules.name}."
+        f"in {standings.seconds:.1f} s."
     )
     table = _table("Bot", "Wins", "95% interval", "Lead over next", "Thinks")
     for bot in standings.bots:
@@ -161,8 +170,8 @@ def _show_standings(console: Console, standings: Standings) -> None:
         )
     console.print(table)
     console.print(
-        f"An equal share is {1 / standings.players:.1%}. * marks a lead {wording.NOISE}. "
-        "Thinking is CPU time for each real decision.",
+        f"Rules: {standings.rules.name}. An equal share is {1 / standings.players:.1%}. "
+        f"* marks a lead {wording.NOISE}. Thinking is CPU time for each real decision.",
         style="dim",
     )
 

@@ -1,16 +1,10 @@
-"""Sharing the deals of a run among workers, and stopping them."""
+"""Sharing the deals of a run among workers, in chunks that follow their pace."""
 
-import multiprocessing
-import os
 import secrets
-import signal
-import sys
-import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import closing
 from time import perf_counter
 from typing import Any, Final, NamedTuple
 
@@ -20,15 +14,18 @@ from timebandits.engine.deal import whole_number
 from timebandits.errors import UserError
 from timebandits.lab.entrants import BotError, Entrant, OwnBot
 from timebandits.lab.estimates import Tally
+from timebandits.lab.pool import worker_pool
 from timebandits.text.words import listed
 
 MOST_GAMES: Final = 1_000_000_000  # keeps every sum within 64 bits
 MOST_JOBS: Final = 1024
+_CLUSTER_JOBS: Final = 64  # the workers that an executor is taken to have
 _BLOCK: Final = 2048  # deals tallied at once: few enough to stay in the cache
 _CHUNK_SECONDS: Final = 0.1
 _CHUNKS_A_JOB: Final = 4  # sent ahead, so that no worker waits
 
 Work = Callable[[range], Tally]
+Chunks = deque[Future[tuple[Tally, float]]]
 Progress = Callable[[int, int], None]
 
 
@@ -68,13 +65,13 @@ def run(
 ) -> Run:
     """Add up `work` over the deals, in order: an interrupted run is exactly a shorter one."""
     if jobs is None:
-        jobs = 64 if executor else 1
+        jobs = _CLUSTER_JOBS if executor else 1
     jobs = min(checked_count("the number of jobs", jobs, MOST_JOBS), deals)
     started = perf_counter()
     total: Tally | None = None
     try:
-        with _workers(jobs, executor) as tallies:
-            for tally in tallies(work, deals):
+        with closing(_tallies(work, deals, jobs, executor)) as tallies:
+            for tally in tallies:
                 total = tally if total is None else total + tally
                 if progress:
                     progress(total.deals, deals)
@@ -90,39 +87,22 @@ def run(
     return Run(total, perf_counter() - started, total.deals < deals)
 
 
-@contextmanager
-def _workers(
-    jobs: int, executor: Executor | None
-) -> Iterator[Callable[[Work, int], Iterator[Tally]]]:
-    sent: deque[Future[tuple[Tally, float]]] = deque()
+def _tallies(
+    work: Work, deals: int, jobs: int, executor: Executor | None
+) -> Generator[Tally, None, None]:
+    sent: Chunks = deque()
     if executor:
         try:
-            yield lambda work, deals: _shared(work, deals, executor, jobs, sent)
+            yield from _shared(work, deals, executor.submit, jobs, sent)
         finally:
             for future in sent:
                 future.cancel()
-    elif jobs == 1:
-        with threadpool_limits(1):
-            yield _alone
+    elif jobs > 1:
+        with worker_pool(jobs) as submit:
+            yield from _shared(work, deals, submit, jobs, sent)
     else:
-        # Closing the lifeline ends every worker at once, even in mid-game. So does our death.
-        reader, lifeline = multiprocessing.Pipe(duplex=False)
-        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(reader, lifeline))
-        with pool, reader, lifeline:
-            yield lambda work, deals: _shared(work, deals, pool, jobs, sent)
-
-
-def _start_worker(reader: Connection, lifeline: Connection) -> None:
-    def leave_when_cut() -> None:
-        with suppress(EOFError, OSError):
-            reader.recv_bytes()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    lifeline.close()
-    threading.Thread(target=leave_when_cut, daemon=True).start()
-    threadpool_limits(1)
-    sys.stdout = sys.stderr  # what a bot prints is no part of a report
+        with threadpool_limits(1):
+            yield from _alone(work, deals)
 
 
 def _alone(work: Work, deals: int) -> Iterator[Tally]:
@@ -135,14 +115,14 @@ def _alone(work: Work, deals: int) -> Iterator[Tally]:
 
 
 def _shared(
-    work: Work, deals: int, pool: Executor, jobs: int, sent: deque[Future[tuple[Tally, float]]]
+    work: Work, deals: int, submit: Callable[..., Future[Any]], jobs: int, sent: Chunks
 ) -> Iterator[Tally]:
     start, size = 0, 1
     while sent or start < deals:
         while start < deals and len(sent) < _CHUNKS_A_JOB * jobs:
             # Chunks shrink towards the end, so that the workers finish together.
             stop = start + min(size, (deals - start) // (2 * jobs) or 1)
-            sent.append(pool.submit(_tally, work, range(start, stop)))
+            sent.append(submit(_tally, work, range(start, stop)))
             start = stop
         while not wait([sent[0]], timeout=0.2).done:
             pass  # on Windows, a wait with no end is deaf to Ctrl-C

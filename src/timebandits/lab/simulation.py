@@ -28,6 +28,8 @@ from timebandits.lab.running import (
 )
 
 MOST_RULE_SETS: Final = 8
+# A turn draws a card and asks at most nine questions, besides a payment or a use for each card.
+_MOST_DECISIONS_A_CARD: Final = 12
 RuleSource = Rules | str | os.PathLike[str]
 
 
@@ -39,7 +41,7 @@ class Result:
     rules: Rules
     wins: list[int]  # by place in turn order
     decisions: int
-    lengths: dict[int, int]  # how many games took each number of turns
+    lengths: dict[int, int]  # how many games took each number of decisions
     figures: dict[str, Estimate]
     changes: dict[str, Change]  # from the first rule set
 
@@ -94,7 +96,7 @@ def simulate(
     tally, seconds, interrupted = run(work, games, seated, jobs, executor, progress)
     every = list(measures(players, rule_sets))
     results = _results(tally, rule_sets, gauges, every, players)
-    used = [each for each in every if any(each.key in result.figures for result in results)]
+    used = [each for each in every if each.label]
     names = [entrant.name for entrant in seated]
     report = Report(tally.deals, seed, names, seconds, interrupted, used, results)
     if interrupted:
@@ -111,8 +113,8 @@ def _tally(
 ) -> Tally:
     played = [play(rules, seated, seed, deals) for rules in rule_sets]
     values = [gauge.read(games) for gauge, games in zip(gauges, played, strict=True)]
-    longest = max(len(rules.cards) for rules in rule_sets)  # every turn draws a card
-    lengths = [np.bincount(games["turns"], minlength=longest + 1) for games in played]
+    longest = _MOST_DECISIONS_A_CARD * max(len(rules.cards) for rules in rule_sets)
+    lengths = [np.bincount(games["decisions"], minlength=longest + 1) for games in played]
     return Tally.of(np.stack(values), np.stack(lengths))
 
 
@@ -124,25 +126,31 @@ def _results(
     players: int,
 ) -> list[Result]:
     first = gauges[0].out_of
-    comparisons = sum(np.count_nonzero(np.multiply(first, gauge.out_of)) for gauge in gauges[1:])
-    decisions = [measure.key for measure in every].index("length.decisions")
+    shown = {index: measure for index, measure in enumerate(every) if measure.label}
+    comparisons = sum(
+        bool(first[index] and gauge.out_of[index]) for gauge in gauges[1:] for index in shown
+    )
     results: list[Result] = []
     for rival, (rules, gauge) in enumerate(zip(rule_sets, gauges, strict=True)):
         figures, changes = {}, {}
-        for index, (measure, out_of) in enumerate(zip(every, gauge.out_of, strict=True)):
+        for index, measure in shown.items():
+            out_of = gauge.out_of[index]
             if out_of:
                 estimate = tally.share if measure.unit is Unit.SHARE else tally.mean
                 figures[measure.key] = estimate(rival, index, out_of)
             if rival and out_of and first[index]:
                 both = (first[index], out_of)
-                changes[measure.key] = tally.change((0, rival), index, both, int(comparisons))
+                changes[measure.key] = tally.change((0, rival), index, both, comparisons)
+        lengths = {
+            length: games for length, games in enumerate(tally.totals[rival].tolist()) if games
+        }
         results.append(
             Result(
                 distinct_name(rules.name, (result.name for result in results)),
                 rules,
                 tally.sums[rival, :players].tolist(),
-                int(tally.sums[rival, decisions]),
-                {turns: games for turns, games in enumerate(tally.totals[rival].tolist()) if games},
+                sum(length * games for length, games in lengths.items()),
+                lengths,
                 figures,
                 changes,
             )

@@ -1,0 +1,50 @@
+"""Worker processes that stop in mid-game when their pool is closed, or its owner dies."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+from typing import Any, Final
+
+from threadpoolctl import threadpool_limits
+
+# Held by a worker between tasks. One that left while sending a result would hang the pool.
+_between_tasks: Final = threading.Lock()
+
+
+@contextmanager
+def worker_pool(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
+    """Gives the pool's `submit`."""
+    reader, lifeline = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(reader, lifeline))
+    with pool, reader, lifeline:
+        yield lambda *call: pool.submit(_task, *call)
+
+
+def _start_worker(reader: Connection, lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the pool's owner
+    lifeline.close()
+    _between_tasks.acquire()
+    threading.Thread(target=_leave_when_cut, args=(reader,), daemon=True).start()
+    threadpool_limits(1)
+    sys.stdout = sys.stderr  # what a bot prints is no part of a report
+
+
+def _leave_when_cut(reader: Connection) -> None:
+    with suppress(EOFError, OSError):
+        reader.recv_bytes()
+    _between_tasks.acquire(timeout=2)  # an idle worker may have no owner left to dismiss it
+    os._exit(0)
+
+
+def _task(function: Callable[..., Any], *arguments: Any) -> Any:
+    _between_tasks.release()
+    try:
+        return function(*arguments)
+    finally:
+        _between_tasks.acquire()

@@ -1,0 +1,124 @@
+import json
+
+import pytest
+
+from timebandits.bots.playouts import bot_seed
+from timebandits.lab import simulate
+from timebandits.lab.entrants import DEFAULT_SEARCH, Level, entrants
+
+MINE = """\
+import os, sys
+
+class First:
+    def choose(self, view):
+        return str(view.legal_moves()[0]).upper()
+
+def factory():
+    return First()
+
+ready_made = First()
+
+class Chatty(First):
+    def choose(self, view):
+        print("hmm")
+        return super().choose(view)
+
+class Raises:
+    def choose(self, view):
+        return {}["plan"]
+
+class Exits:
+    def choose(self, view):
+        sys.exit(3)
+
+class Cheats:
+    def choose(self, view):
+        return "win"
+
+class Forgets:
+    def choose(self, view):
+        pass
+
+class Crashes:
+    def choose(self, view):
+        os._exit(0)
+
+class Mute:
+    pass
+"""
+
+
+@pytest.fixture(autouse=True)
+def mine(folder):
+    (folder / "mine.py").write_text(MINE)
+
+
+@pytest.mark.parametrize(
+    ("typed", "options", "level"),
+    [
+        ("Easy", (5, None), Level("easy")),
+        ("hard", (None, None), Level("hard", search=DEFAULT_SEARCH)),
+        ("hard", (20, None), Level("hard", think_ms=20)),
+        ("hard", (None, 7), Level("hard", search=7)),
+        ("HARD@2.5 MS", (None, 7), Level("hard", think_ms=2.5)),
+        ("hard@200", (20, None), Level("hard", search=200)),
+    ],
+)
+def test_a_bots_own_budget_comes_before_the_runs(typed, options, level):
+    assert entrants(typed, *options) == [level]
+    assert entrants(level.name, None, None) == [level]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_class_a_factory_and_an_object_are_found_in_the_current_folder(command, jobs):
+    bots = "mine:First mine.py:factory mine:ready_made mine:Chatty"
+    result = command(f"arena {bots} --games 8 --jobs {jobs} --json")
+    wins = {bot["name"]: bot["wins"] for bot in json.loads(result.stdout)["bots"]}
+    assert wins == dict.fromkeys(bots.split(), 2)
+
+
+def test_a_bot_that_takes_a_seed_gets_one_that_does_not_give_the_deal_away():
+    seeds = []
+
+    class Seeded:
+        def __init__(self, seed):
+            seeds.append(seed)
+
+        def choose(self, view):
+            return view.legal_moves()[0]
+
+    simulate(players=2, games=3, bots=Seeded, seed=1)
+    assert seeds[1:] == [bot_seed(1, game, seat) >> 32 for game in range(3) for seat in range(2)]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("bot", "deed"),
+    [
+        ("mine:Raises", "raised KeyError: 'plan' (mine.py, line 19)"),
+        ("mine:Exits", "exited with 3 (mine.py, line 23)"),
+        ("mine:Cheats", "played the illegal move 'win'; it could play "),
+        ("mine:Forgets", "played the illegal move 'None'"),
+        ("mine:Mute", "cannot be loaded: it raised TypeError: Mute has no method choose(view)"),
+        ("mine:Absent", "cannot be loaded: it raised AttributeError"),
+        ("absent:Bot", "cannot be loaded: it raised ModuleNotFoundError"),
+    ],
+)
+def test_a_bot_that_fails_is_reported_by_name_in_one_line(command, bot, deed, jobs):
+    result = command(f"arena mine:First {bot} --games 8 --jobs {jobs}")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert f"bot {bot} {deed}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "deed"),
+    [("def broken(:", "raised SyntaxError"), ("raise SystemExit('no')", "exited with 'no'")],
+)
+def test_a_module_that_cannot_be_imported_is_reported_by_name(command, folder, source, deed):
+    (folder / "mine.py").write_text(source)
+    assert f"bot mine:Bot cannot be loaded: it {deed}" in command("simulate --bots mine:Bot").stderr
+
+
+def test_a_bot_that_ends_its_worker_is_reported_by_name(command):
+    result = command("arena mine:Crashes --games 8 --jobs 2")
+    assert result.stderr == "Error: bot mine:Crashes ended the process that ran it\n"

@@ -1,0 +1,29 @@
+import numpy as np
+import pytest
+
+from timebandits import Card, Kind, Rules
+from timebandits.bots import POLICIES
+from timebandits.engine import PUBLISHED
+from timebandits.lab.entrants import Level
+from timebandits.lab.games import play, play_timed
+
+HOUSE = Rules(
+    deal=(2, 3, 4, 5, 6, 7),
+    draw=3,
+    fidgit_price=0,
+    tie_breaks=("treasures in hand", "latest in turn order"),
+    remove=("Kevin", "Fine Wine"),
+    add=(Card("Pansy", Kind.CHARACTER, "Randall"), Card("Crown", Kind.TREASURE)),
+)
+
+
+@pytest.mark.parametrize("rules", [PUBLISHED, HOUSE], ids=["published", "house"])
+@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("games", [range(5, 20), range(3, 40, 6)])
+def test_bulk_playouts_and_games_through_views_give_the_same_rows(rules, players, games):
+    levels = [*POLICIES] * 2
+    seated = [Level(level) for level in levels[-players:]]
+    in_bulk = play(rules, seated, -7, games)
+    through_views, _ = play_timed(rules, seated, -7, games)
+    assert len(in_bulk["winner"]) == len(games)
+    np.testing.assert_equal(in_bulk, through_views)

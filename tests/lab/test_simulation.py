@@ -1,0 +1,194 @@
+import multiprocessing
+import tracemalloc
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from threadpoolctl import threadpool_info
+
+from tests.lab.test_games import HOUSE
+from timebandits import Card, Game, Kind, Question, Rules, make_bot
+from timebandits.bots.playouts import bot_seed, deal_seed, seat_zero_first
+from timebandits.engine import PUBLISHED
+from timebandits.engine.packed import ROLES, count, role_of
+from timebandits.lab import Interrupted, simulate
+from timebandits.lab.entrants import Level
+from timebandits.lab.games import play
+from timebandits.lab.measures import PLACES, ROLE_NAMES
+
+
+def timeless(report):
+    return replace(report, seconds=0)
+
+
+def played_by_hand(seed, number):
+    deal = deal_seed(seed, number)
+    game = Game(3, deal, height_order=seat_zero_first(Game(3, deal).height_order))
+    bots = [make_bot("easy", bot_seed(seed, number, seat)) for seat in range(3)]
+    while not game.is_over:
+        game.play(bots[game.to_move].choose(game.view(game.to_move)))
+    return game
+
+
+def test_the_figures_are_those_counted_from_the_games_histories():
+    games = [played_by_hand(5, number) for number in range(40)]
+    events = [event for game in games for event in game.history]
+    treasures = [e.question for e in events if e.move.card and e.move.card.kind is Kind.TREASURE]
+    wins = [sum(game.winner == seat for game in games) for seat in range(3)]
+    decided = Counter(game.view(None).decided_by for game in games)
+    counted = {
+        **{f"wins.{place}": won for place, won in zip(PLACES, wins, strict=False)},
+        "wins.edge": wins[0] - wins[2],
+        "length.turns": len(games) + sum(event.next_turn is not None for event in events),
+        "length.decisions": len(events),
+        **{f"decided.{key}": decided[key] for key in ("treasures", "characters", "height")},
+        "treasures.stolen": treasures.count(Question.STEAL),
+        "treasures.lost": treasures.count(Question.FORFEIT),
+        "turns.missed": sum(len(event.skipped) for event in events),
+    }
+
+    (result,) = simulate(players=3, games=40, bots="easy", seed=5).results
+
+    totals = {key: 40 * each.value for key, each in result.figures.items() if "worth" not in key}
+    assert totals == pytest.approx(counted)
+    assert (result.wins, result.decisions) == (wins, len(events))
+    assert result.lengths == Counter(len(game.history) for game in games)
+
+
+@pytest.mark.parametrize("rules", [PUBLISHED, HOUSE], ids=["published", "house"])
+def test_worth_is_the_slope_of_winning_on_being_dealt_the_card_place_by_place(rules):
+    games = play(rules, [Level("easy")] * 3, 9, range(200))
+    beyond_share = (games["winner"] == np.arange(3)[:, None]) - 1 / 3
+    hands = np.array(rules.hand_sizes(3)) + np.array([rules.draw, 0, 0])
+
+    figures = simulate(rules, players=3, games=200, bots="easy", seed=9).results[0].figures
+
+    for role, copies in Counter(map(role_of, rules.cards)).items():
+        dealt = np.array([[count(pile, role) for pile in seat] for seat in games["dealt"].tolist()])
+        expected = hands[:, None] * copies / len(rules.cards)
+        slope = ((dealt - expected) * beyond_share).sum() / (200 * expected.sum())
+        assert figures[f"worth.{ROLE_NAMES[role]}"].value == pytest.approx(slope)
+    assert len(ROLE_NAMES) == ROLES
+
+
+class Idle:
+    def choose(self, view):
+        return view.legal_moves()[-1]
+
+
+@pytest.mark.slow
+def test_cards_that_are_never_played_are_worth_nothing_though_the_big_hand_always_wins():
+    rules = Rules(deal=(12, 1), draw=20, hand_limit=30, tie_breaks=("height",))
+    (result,) = simulate(rules, players=2, games=1500, bots=Idle, seed=1).results
+    worths = [figure for key, figure in result.figures.items() if key.startswith("worth.")]
+    assert result.wins == [1500, 0]
+    assert sum(low < 0 < high for _, low, high in worths) >= len(worths) - 2
+
+
+def test_where_only_treasures_in_hand_count_they_alone_are_worth_anything():
+    rules = Rules(deal=12, draw=20, hand_limit=30, tie_breaks=("treasures in hand", "height"))
+    figures = simulate(rules, players=4, games=300, bots=Idle, seed=1).results[0].figures
+    assert figures["worth.Treasure"].low > 0.05 > figures["worth.Travel"].high
+
+
+def test_a_real_change_is_beyond_noise():
+    report = simulate(
+        ["published", Rules(deal=(1, 12))], players=2, games=1500, bots="easy", seed=1
+    )
+    change = report.results[1].changes["wins.2nd"]
+    assert change.beyond_noise
+    assert change.estimate.low > 0
+
+
+def test_rule_sets_are_played_on_the_same_deals():
+    alone = simulate(games=100, seed=3).results[0]
+    first, twin = simulate(["published", "published"], games=100, seed=3).results
+    assert first == alone
+    assert twin.name == "published 2"
+    assert twin.changes == dict.fromkeys(first.figures, ((0, 0, 0), False))
+
+
+def test_a_card_has_a_worth_only_under_rules_that_have_it():
+    report = simulate([HOUSE, "published"], games=40, seed=1)
+    house, published = report.results
+    labels = {measure.key: measure.label for measure in report.measures}
+    assert "worth.Kevin" in published.figures.keys() - house.figures.keys()
+    assert "worth.Kevin" not in published.changes
+    assert labels["worth.Randall"] == "Randall, Pansy"
+    assert house.figures["decided.height"].value == 0
+
+
+@pytest.mark.slow
+def test_a_seed_gives_one_result_however_the_work_is_shared():
+    def report(**how):
+        return timeless(simulate([PUBLISHED, HOUSE], games=2500, bots="random", seed=4, **how))
+
+    spawning = multiprocessing.get_context("spawn")
+    with ThreadPoolExecutor(2) as threads, ProcessPoolExecutor(2, spawning) as processes:
+        shared = [report(jobs=3), report(executor=threads), report(executor=processes, jobs=2)]
+    assert shared == [report()] * 3
+    assert not multiprocessing.active_children()
+
+
+def test_hard_repeats_from_a_seed():
+    first, again = (simulate(bots=["hard@2", "easy"], games=2, seed=1) for _ in range(2))
+    assert timeless(first) == timeless(again)
+
+
+def test_without_a_seed_one_is_drawn_and_reported():
+    first, second = simulate(games=20), simulate(games=20)
+    assert first.seed != second.seed
+    assert timeless(simulate(games=20, seed=first.seed)) == timeless(first)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_interrupted_run_is_exactly_a_shorter_one(jobs):
+    def interrupt(done, _wanted):
+        if done > 50:
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as caught:
+        simulate(games=10**9, seed=2, jobs=jobs, progress=interrupt)
+    finished = caught.value.finished
+    assert finished.interrupted
+    assert finished.results == simulate(games=finished.games, seed=2).results
+
+
+@pytest.mark.slow
+def test_memory_does_not_grow_with_the_games():
+    def peak(games):
+        tracemalloc.start()
+        try:
+            simulate(Rules(draw=30), players=2, games=games, bots="random", seed=1)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(40_000) < 6e6  # the rows and measures of all these games would take 14 MB
+
+
+class Watchful(Idle):
+    def choose(self, view):
+        assert view.history or {pool["num_threads"] for pool in threadpool_info()} <= {1}
+        return super().choose(view)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_job_keeps_blas_to_one_thread(jobs):
+    assert simulate(players=2, games=2, bots=Watchful, jobs=jobs).games == 2
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(deal=0, draw=1, hand_limit=0, fidgit_price=0, strutter_price=0, dreamer_price=0),
+        Rules(deal=13, draw=30),
+        Rules(draw=1, add=[Card(f"Twin {n}", Kind.CHARACTER, "Fidgit") for n in range(6)]),
+    ],
+)
+def test_extreme_rules_are_reported_on(rules):
+    (result,) = simulate(rules, players=6, games=60, bots="random", seed=1).results
+    assert sum(result.wins) == sum(result.lengths.values()) == 60
+    assert all(low <= value <= high for value, low, high in result.figures.values())

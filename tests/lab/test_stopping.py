@@ -1,0 +1,95 @@
+"""Real processes and real signals."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="process groups")]
+
+STALLS = """\
+import pathlib
+games = 0
+
+class Bot:
+    def __init__(self):
+        global games
+        games += 1
+
+    def choose(self, view):
+        if games > {after}:
+            pathlib.Path("stalled").touch()
+            while True:
+                pass
+        return view.legal_moves()[0]
+"""
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture
+def stalled(tmp_path):
+    """Starts a command, and waits until its bot has begun a move that never ends."""
+    started = []
+
+    def start(line, after=2000):
+        (tmp_path / "stalls.py").write_text(STALLS.format(after=after))
+        process = subprocess.Popen(
+            [sys.executable, "-m", "timebandits", *line.split(), "--games", "1000000", "--json"],
+            cwd=tmp_path,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+            # Tests that run in the background inherit a deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        started.append(process)
+        wait_until((tmp_path / "stalled").exists)
+        return process, psutil.Process(process.pid).children(recursive=True)
+
+    yield start
+    for process in started:
+        process.kill()
+
+
+def gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("line", ["simulate --bots stalls:Bot", "arena stalls:Bot stalls:Bot"])
+def test_ctrl_c_reports_the_games_finished_and_leaves_no_worker(stalled, line, jobs):
+    process, workers = stalled(f"{line} --jobs {jobs}")
+    os.killpg(process.pid, signal.SIGINT)
+    printed, errors = process.communicate(timeout=120)
+    report = json.loads(printed)
+    assert (process.returncode, errors, report["interrupted"]) == (130, "", True)
+    assert 0 < report["games"] == sum(report.get("wins") or [bot["wins"] for bot in report["bots"]])
+    wait_until(lambda: all(map(gone, workers)))
+
+
+def test_ctrl_c_before_any_game_is_over_says_so(stalled):
+    process, _ = stalled("simulate --bots stalls:Bot --jobs 2", after=0)
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.communicate(timeout=120) == ("", "Interrupted before any game was finished.\n")
+
+
+def test_workers_do_not_outlive_a_killed_command(stalled):
+    process, workers = stalled("simulate --bots stalls:Bot --jobs 2", after=0)
+    process.kill()
+    assert len(workers) >= 2
+    wait_until(lambda: all(map(gone, workers)))
