@@ -5,6 +5,7 @@ The widths are kept in a file so that laying out a face needs no font library.
 
 import json
 from collections import defaultdict
+from unicodedata import category
 
 from fontTools.ttLib import TTFont
 
@@ -12,12 +13,12 @@ from timebandits.art.fonts import FONTS, WIDTHS_FILE, Font
 
 
 def characters_by_width(font: Font) -> dict[str, str]:
-    """Widths are in hundredths of an em."""
+    """Widths are in hundredths of an em. Loose accents are left out, as they have none."""
     with TTFont(font.path) as file:
         glyphs = file.getGlyphSet(location={"wght": font.weight})
         characters: dict[int, str] = defaultdict(str)
         for code, name in sorted(file.getBestCmap().items()):
-            if chr(code).isprintable():
+            if chr(code).isprintable() and not category(chr(code)).startswith("M"):
                 characters[round(100 * glyphs[name].width / file["head"].unitsPerEm)] += chr(code)
     return {str(width): characters[width] for width in sorted(characters)}
 

@@ -41,6 +41,25 @@ def astrolabe(x: float, y: float, radius: float, inks: Inks) -> str:
     )
 
 
+def compass_points(
+    x: float, y: float, inner: float, outer: float, lit: str, shaded: str, outline: str
+) -> str:
+    """The sixteen points of a compass rose, round a disc that the caller draws."""
+
+    def facets(side: int, colour: str) -> str:
+        halves = (
+            through(
+                polar(x, y, (inner + outer) / 2 if point % 2 else outer, point * 22.5),
+                polar(x, y, inner, (point + side * 0.4) * 22.5),
+                polar(x, y, inner, point * 22.5),
+            )
+            for point in range(16)
+        )
+        return tag("path", d="z".join(halves) + "z", fill=colour)
+
+    return tag("g", facets(-1, lit), facets(1, shaded), stroke=outline, stroke_linejoin="round")
+
+
 def star_dust(seed: str, box: Box, count: int, inks: Inks) -> str:
     dice = Random(seed)
     return _dots([_somewhere(dice, box) for _ in range(count)], 1.1, inks.stars)

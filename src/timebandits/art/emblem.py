@@ -5,9 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
+from timebandits.art.chart import compass_points
 from timebandits.art.kinds import KIND_COLOURS, lettering_colour, shape
 from timebandits.art.palette import BRASS, BRONZE, INK, PARCHMENT, on_white
-from timebandits.art.svg import picture, placed, polar, tag, through
+from timebandits.art.svg import picture, placed, tag
 from timebandits.engine import CARDS, Card, Kind
 from timebandits.text.cards import TIME_OF_LEGENDS
 
@@ -46,25 +47,11 @@ def _read(name: str) -> str:
 def _kind_emblem(kind: Kind) -> str:
     """For added cards: the kind's shape set in a compass rose."""
     middle = SIZE / 2
-
-    def facets(side: int, colour: str) -> str:
-        halves = (
-            through(
-                polar(middle, middle, 78 if point % 2 else 96, point * 22.5),
-                polar(middle, middle, 54, point * 22.5 + side * 11.25),
-                (middle, middle),
-            )
-            for point in range(16)
+    return "".join(
+        (
+            compass_points(middle, middle, 56, 98, BRASS, BRONZE, INK),
+            tag("circle", cx=middle, cy=middle, r=58, fill=PARCHMENT, stroke=INK),
+            tag("circle", cx=middle, cy=middle, r=52, fill=KIND_COLOURS[kind], stroke=INK),
+            shape(kind, lettering_colour(kind), middle, middle, 66),
         )
-        return tag("path", d="z".join(halves) + "z", fill=colour)
-
-    return tag(
-        "g",
-        facets(-1, BRASS),
-        facets(1, BRONZE),
-        tag("circle", cx=middle, cy=middle, r=56, fill=PARCHMENT),
-        tag("circle", cx=middle, cy=middle, r=50, fill=KIND_COLOURS[kind]),
-        stroke=INK,
-        stroke_width=1.5,
-        stroke_linejoin="round",
-    ) + shape(kind, lettering_colour(kind), middle, middle, 64)
+    )

@@ -3,15 +3,15 @@
 from functools import cache, lru_cache
 from typing import Final
 
-from timebandits.art.chart import astrolabe, constellation, star_dust
+from timebandits.art.chart import astrolabe, compass_points, constellation, star_dust
 from timebandits.art.emblem import emblem
 from timebandits.art.fonts import BOLD, ITALIC, REGULAR, TITLE
 from timebandits.art.kinds import KIND_COLOURS, badge, lettering_colour, shape
 from timebandits.art.lettering import Box, lettered
-from timebandits.art.palette import BRONZE, INK, Inks, inks
+from timebandits.art.palette import BRONZE, INK, SEPIA, Inks, inks
 from timebandits.art.svg import picture, tag
-from timebandits.engine import Card, Rules
-from timebandits.text.cards import TIME_OF_LEGENDS, beaten_by, effect, remedy
+from timebandits.engine import Card, Kind, Rules
+from timebandits.text.cards import DANGERS, TIME_OF_LEGENDS, beaten_by, beats, effect, remedy
 from timebandits.text.flavour import flavour
 
 WIDTH: Final = 252
@@ -26,7 +26,8 @@ _NAME: Final = Box(95, 11, 146, 58)
 _SKY: Final = Box(44, 12, 198, 240)
 _CHART: Final = (144, 163)
 _PANEL: Final = "M51 256h186a7 7 0 0 0 7 7v74a7 7 0 0 0-7 7H51a7 7 0 0 0-7-7v-74a7 7 0 0 0 7-7z"
-_EFFECT: Final = Box(52, 260, 184, 61)
+_EFFECT: Final = Box(50, 270, 188, 42)
+_ANSWER_EFFECT: Final = Box(50, 260, 188, 38)
 _DANGER_EFFECT: Final = Box(52, 259, 184, 32)
 _REMEDY: Final = Box(49, 290, 190, 16)
 _FLAVOUR: Final = Box(51, 326, 186, 14)
@@ -35,7 +36,8 @@ _FLAVOUR: Final = Box(51, 326, 186, 14)
 def card_svg(ground: str, *drawings: str) -> str:
     """Anything drawn on a blank card."""
     blank = tag("rect", width=WIDTH, height=HEIGHT, rx=12, fill=ground)
-    return picture(WIDTH, HEIGHT, blank, *drawings)
+    # Otherwise a browser rounds the width of each letter, and small text outgrows its box.
+    return picture(WIDTH, HEIGHT, blank, tag("g", *drawings, text_rendering="geometricPrecision"))
 
 
 def face_svg(card: Card, rules: Rules, ink_saver: bool = False) -> str:
@@ -72,23 +74,28 @@ def _index(card: Card, ink_saver: bool) -> str:
 
 
 def _panel(card: Card, effect_text: str, ink: Inks) -> str:
-    parts = [tag("path", d=_PANEL, fill=ink.panel, stroke=ink.metal)]
-    if answers := beaten_by(card.kind):
-        first = _CHART[0] - 9.5 * (len(answers) - 1)
-        parts += [
-            lettered(effect_text, _DANGER_EFFECT, REGULAR, 14, INK),
-            lettered(remedy(card), _REMEDY, BOLD, 14, INK),
-            *(badge(kind, first + 19 * place, 314, 15) for place, kind in enumerate(answers)),
-        ]
+    if card.kind in DANGERS:
+        words = lettered(effect_text, _DANGER_EFFECT, REGULAR, 14, INK)
+        words += lettered(remedy(card), _REMEDY, BOLD, 14, INK)
+        words += _badges(beaten_by(card.kind), 314, 15)
+    elif dangers := beats(card.kind):
+        words = lettered(effect_text, _ANSWER_EFFECT, REGULAR, 16, INK) + _badges(dangers, 309, 20)
     else:
-        parts.append(lettered(effect_text, _EFFECT, REGULAR, 17, INK))
+        words = lettered(effect_text, _EFFECT, REGULAR, 16, INK)
     return "".join(
         (
-            *parts,
+            tag("path", d=_PANEL, fill=ink.panel, stroke=ink.metal),
+            words,
             tag("path", d="M84 325h120", stroke=BRONZE, stroke_width=0.5),
-            lettered(flavour(card), _FLAVOUR, ITALIC, 12, "#5e4318"),
+            lettered(flavour(card), _FLAVOUR, ITALIC, 12, SEPIA),
         )
     )
+
+
+def _badges(kinds: tuple[Kind, ...], y: float, size: float) -> str:
+    step = size + 4
+    first = _CHART[0] - step * (len(kinds) - 1) / 2
+    return "".join(badge(kind, first + step * place, y, size) for place, kind in enumerate(kinds))
 
 
 @cache
@@ -102,8 +109,11 @@ def back_svg(ink_saver: bool = False) -> str:
     return card_svg(
         ink.ground,
         star_dust("back", Box(14, 14, WIDTH - 28, HEIGHT - 28), 130, ink),
-        astrolabe(*middle, 96, ink),
-        emblem(None, *middle, 164, ink_saver),
-        lettered("Time Bandits", Box(24, 28, 204, 36), TITLE, 28, ink.metal),
-        lettered(TIME_OF_LEGENDS, Box(24, 290, 204, 28), TITLE, 19, ink.title),
+        constellation("north", Box(18, 60, 216, 34), ink),
+        constellation("south", Box(18, 258, 216, 34), ink),
+        compass_points(*middle, 84, 111, ink.metal, ink.ground, ink.metal),
+        astrolabe(*middle, 88, ink),
+        emblem(None, *middle, 152, ink_saver),
+        lettered("Time Bandits", Box(26, 24, 200, 36), TITLE, 28, ink.metal),
+        lettered(TIME_OF_LEGENDS, Box(26, 296, 200, 28), TITLE, 19, ink.title),
     )

@@ -27,6 +27,7 @@ REGULAR: Final = Font(TEXT_FAMILY, 400, "normal", _TEXT_FILES / "AlegreyaSans-Re
 BOLD: Final = Font(TEXT_FAMILY, 700, "normal", _TEXT_FILES / "AlegreyaSans-Bold.ttf")
 ITALIC: Final = Font(TEXT_FAMILY, 400, "italic", _TEXT_FILES / "AlegreyaSans-Italic.ttf")
 FONTS: Final = (TITLE, REGULAR, BOLD, ITALIC)
+FOLDERS: Final = sorted({str(font.path.parent) for font in FONTS})
 
 
 @cache

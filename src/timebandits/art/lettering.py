@@ -9,8 +9,9 @@ from timebandits.art.svg import tag
 
 LEADING: Final = 1.12
 SMALLEST_UNBROKEN: Final = 11  # a word is split rather than set smaller than this
+LARGEST_BORROWED: Final = 18
 MOST_MARKS: Final = 3  # on one letter; a taller stack would climb out of its line
-MARK_CARRIER: Final = "\N{DOTTED CIRCLE}"
+MARK_CARRIER: Final = "_"
 
 
 class Box(NamedTuple):
@@ -24,9 +25,10 @@ def lettered(
     text: str, box: Box, font: Font, largest: float, colour: str, centred: bool = True
 ) -> str:
     """The text as large as fits, on as many lines as the box holds."""
-    text = "".join(_letters(text))
+    text = unstacked(text)
     if not _covers(font, text):
-        font = BOLD  # it has Greek and Cyrillic, and sits well beside a borrowed font
+        # This font has Greek and Cyrillic. Other scripts borrow one, which may stand taller.
+        font, largest = BOLD, min(largest, LARGEST_BORROWED)
     size, lines = _fit(text, box, font, largest)
     x = box.x + box.width / 2 if centred else box.x
     first = box.y + (box.height - (len(lines) - 1) * size * LEADING) / 2 + size * 0.3
@@ -45,12 +47,25 @@ def lettered(
     )
 
 
+def unstacked(text: str) -> str:
+    """The text with any tower of accents spread out sideways."""
+    return "".join(_letters(text))
+
+
 def _line(line: str, x: float, y: float, font: Font, size: float) -> str:
     if _covers(font, line):
         return tag("text", escape(line), x=x, y=y)
-    # Some other font will stand in, of unknown width, so the line is held to our guess.
-    length = _ems(line, font) * size
-    return tag("text", escape(line), x=x, y=y, textLength=length, lengthAdjust="spacingAndGlyphs")
+    # Another font stands in, of unknown width, so the line is held to our guess. It is asked for
+    # outright because ours show a letter that no font has as a blank, and not as a box.
+    return tag(
+        "text",
+        escape(line),
+        x=x,
+        y=y,
+        font_family="sans-serif",
+        textLength=_ems(line, font) * size,
+        lengthAdjust="spacingAndGlyphs",
+    )
 
 
 def _fit(text: str, box: Box, font: Font, size: float) -> tuple[float, list[str]]:

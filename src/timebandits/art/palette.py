@@ -9,6 +9,7 @@ BRONZE: Final = "#9a7030"
 INK: Final = "#0d1736"
 DUSK: Final = "#4565ad"
 EMBER: Final = "#c8553d"
+SEPIA: Final = "#5e4318"
 WHITE: Final = "#ffffff"
 
 

@@ -69,7 +69,7 @@ FLAVOUR: Final = {
     "Cowboys": "Easily roped in.",
     "Tank": "Has right of way in every century.",
     "Spaceship": "Comes in peace. Leaves in a hurry.",
-    "Knights": "Sworn to your cause. Allow an hour to dress.",
+    "Knights": "At your service, after an hour to dress.",
     "Archers": "They make their point from a distance.",
     "Firefighters": "Infernal or not, it still goes out.",
     # Talk

@@ -1,0 +1,122 @@
+import subprocess
+import sys
+import unicodedata
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scripts.font_widths import characters_by_width
+from tests.art.awkward import AWKWARD
+from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, fonts, kind_badge_svg
+from timebandits.art.kinds import lettering_colour, shape
+from timebandits.art.lettering import MARK_CARRIER
+from timebandits.engine import CARDS, PUBLISHED, Card, Kind, Rules
+from timebandits.text.cards import rules_text
+from timebandits.text.flavour import FLAVOUR, flavour
+
+ELEMENTS = {"svg", "g", "text", "path", "circle", "ellipse", "rect", "line", "polyline", "polygon"}
+BY_NAME = {card.name: card for card in CARDS}
+
+
+def lines(svg):
+    return [text.text for text in fromstring(svg).iterfind(".//{*}text")]
+
+
+def words(svg):
+    return " ".join(lines(svg))
+
+
+def luminance(colour):
+    channels = [value / 255 for value in bytes.fromhex(colour[1:])]
+    red, green, blue = (c / 12.92 if c < 0.04 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("ink_saver", [False, True])
+def test_a_face_shows_its_name_kind_rules_and_flavour(ink_saver):
+    for card in CARDS:
+        face = face_svg(card, PUBLISHED, ink_saver)
+        assert words(face).count(card.name) >= 2, "as the title, and in the index"
+        assert card.kind in lines(face)
+        assert rules_text(card, PUBLISHED) in words(face)
+        assert flavour(card) in lines(face)
+
+
+def test_every_card_has_a_line_of_flavour_of_its_own():
+    assert FLAVOUR.keys() == BY_NAME.keys()
+    assert len(set(FLAVOUR.values())) == len(CARDS)
+
+
+def test_a_face_follows_the_rules_in_force():
+    maze = BY_NAME["Stone Maze"]
+    assert "misses 2 turns" in words(face_svg(maze, PUBLISHED))
+    assert "misses 1 turn." in words(face_svg(maze, Rules(turns_missed=1)))
+
+
+def test_the_back_is_the_marker_for_the_time_of_legends():
+    assert "Time of Legends" in lines(back_svg())
+
+
+def test_every_picture_can_be_inlined_under_a_strict_policy():
+    pictures = [back_svg(), back_svg(True), emblem_svg(None), *map(kind_badge_svg, Kind)]
+    pictures += [face_svg(card, AWKWARD) for card in AWKWARD.cards]
+    for svg in pictures:
+        assert len(svg) < 12_000
+        for element in fromstring(svg).iter():
+            assert element.tag.partition("}")[2] in ELEMENTS
+            for name, value in element.attrib.items():
+                assert name not in ("style", "id", "class")
+                assert not name.startswith("on") and "href" not in name and "url(" not in value
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.text(st.characters(categories=["L", "M", "N", "P", "S"]) | st.just(" "), max_size=40))
+def test_any_name_stays_text_and_loses_no_letter(name):
+    def letters(text):
+        return unicodedata.normalize("NFD", text.replace(" ", "").replace(MARK_CARRIER, ""))
+
+    if name.strip():
+        face = face_svg(Card(name, Kind.FOE), PUBLISHED)
+        assert letters(words(face)).count(letters(unicodedata.normalize("NFC", name))) >= 2
+
+
+def test_a_line_in_a_borrowed_font_is_held_to_the_width_of_its_box():
+    face = fromstring(face_svg(Card("時間" * 20, Kind.FOE), PUBLISHED))
+    held = [text for text in face.iterfind(".//{*}text") if "時" in text.text]
+    assert len(held) > 2
+    assert all(0 < float(text.get("textLength")) <= 250 for text in held)
+
+
+def test_a_tower_of_accents_is_spread_out():
+    face = face_svg(Card("x" + "\u0308" * 39, Kind.FOE), PUBLISHED)
+    assert "\u0308" * 3 in face
+    assert "\u0308" * 4 not in face
+
+
+def test_kinds_differ_in_shape_and_in_colour():
+    assert len({shape(kind, "black", 0, 0, 24) for kind in Kind}) == len(Kind)
+    assert len(set(KIND_COLOURS.values())) == len(Kind)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_the_index_reads_in_greyscale(kind):
+    dark, light = sorted(map(luminance, (KIND_COLOURS[kind], lettering_colour(kind))))
+    assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+@pytest.mark.parametrize("font", fonts.FONTS, ids=lambda font: font.path.stem)
+def test_the_stored_widths_are_those_of_the_installed_font(font):
+    measured = characters_by_width(font).items()
+    widths = {char: int(width) / 100 for width, chars in measured for char in chars}
+    assert fonts.widths(font).items() <= widths.items()
+    assert "W" in fonts.widths(font)
+
+
+def test_making_a_face_imports_nothing_heavy():
+    program = (
+        "import sys; from timebandits import CARDS, Rules, art; art.face_svg(CARDS[0], Rules());"
+        "print(*{'numpy', 'typst', 'fontTools'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b""

@@ -1,0 +1,52 @@
+import sys
+
+import pdfplumber
+import pytest
+from click.testing import CliRunner
+
+from tests.printing.reading import size, text_of
+from timebandits.cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["print", *arguments])
+
+
+def complaint(result):
+    assert result.exit_code == 1
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_by_default_it_writes_ten_a4_sheets_and_the_rules():
+    assert "timebandits-deck.pdf" in run().stderr
+    with pdfplumber.open("timebandits-deck.pdf") as pdf:
+        assert len(pdf.pages) == 11
+        assert size(pdf.pages[0]) == pytest.approx((210, 297), abs=0.01)
+
+
+def test_every_option_reaches_the_page(tmp_path):
+    (tmp_path / "ours.toml").write_text("kevin_draws = 5")
+    run("-o", "deck.pdf", "--paper", "Letter", "--backs", "--ink-saver", "--rules", "ours.toml")
+    with pdfplumber.open("deck.pdf") as pdf:
+        first = pdf.pages[0]
+        assert len(pdf.pages) == 21
+        assert size(first) == pytest.approx((215.9, 279.4), abs=0.01)
+        assert set(first.rects[0]["non_stroking_color"]) == {1}
+        assert "draw5cards" in text_of(first)
+
+
+@pytest.mark.parametrize("path", ["nowhere/deck.pdf", "."])
+def test_a_path_that_cannot_be_written_gets_one_line_and_no_file(path, tmp_path):
+    assert complaint(run("-o", path)).startswith("Error: cannot write ")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert 'pip install ".[print]"' in complaint(run())
