@@ -19,7 +19,7 @@ from timebandits.text.words import listed
 
 MOST_GAMES: Final = 1_000_000_000  # keeps every sum within 64 bits
 MOST_JOBS: Final = 1024
-_CLUSTER_JOBS: Final = 64  # the workers that an executor is taken to have
+_CLUSTER_JOBS: Final = 16  # the workers that an executor is taken to have
 _BLOCK: Final = 2048  # deals tallied at once: few enough to stay in the cache
 _CHUNK_SECONDS: Final = 0.1
 _CHUNKS_A_JOB: Final = 4  # sent ahead, so that no worker waits
@@ -117,18 +117,20 @@ def _alone(work: Work, deals: int) -> Iterator[Tally]:
 def _shared(
     work: Work, deals: int, submit: Callable[..., Future[Any]], jobs: int, sent: Chunks
 ) -> Iterator[Tally]:
-    start, size = 0, 1
+    start, size, ahead = 0, 1, jobs
     while sent or start < deals:
-        while start < deals and len(sent) < _CHUNKS_A_JOB * jobs:
+        while start < deals and len(sent) < ahead:
             # Chunks shrink towards the end, so that the workers finish together.
-            stop = start + min(size, (deals - start) // (2 * jobs) or 1)
-            sent.append(submit(_tally, work, range(start, stop)))
-            start = stop
+            fair = max((deals - start) // (2 * jobs), size // 4, 1)
+            chunk = range(start, deals)[: min(size, fair)]
+            sent.append(submit(_tally, work, chunk))
+            start = chunk.stop
         while not wait([sent[0]], timeout=0.2).done:
             pass  # on Windows, a wait with no end is deaf to Ctrl-C
         tally, seconds = sent.popleft().result()
         yield tally
         size = _next_size(tally, seconds)
+        ahead = min(ahead + 1, _CHUNKS_A_JOB * jobs)  # few are sent until the pace is known
 
 
 def _tally(work: Work, deals: range) -> tuple[Tally, float]:

@@ -1,0 +1,26 @@
+import re
+
+import pytest
+
+from tests.docs.lab_pages import output_of, steps
+
+pytestmark = pytest.mark.slow
+
+
+def test_the_labs_examples_run(tmp_path):
+    *examples, on_dask = steps("lab.md", tmp_path)
+    table, script = (output_of(example, tmp_path) for example in examples)
+    assert "Wins by place" in table
+    assert "beyond_noise=True" in script
+    assert "distributed" in on_dask[1]  # no dependency; tests/lab covers other executors
+
+
+def test_the_arenas_examples_run_and_their_bots_beat_random(tmp_path):
+    levels, thief, searcher, script = (
+        output_of(step, tmp_path) for step in steps("arena.md", tmp_path)
+    )
+    assert re.search(r"normal .*\n easy .*\n random ", levels)
+    assert re.search(r"thief:Thief .*\*.*\n random ", thief)
+    assert re.search(r"searcher:Searcher .*\n random ", searcher)
+    assert script.startswith("Thief ")
+    assert len((tmp_path / "thief.py").read_text().splitlines()) <= 10
