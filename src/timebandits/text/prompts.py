@@ -150,6 +150,8 @@ def _why_not_use(view: View, card: Card, in_play: bool) -> str:
     cost = price(card.ability, view.rules)
     if not in_play:
         return f"{card} is not in your crew."
+    if card.ability not in (Ability.FIDGIT, Ability.STRUTTER, Ability.DREAMER):
+        return f"{card} is in your crew, and has no ability that you pay to use."
     if len(view.hand) < cost:
         return f"{card} costs {counted(cost, 'card')}, and you hold {len(view.hand) or 'none'}."
     if card.ability is Ability.FIDGIT:
