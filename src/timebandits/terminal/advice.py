@@ -19,8 +19,10 @@ def advised(game: Game, choices: Sequence[Offer]) -> tuple[Offer, str]:
     while True:
         advice = hint(game.view(game.to_move))
         run += (advice.move,)
-        choices = [offer for offer in choices if offer.moves[: len(run)] == run]
-        shortest = min(choices, key=lambda offer: len(offer.moves))
-        if len(choices) == 1 or shortest.moves == run:
+        if advice.move.is_use:  # offered only as a move of its own, and as good a phase sooner
+            run = (advice.move,)
+        fitting = [offer for offer in choices if offer.moves[: len(run)] == run]
+        shortest = min(fitting, key=lambda offer: len(offer.moves))
+        if len(fitting) == 1 or shortest.moves == run:
             return shortest, advice.reason
         game.play(advice.move)

@@ -1,6 +1,7 @@
 """From what a player typed to the offer that they meant."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Final
 
@@ -18,8 +19,9 @@ class NotAMoveError(Exception):
 
 
 def simplified(text: str) -> str:
-    """Text without its case and punctuation, so that "King's Ransom" finds Kings Ransom."""
-    return plain(re.sub(r"[^\w\s]", "", text.replace("&", " and "))) or plain(text)
+    """Text without case, accents or punctuation, so that "King's Ransom" finds Kings Ransom."""
+    unaccented = unicodedata.normalize("NFKD", text).replace("&", " and ")
+    return plain(re.sub(r"[^\w\s]", "", unaccented)) or plain(text)
 
 
 def cards_like(typed: str, cards: Sequence[Card]) -> list[Card]:
@@ -89,11 +91,11 @@ def _one(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
 
 def _refusal(typed: str, view: View, cards: list[Card], is_use: bool) -> str:
     assert view.seat is not None
-    owned = (*view.hand, *view.player(view.seat).crew)
-    cards = [card for card in cards if card in owned] or cards
+    crew = view.player(view.seat).crew
+    cards = [card for card in cards if card in (*view.hand, *crew)] or cards
     if not cards:
         return f"{typed!r:.40} is not a move or a card. Type a number from the list, or help."
     if len(cards) > 1:
         some = listed(cards, "or") if len(cards) <= 4 else "many cards"
         return f"That could be {some}, and none can be played now."
-    return why_not(view, Move(cards[0], is_use))
+    return why_not(view, Move(cards[0], is_use or cards[0] in crew))

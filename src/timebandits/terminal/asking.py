@@ -42,6 +42,11 @@ class Asking:
     def view(self) -> View:
         return self.game.view(self.seat)
 
+    @property
+    def _checks_slips(self) -> bool:
+        """A warning tells of the hand, and a second question would put a script out of step."""
+        return self.in_private and self.screen.has_keyboard
+
     def ask(self) -> Offer:
         choices = offers(self.view)
         self._put(choices, with_hand=self.in_private)
@@ -60,8 +65,7 @@ class Asking:
                 self.screen.say(str(refusal), "refusal")
                 doubted = None
                 continue
-            # A script cannot change its mind, and a second question would put it out of step.
-            if not offer.warning or offer == doubted or not self.screen.has_keyboard:
+            if not (offer.warning and self._checks_slips) or offer == doubted:
                 return offer
             self.screen.say(f"{offer.warning} Type y to go ahead, or another move.", "warning")
             doubted = offer

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
+from rich.cells import cell_len
 from rich.table import Column, Table
 from rich.text import Text
 
 from timebandits.engine import Card, Kind, Player, View
-from timebandits.terminal.layout import hanging, name_of, names_of
+from timebandits.terminal.layout import hanging, labelled, name_of, names_of
 from timebandits.terminal.screen import Screen
 from timebandits.text.cards import TIME_OF_LEGENDS
 from timebandits.text.result import standing
@@ -15,14 +16,18 @@ from timebandits.text.words import Voice, counted
 
 _PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _MOST_GEMS: Final = 6
+_ROOM_FOR_COLUMNS: Final = 58  # beside the longest name
 
 
 def show_table(screen: Screen, view: View, voice: Voice) -> None:
     """Seats in playing order or, once the game is over, from first place to last."""
-    deck = f"{counted(view.deck_size, 'card')} in the deck"
-    screen.heading("Game over" if view.is_over else screen.symbols(f"The table · {deck}"))
+    if view.is_over:
+        screen.heading("Game over")
+    else:
+        screen.heading("The table", f"{counted(view.deck_size, 'card')} in the deck")
     seats = view.ranking if view.is_over else range(view.players)
-    draw = _narrow_table if screen.is_narrow else _wide_table
+    is_cramped = screen.width - max(map(cell_len, voice.names)) < _ROOM_FOR_COLUMNS
+    draw = _narrow_table if is_cramped else _wide_table
     screen.show(draw(screen, view, voice, seats))
     if view.is_over:
         screen.gap()
@@ -32,19 +37,19 @@ def show_table(screen: Screen, view: View, voice: Voice) -> None:
 def _wide_table(screen: Screen, view: View, voice: Voice, seats: Sequence[int]) -> Table:
     titles = ("  Player", "Rank", "Treasures", "Crew", "Location", "Hand")
     columns = [
-        Column(title, overflow="fold", no_wrap=title in ("Rank", "Treasures", "Hand"))
+        Column(title, overflow="fold", no_wrap=title not in ("Crew", "Location"))
         for title in titles
     ]
     table = Table(*columns, box=None, header_style="not bold dim", pad_edge=False)
     for seat in seats:
         player = view.player(seat)
         table.add_row(
-            _name(screen, view, voice, seat),
+            Text(" ").join([_marker(screen, view, seat), _name(voice, seat)]),
             _PLACES[view.ranking.index(seat)],
             _treasures(screen, player),
             names_of(player.crew) or Text("-", "dim"),
             _whereabouts(player),
-            f"{player.hand_size}/{player.hand_limit}",
+            str(player.hand_size),
         )
     return table
 
@@ -54,22 +59,24 @@ def _narrow_table(screen: Screen, view: View, voice: Voice, seats: Sequence[int]
     for seat in seats:
         player = view.player(seat)
         facts = Text.assemble(
-            f"{_PLACES[view.ranking.index(seat)]}, ",
+            _name(voice, seat),
+            f": {_PLACES[view.ranking.index(seat)]}, ",
             (counted(len(player.treasures), "Treasure"), "Treasure" if player.treasures else ""),
             f", {player.hand_size} in hand\n",
             _whereabouts(player),
         )
         if player.crew:
             facts += Text.assemble("\nCrew: ", names_of(player.crew))
-        rows.append((_name(screen, view, voice, seat), facts))
+        rows.append((_marker(screen, view, seat), facts))
     return hanging(rows)
 
 
-def _name(screen: Screen, view: View, voice: Voice, seat: int) -> Text:
-    marked = seat in (view.turn, view.winner)
-    marker = screen.symbols("▸ ") if marked else "  "
-    name = "You" if seat == voice.you else voice.names[seat]
-    return Text.assemble((marker, "key"), (name, "bold" if marked else ""))
+def _marker(screen: Screen, view: View, seat: int) -> Text:
+    return Text(screen.symbols("▸") if seat in (view.turn, view.winner) else " ", "key")
+
+
+def _name(voice: Voice, seat: int) -> Text:
+    return Text("You" if seat == voice.you else voice.names[seat], "bold")
 
 
 def _treasures(screen: Screen, player: Player) -> Text:
@@ -87,17 +94,19 @@ def _whereabouts(player: Player) -> Text:
 
 def show_hands(screen: Screen, hands: Sequence[Sequence[Card]], voice: Voice) -> None:
     screen.heading("Hands")
-    rows = zip(voice.names, hands, strict=True)
-    screen.show(hanging(((Text(name), names_of(hand) or "-") for name, hand in rows), gap=2))
+    rows = [
+        (Text(name, "bold"), names_of(hand) or Text("-", "dim"))
+        for name, hand in zip(voice.names, hands, strict=True)
+    ]
+    screen.show(labelled(screen, rows))
 
 
 def show_discards(screen: Screen, view: View) -> None:
-    screen.heading(f"Discards: {counted(len(view.discards), 'card')}")
+    screen.heading("Discards", counted(len(view.discards), "card"))
     rows = []
     for kind in Kind:
         cards = [card for card in view.discards if card.kind is kind]
         in_all = sum(card.kind is kind for card in view.rules.cards)
         if cards:
             rows.append((Text(f"{kind:<9} {len(cards):>2} of {in_all}", "dim"), names_of(cards)))
-    if rows:
-        screen.show(hanging(rows, gap=2))
+    screen.show(labelled(screen, rows))

@@ -16,6 +16,8 @@ from timebandits.text.prompts import heist_status, missing_for_heist
 
 # Any card answers these, so a menu would only repeat the hand.
 _ANY_CARD = (Question.DISCARD, Question.PAY)
+# By now the Travel is spent, so listing it as missing would mislead.
+_UNDER_WAY = (Question.DESTINATION, Question.RECRUIT, Question.STEAL)
 
 
 def show_cards(
@@ -50,16 +52,16 @@ def show_hand(screen: Screen, view: View, choices: Sequence[Offer], owner: str) 
         if offer.card and offer.purpose is Purpose.CARD
     }
     assert view.seat is not None
-    crew = view.player(view.seat).crew
-    if view.question is Question.FORFEIT and crew:
+    player = view.player(view.seat)
+    if view.question is Question.FORFEIT and player.crew:
         screen.heading(f"{owner} crew")
-        show_cards(screen, crew, view.rules, keys)
-    screen.heading(f"{owner} hand")
+        show_cards(screen, player.crew, view.rules, keys)
+    screen.heading(f"{owner} hand", f"limit {player.hand_limit}")
     if view.hand:
         show_cards(screen, view.hand, view.rules, keys)
     else:
         screen.say("No cards.", "dim")
-    if not view.arrived and view.question is not Question.DESTINATION:
+    if view.question not in _UNDER_WAY:
         screen.show(_heist_parts(screen, view))
 
 
@@ -85,7 +87,7 @@ def show_menu(screen: Screen, view: View, choices: Sequence[Offer]) -> None:
         rows.append((Text(f"{key:>2}", "key"), coloured(offer.label, view.hand, style)))
         shared_with_next = key < len(choices) and choices[key].warning == offer.warning
         if offer.warning and not shared_with_next:
-            rows.append((Text(), Text(f"! {offer.warning}", "warning")))
+            rows.append((Text(" !", "warning"), Text(offer.warning, "warning")))
     if len(rows) < len(choices):
         screen.say("Choose from your hand, by number or name; several at once with commas.", "dim")
     if rows:

@@ -3,19 +3,21 @@
 import os
 import shlex
 from pathlib import Path
+from typing import Final
 
 from timebandits.engine import PUBLISHED
 from timebandits.engine.record import Record
 from timebandits.errors import UserError
 from timebandits.files import shown
 from timebandits.terminal.asking import Quit
+from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import introduced
 from timebandits.terminal.sitting import Sitting
 from timebandits.text.cards import HEIST
 
-INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+INTERRUPTED: Final = 130  # the exit status that shells give to Ctrl-C
 
 
 def start(
@@ -62,10 +64,10 @@ def _play(
 
 def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
     rules = record.game.rules
-    screen.heading("Time Bandits" + ("" if rules == PUBLISHED else f": {rules.name}"))
+    screen.heading("Time Bandits", "" if rules == PUBLISHED else f"rules: {rules.name}")
     screen.say(f"At the table: {introduced(record)}.")
     screen.say(f"{HEIST}. Most Treasures wins.")
-    screen.say("Type a number or a card's name. Also: help, hint, rules, undo, quit.", "dim")
+    show_tip(screen)
     if is_shared and not screen.can_hide:
         screen.say(
             "This output cannot be wiped between turns, so a hand and its moves are shown only "

@@ -7,10 +7,11 @@ from rich.text import Text
 from timebandits.engine import Kind, Rules
 from timebandits.terminal.answers import cards_like, simplified
 from timebandits.terminal.hand import show_cards
-from timebandits.terminal.layout import hanging, names_of
+from timebandits.terminal.layout import hanging, labelled, names_of
 from timebandits.terminal.screen import Screen
 from timebandits.text.cards import rules_text
 from timebandits.text.rulebook import rulebook
+from timebandits.text.words import counted
 
 HELP: Final = {
     "2": "Make the move with that number.",
@@ -29,9 +30,13 @@ HELP: Final = {
 }
 
 
+def show_tip(screen: Screen) -> None:
+    screen.say("Type a number or a card's name. Also: help, hint, rules, undo, quit.", "dim")
+
+
 def show_help(screen: Screen) -> None:
     screen.heading("What you can type")
-    screen.show(hanging(((Text(word, "key"), does) for word, does in HELP.items()), gap=2))
+    screen.show(labelled(screen, ((Text(word, "key"), Text(does)) for word, does in HELP.items())))
 
 
 def show_rules(screen: Screen, rules: Rules) -> None:
@@ -48,7 +53,7 @@ def show_deck(screen: Screen, rules: Rules) -> None:
         cards = [card for card in rules.cards if card.kind is kind]
         if not cards:
             continue
-        screen.heading(f"{kind} ({len(cards)})")
+        screen.heading(kind, counted(len(cards), "card"))
         if kind is Kind.CHARACTER:
             show_cards(screen, cards, rules)
         else:

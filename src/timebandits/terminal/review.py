@@ -43,8 +43,8 @@ def review_file(
             screen.say("To review another player's decisions, add --player NAME.", "dim")
         play_on = _ask(screen, len(verdict.slips))
     elif play_on > len(verdict.slips):
-        listed = counted(len(verdict.slips), "decision")
-        raise UserError(f"cannot play on from decision {play_on}: the review lists {listed}")
+        found = counted(len(verdict.slips), "decision")
+        raise UserError(f"cannot play on from decision {play_on}: the review lists {found}")
     if play_on is not None:
         start(screen, _branch(record, seat, verdict.slips[play_on - 1]), save)
 

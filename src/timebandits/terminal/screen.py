@@ -3,7 +3,8 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
+from pathlib import Path
 from typing import Final
 
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from rich.text import Text
 from rich.theme import Theme
 
 from timebandits.errors import UserError
+from timebandits.files import explaining
 
 WIDEST: Final = 100
 NARROW: Final = 64
@@ -49,12 +51,13 @@ _THEME: Final = Theme(
 
 class Screen:
     def __init__(self) -> None:
-        for stream in (sys.stdin, sys.stdout):
+        self._input = sys.stdin or StringIO()  # None if it was closed
+        for stream in (self._input, sys.stdout):
             if isinstance(stream, TextIOWrapper):
-                stream.reconfigure(errors="replace")
+                stream.reconfigure(errors="replace", newline=None)
         # With markup and emoji codes off, a player's name is only ever text.
         self._console = Console(theme=_THEME, markup=False, emoji=False, highlight=False)
-        self.has_keyboard = sys.stdin.isatty()
+        self.has_keyboard = self._input.isatty()
         self.is_watched = sys.stdout.isatty()
 
     @property
@@ -87,21 +90,23 @@ class Screen:
                 *Segment.adjust_line_length(line, used),
                 Segment.line(),
             ]
-        self._console.print(Segments(shown))
+        self._print(Segments(shown))
 
     def say(self, sentence: str, style: str = "") -> None:
         self.show(Text(sentence, style))
 
     def verbatim(self, line: str) -> None:
         """Never wrapped, so that a path or a command can be copied."""
-        self._console.print(Text(f" {line}"), soft_wrap=True)
+        self._print(Text(f" {line}"))
 
     def gap(self) -> None:
-        self._console.line()
+        self._print(Text())
 
-    def heading(self, title: str) -> None:
+    def heading(self, title: str, note: str = "") -> None:
+        text = Text.assemble((title, "heading"), self.symbols(" · ") + note if note else "")
         self.gap()
-        self.show(Rule(Text(title, "heading"), align="left"))
+        # A rule cuts short a title that does not fit.
+        self.show(Rule(text, align="left") if text.cell_len + 3 < self.width else text)
 
     def wipe(self) -> None:
         self._console.clear()
@@ -119,10 +124,14 @@ class Screen:
             if stuck and not self.has_keyboard:
                 raise UserError(f"the input does not answer the question (last line: {line!r:.40})")
 
+    def _print(self, part: RenderableType, end: str = "\n") -> None:
+        with explaining("write", Path("the output")):
+            self._console.print(part, end=end, soft_wrap=True)
+
     def _read(self, prompt: str) -> str:
-        self._console.print(Text(f" {prompt}> ", "key"), end="")
+        self._print(Text(f" {prompt}> ", "key"), end="")
         try:
-            raw = sys.stdin.readline(LONGEST_LINE + 1)
+            raw = self._input.readline(LONGEST_LINE + 1)
             if not raw:
                 raise EOFError
         except (EOFError, KeyboardInterrupt):
@@ -130,7 +139,7 @@ class Screen:
             raise
         line = "".join(filter(str.isprintable, " ".join(raw[:LONGEST_LINE].split()))).strip()
         if not (self.has_keyboard and self.is_watched):  # nothing has echoed it
-            self._console.print(Text(line[:WIDEST]), soft_wrap=True)
+            self._print(Text(line[:WIDEST]))
         if len(raw) > LONGEST_LINE:
             raise UserError(f"a line of input is longer than {LONGEST_LINE} characters")
         return line

@@ -12,6 +12,7 @@ from timebandits.terminal.asking import QUIT, Asking, Quit, Undo
 from timebandits.terminal.board import show_table
 from timebandits.terminal.narration import Line, show_story, story, turn_starts
 from timebandits.terminal.opponents import bot_move
+from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile
 from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import known_level, people_in, shown_names
@@ -151,6 +152,7 @@ class Sitting:
             else:
                 self._screen.say("Nothing to undo.")
         self._showing = seat
+        show_tip(self._screen)
 
 
 def _why_unasked(view: View) -> str:

@@ -1,0 +1,101 @@
+"""Running the program as a person or a script would, on games set out by the test."""
+
+import re
+import sys
+
+import pexpect
+from click.testing import CliRunner
+
+from timebandits import Game, make_bot
+from timebandits.cli import main
+from timebandits.engine import PUBLISHED
+from timebandits.engine.record import Record, Sitter, read_record, write_record
+
+PROGRAM = [sys.executable, "-m", "timebandits"]
+ALONE = (Sitter("Ada"), Sitter("Vega", "normal"))
+TOGETHER = (Sitter("Ada"), Sitter("Bo"))
+# Nothing here can be played in its holder's own turn, or on another player.
+IDLE = ["Cowboys", "Tank", "Knights", "Archers"]
+HEIST = ["Time Holes", "The Titanic", "Kings Ransom", "Wit", "Luck", "Ingenuity"]
+ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+
+
+def run(*args, typing=(), charset="utf-8"):
+    """The result has `text`: its output with the line breaks of wrapping taken out."""
+    lines = typing if isinstance(typing, bytes) else "".join(f"{line}\n" for line in typing)
+    runner = CliRunner(charset=charset)
+    result = runner.invoke(main, list(map(str, args)), input=lines, catch_exceptions=False)
+    result.text = " ".join(result.output.split())
+    return result
+
+
+def dealt(first, second=IDLE, then=(), rules=PUBLISHED, moves=()):
+    """Two seats. Seat 0 starts, holding the six cards of `first`; `then` are the next draws."""
+    top = [*first[:4], *second, *first[4:], *then]
+    rest = [card.name for card in rules.cards if card.name not in top]
+    game = Game(deck=top + rest, height_order=[0, 1], rules=rules)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def played_out(game, level="normal"):
+    bot = make_bot(level, 1)
+    while not game.is_over:
+        game.play(bot.choose(game.view(game.to_move)))
+    return game
+
+
+def save(file, game, sitters=ALONE):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(write_record(Record(game, tuple(sitters))))
+    return file
+
+
+def saved(file):
+    return read_record(file.read_bytes())
+
+
+def resume(file, game, *typing, sitters=ALONE, options=()):
+    return run("play", "--resume", save(file, game, sitters), *options, typing=typing)
+
+
+def refusal(result):
+    """The one line with which the program refused."""
+    assert result.exit_code == 1
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+class Terminal:
+    def __init__(self, *args):
+        command, *rest = [*PROGRAM, *map(str, args)]
+        self.child = pexpect.spawn(command, rest, encoding="utf-8", timeout=120)
+        self.child.delaybeforesend = None
+        self.raw = ""
+
+    def wait(self):
+        """Read up to the next prompt. False if the program ended instead."""
+        ended = self.child.expect([r"> (\x1b\[0m)?$", pexpect.EOF], searchwindowsize=40)
+        self.raw += self.child.before + ("" if ended else self.child.after)
+        return not ended
+
+    def type(self, line):
+        self.child.sendline(line)
+        return self.wait()
+
+    def take_keyboard(self):
+        """Press Enter at a hand-over, again if it came too quickly to count."""
+        assert "Pass the keyboard" in self.visible
+        while self.visible.endswith("looking >"):
+            self.type("")
+
+    @property
+    def visible(self):
+        """All that can be read on the screen or by scrolling back."""
+        since_wipe = self.raw.rpartition("\x1b[2J\x1b[H\x1b[3J")[2]
+        return " ".join(ESCAPES.sub("", since_wipe).split())
+
+    def exit_status(self):
+        self.child.close()
+        return self.child.exitstatus

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.terminal.driving import HEIST, TOGETHER, dealt, played_out, refusal, run, save, saved
+from timebandits import Game, coach
+from timebandits.terminal import review
+from timebandits.terminal.chart import strip
+
+THROWN_AWAY = ["pass", "pass"]
+
+
+@pytest.fixture
+def fixed_verdict(monkeypatch):
+    """Ada's chance climbs all game, and whoever is reviewed slipped once."""
+
+    def verdict(game, seat):
+        moves = len(game.history)
+        index = [event.seat for event in game.history].index(seat)
+        better = game.rewound(index).legal_moves()[0]
+        slip = coach.Slip(index, "Stay here", f"Play {better}", better, 0.125, "Because.")
+        return coach.Review([(n / moves, 1 - n / moves) for n in range(moves + 1)], [slip])
+
+    monkeypatch.setattr(review, "review", verdict)
+
+
+def test_bars_are_as_tall_as_the_chance():
+    assert strip([0, 0.25, 0.5, 0.75, 1], height=2) == ["   ▄█", " ▄███"]
+
+
+def test_a_review_charts_each_player_and_explains_each_decision(file, fixed_verdict):
+    result = run("review", save(file, played_out(dealt(HEIST, moves=THROWN_AWAY))))
+    ada, vega = (line for line in result.output.splitlines() if "100%" in line)
+    assert ada.split()[0] == "Ada" and ada.endswith("█")
+    assert vega.startswith(" Vega 100% █") and not vega.endswith("█")
+    assert "Held Time Holes, The Titanic, Kings Ransom" in result.text
+    assert "Played Stay here Better Play Time Holes Why Because. Cost 12.5 points" in result.text
+
+
+def test_playing_on_is_a_new_game_against_bots_from_just_before(file, tmp_path, fixed_verdict):
+    game = played_out(dealt(HEIST, ["Ogres", "Tank", "Og", "Knights"], moves=THROWN_AWAY))
+    before, branch = save(file, game, TOGETHER).read_bytes(), tmp_path / "branch.json"
+    result = run("review", file, "--player", "bo", "--play-on", 1, "--save", branch)
+    assert "Threaten Ada?" in result.text
+    assert saved(branch).game.moves == THROWN_AWAY
+    assert [sitter.bot for sitter in saved(branch).sitters] == ["normal", None]
+    assert file.read_bytes() == before
+
+
+def test_a_review_refuses_what_it_cannot_do(file, fixed_verdict):
+    assert "not finished" in refusal(run("review", save(file, dealt(HEIST))))
+    save(file, played_out(dealt(HEIST)))
+    assert "nobody is called 'Zed'" in refusal(run("review", file, "--player", "Zed"))
+    assert "lists 1 decision" in refusal(run("review", file, "--play-on", 2))
+
+
+@pytest.mark.slow
+def test_the_real_coach_finds_three_slips_in_random_play(file):
+    text = run("review", save(file, played_out(Game(2, seed=1), "random"))).text
+    assert text.count(" Better ") == 3
