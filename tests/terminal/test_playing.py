@@ -197,6 +197,7 @@ def test_nothing_is_wider_than_the_terminal_or_cut_short(file, monkeypatch, widt
     assert "…" not in output
 
 
+@pytest.mark.slow
 def test_an_ascii_terminal_gets_ascii_ornaments(file):
     result = run("play", "--seed", 1, "--save", file, typing=ONES, charset="ascii")
     output = result.output + run("review", file, charset="ascii").output
@@ -209,6 +210,7 @@ def test_a_name_that_the_terminal_cannot_show_does_not_stop_the_game():
 
 
 @pytest.mark.parametrize("command", [("play", "--resume"), ("replay",), ("review",)])
+@pytest.mark.slow
 def test_names_in_a_record_stay_text(file, command):
     sitters = [Sitter(name) for name in ("[/red]:smile:[b]", "x" * 9000)]
     result = run(*command, save(file, played_out(Game(2, seed=1)), sitters))

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import time
 
 import pytest
 
@@ -17,6 +18,7 @@ from tests.terminal.driving import (
     saved,
 )
 from timebandits import Game
+from timebandits.terminal.sitting import QUICKEST_HAND_OVER
 
 pytestmark = pytest.mark.slow
 
@@ -135,6 +137,14 @@ def test_a_double_enter_does_not_show_the_next_hand(terminal, file):
         pass
     assert "Pass the keyboard to Bo" in screen.raw
     assert IDLE[0] not in screen.raw
+
+
+def test_a_move_typed_at_the_hand_over_shows_no_hand(terminal, file):
+    screen = terminal("play", "--resume", save(file, dealt(HEIST), TOGETHER))
+    screen.wait()
+    time.sleep(QUICKEST_HAND_OVER)
+    screen.type("1")
+    assert screen.visible.endswith("looking >")
 
 
 def test_a_turn_can_be_taken_back_at_the_hand_over(terminal, file):

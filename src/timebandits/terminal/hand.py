@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -79,7 +79,7 @@ def _heist_parts(screen: Screen, view: View) -> Text:
 
 
 def show_menu(screen: Screen, view: View, choices: Sequence[Offer]) -> None:
-    rows = []
+    rows: list[tuple[Text, RenderableType]] = []
     for key, offer in enumerate(choices, 1):
         if view.question in _ANY_CARD and offer.purpose is Purpose.CARD:
             continue
@@ -87,7 +87,8 @@ def show_menu(screen: Screen, view: View, choices: Sequence[Offer]) -> None:
         rows.append((Text(f"{key:>2}", "key"), coloured(offer.label, view.hand, style)))
         shared_with_next = key < len(choices) and choices[key].warning == offer.warning
         if offer.warning and not shared_with_next:
-            rows.append((Text(" !", "warning"), Text(offer.warning, "warning")))
+            warning = hanging([(Text("!", "warning"), Text(offer.warning, "warning"))])
+            rows.append((Text(), warning))
     if len(rows) < len(choices):
         screen.say("Choose from your hand, by number or name; several at once with commas.", "dim")
     if rows:

@@ -142,15 +142,15 @@ class Sitting:
         self._screen.say(f"Pass the keyboard to {self._voice.names[seat]}.", "heading")
         asked = time.monotonic()
         for typed in self._screen.answers("Press Enter when nobody else is looking "):
-            if simplified(typed) in QUIT:
-                raise Quit
-            if simplified(typed) != "undo":
-                if time.monotonic() - asked >= QUICKEST_HAND_OVER:
+            match simplified(typed):
+                case "" if time.monotonic() - asked >= QUICKEST_HAND_OVER:
                     break
-            elif last is not None and self._undo_point(last) is not None:
-                raise Undo
-            else:
-                self._screen.say("Nothing to undo.")
+                case word if word in QUIT:
+                    raise Quit
+                case "undo" if last is not None and self._undo_point(last) is not None:
+                    raise Undo
+                case "undo":
+                    self._screen.say("Nothing to undo.")
         self._showing = seat
         show_tip(self._screen)
 
