@@ -10,14 +10,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 
-from timebandits.engine import Rules
 from timebandits.tables import afterwards, front_page
 from timebandits.tables.commands import NEW_TABLE, read
 from timebandits.tables.hall import Hall
 from timebandits.tables.limits import LARGEST_MESSAGE
 from timebandits.tables.refusal import Reason, Refusal
 from timebandits.tables.table import Table
-from timebandits.web.assets import asset_routes, page
+from timebandits.web import assets
 from timebandits.web.devices import COOKIE, COOKIE_SECONDS, device_of, token_in
 from timebandits.web.guard import json_response, refusal_response
 from timebandits.web.reach import Reach
@@ -34,13 +33,13 @@ def make_app(hall: Hall, reach: Reach) -> Starlette:
         Route("/tables/{code}/record", api.record),
         Route("/rules/{key}", api.rules),
     ]
-    routes = [
-        Route("/", page),
-        Route("/t/{code}", page),
-        Mount("/api", routes=api_routes, middleware=[Middleware(GZipMiddleware)]),
-        *asset_routes(api.rules_of),
-    ]
-    return Starlette(routes=routes, exception_handlers={Refusal: _refuse})
+    app = Starlette(
+        routes=[Mount("/api", routes=api_routes), *assets.ROUTES],
+        middleware=[Middleware(GZipMiddleware, compresslevel=5)],
+        exception_handlers={Refusal: _refuse},
+    )
+    app.state.rules = hall.known_rules  # for the faces of the cards
+    return app
 
 
 class _Api:
@@ -80,13 +79,10 @@ class _Api:
         return Response(afterwards.record(table), headers=download, media_type="application/json")
 
     async def rules(self, request: Request) -> Response:
-        rules = await self.rules_of(request.path_params["key"])
+        rules = self._hall.known_rules.get(request.path_params["key"])
         if rules is None:
             raise Refusal("There are no such rules.", Reason.NO_TABLE)
         return json_response(front_page.rules_in_words(rules))
-
-    async def rules_of(self, key: str) -> Rules | None:
-        return self._hall.known_rules.get(key)
 
     async def _table(self, request: Request) -> Table:
         device = device_of(token_in(request.cookies))

@@ -43,7 +43,7 @@ class Options:
 def serve(options: Options, on_ready: Callable[[Reach], None]) -> None:
     """Until Ctrl-C."""
     public = None if options.public_url is None else public_origin(options.public_url)
-    _allow_many_sockets()
+    allow_many_sockets()
     with only_server(options.folder), bind(LOOPBACK, options.port) as listener:
         reach = Reach(listener.getsockname()[1], public)
         note_address(options.folder, reach.home)
@@ -116,7 +116,7 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         await chore()
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 

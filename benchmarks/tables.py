@@ -1,0 +1,166 @@
+"""The table's server beside boardgame.io 0.50: `python -m benchmarks.tables [--tables 500 5000]`.
+
+Each server gets a process of its own and the same driver: tables of four people, one WebSocket a
+seat on loopback, speaking the protocol of the server's own page. Time Bandits runs as it ships,
+with every move synced to disk before it is acknowledged. boardgame.io keeps its games in memory,
+and plays a card game of like size with undo off (benchmarks/boardgame_io; this installs it with
+npm into a temporary folder).
+
+A move is one acknowledged message, although one of ours may be a whole heist. Every table makes 10
+moves to warm up, then 30 that are measured. They come at random moments, at `--rate` a second over
+all the tables; with `--rate 0` each table moves as soon as it can. CPU is the server's user and
+system time over all its threads. Latency runs from sending a move to its acknowledgement. Memory is
+the growth of the resident set from an empty server to the end, divided among the tables.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import uvloop
+
+from benchmarks.tables_players import BoardgameTable, TimeBanditsTable
+from timebandits.engine import CARDS
+from timebandits.web.server import allow_many_sockets
+
+WARM_UP, MEASURED = 10, 30
+SITTING_AT_ONCE = 20
+
+
+@contextmanager
+def running(command):
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | {"NODE_ENV": "production"}
+    ) as server:
+        try:
+            url = re.search(r"http://\S+", server.stdout.readline())[0]
+            yield psutil.Process(server.pid), url
+        finally:
+            server.kill()
+
+
+def our_command(folder):
+    data = tempfile.mkdtemp(dir=folder)
+    return [
+        sys.executable,
+        "-m",
+        "timebandits",
+        "serve",
+        "--no-browser",
+        "--port=0",
+        "--data",
+        data,
+    ]
+
+
+def peer_command(folder):
+    peer = Path(folder) / "peer"
+    if not peer.exists():
+        shutil.copytree(Path(__file__).with_name("boardgame_io"), peer)
+        subprocess.run([shutil.which("npm"), "install", "--silent"], cwd=peer, check=True)
+    return ["node", peer / "server.js", json.dumps([card.name for card in CARDS])]
+
+
+async def play(table, moves, pause):
+    """The moments are set beforehand, so a slow server is offered no fewer moves."""
+    start, latencies = time.perf_counter(), []
+    for moment in sorted(random.uniform(0, moves * pause) for _ in range(moves)):
+        await asyncio.sleep(start + moment - time.perf_counter())
+        await table.until(lambda: table.to_move() is not None)
+        sent = time.perf_counter()
+        await table.move(table.to_move())
+        latencies.append(time.perf_counter() - sent)
+    return latencies
+
+
+async def drive(server, url, kind, count, seats, rate):
+    async with asyncio.TaskGroup() as readers:
+        tables = [kind(url, seats, readers) for _ in range(count)]
+        figures = await measure(server, tables, rate)
+        for table in tables:
+            table.close()
+    return figures
+
+
+async def measure(server, tables, rate):
+    empty, count = server.memory_info().rss, len(tables)
+    for first in range(0, count, SITTING_AT_ONCE):
+        await asyncio.gather(*(each.sit_down() for each in tables[first : first + SITTING_AT_ONCE]))
+    pause = count / rate if rate else 0
+    await asyncio.gather(*(play(table, WARM_UP, pause) for table in tables))
+
+    def counters():
+        received = sum(table.messages for table in tables), sum(table.bytes for table in tables)
+        return time.perf_counter(), sum(server.cpu_times()[:2]), *received
+
+    before = counters()
+    gc.disable()  # the driver's own pauses would count as the server's
+    played = await asyncio.gather(*(play(table, MEASURED, pause) for table in tables))
+    gc.enable()
+    seconds, cpu, messages, size = (
+        now - then for now, then in zip(counters(), before, strict=True)
+    )
+    grown = server.memory_info().rss - empty
+    moves = count * MEASURED
+    percentiles = statistics.quantiles([each for table in played for each in table], n=100)
+    return {
+        "moves a second": moves / seconds,
+        "moves a CPU second": moves / cpu,
+        "median, ms": percentiles[49] * 1000,
+        "p99, ms": percentiles[98] * 1000,
+        "KB a table": grown / count / 1000,
+        "messages a move": messages / moves,
+        "bytes a move": size / moves,
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", type=int, nargs="+", default=[500])
+    parser.add_argument("--seats", type=int, default=4, help="each is an open file, at both ends")
+    parser.add_argument("--rate", type=float, nargs="+", default=[1000, 0])
+    parser.add_argument("--alone", action="store_true", help="leave boardgame.io out")
+    options = parser.parse_args()
+    allow_many_sockets()
+    servers = {"Time Bandits": (our_command, TimeBanditsTable)}
+    if not options.alone:
+        servers["boardgame.io"] = (peer_command, BoardgameTable)
+    # Not in the system's temporary folder, which may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
+        for count in options.tables:
+            for rate in options.rate:
+                results = []
+                for command, kind in servers.values():
+                    with running(command(folder)) as (server, url):
+                        results.append(
+                            uvloop.run(drive(server, url, kind, count, options.seats, rate))
+                        )
+                heading = f"{count} tables of {options.seats}, " + (
+                    f"{rate:g} moves a second" if rate else "flat out"
+                )
+                show(heading, list(servers), results)
+
+
+def show(heading, names, results):
+    print(f"\n{heading:42}" + "".join(f"{name:>14}" for name in names))
+    for row in results[0]:
+        figures = [result[row] for result in results]
+        ratio = "".join(f"{figures[0] / peer:9.2f}x" for peer in figures[1:])
+        print(f"{row:42}" + "".join(f"{each:14,.1f}" for each in figures) + ratio, flush=True)
+
+
+if __name__ == "__main__":
+    main()
