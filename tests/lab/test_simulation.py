@@ -166,7 +166,7 @@ def test_memory_does_not_grow_with_the_games():
         finally:
             tracemalloc.stop()
 
-    assert peak(40_000) < 6e6  # the rows and measures of all these games would take 14 MB
+    assert peak(60_000) < 8e6  # the measures of all these games at once would take 14 MB
 
 
 class Watchful(Idle):

@@ -5,10 +5,11 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
+
+from tests.web.server import wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="process groups")]
 
@@ -28,13 +29,6 @@ class Bot:
                 pass
         return view.legal_moves()[0]
 """
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.fixture
@@ -93,3 +87,19 @@ def test_workers_do_not_outlive_a_killed_command(stalled):
     process.kill()
     assert len(workers) >= 2
     wait_until(lambda: all(map(gone, workers)))
+
+
+PRESSED_WHILE_FORKING = """
+import multiprocessing, os, signal
+from timebandits.cli import main
+
+multiprocessing.set_start_method("fork")
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))
+main("simulate --games 100 --jobs 2".split())
+"""
+
+
+def test_ctrl_c_is_not_lost_while_the_workers_start():
+    done = subprocess.run([sys.executable, "-c", PRESSED_WHILE_FORKING], capture_output=True)
+    assert done.returncode == 130

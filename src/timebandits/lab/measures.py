@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from timebandits.engine import Game, Kind, Rules
 from timebandits.engine.numbers import KEY_NAMES, numbers_of
@@ -18,7 +19,7 @@ ROLE_NAMES: Final = (
     *("Kevin", "Fidgit", "Randall", "Strutter", "Quixotic Dreamer", "Og", "Unnamed Dwarf"),
 )
 _SHIFTS: Final = np.array([[int(one(role)).bit_length() - 1] for role in range(ROLES)])
-_CAPACITIES: Final = np.array([[capacity(role)] for role in range(ROLES)])
+_CAPACITIES: Final = np.array([[capacity(role)] for role in range(ROLES)], np.int32)
 
 
 class Section(StrEnum):
@@ -82,42 +83,36 @@ class Gauge:
         game = Game(players, 0, height_order=range(players), rules=rules)
         self._players = players
         self._deck_size = numbers.deck_size
-        self._copies = np.array([[count(numbers.deck, role)] for role in range(ROLES)])
+        copies = np.array([[count(numbers.deck, role)] for role in range(ROLES)])
         hands = np.array([len(game.hand(seat)) for seat in range(players)])
-        self._extra_cards = players * hands - hands.sum()
+        # By role and winner: what the size of that place's hand would account for.
+        self._expected = (copies * (players * hands - hands.sum())).astype(np.int32)
         # What each measure's mean is divided by. It is 0 for a card that is not in the deck.
         others = len(list(measures(players, [rules]))) - ROLES
-        worth_out_of = players * hands.sum() * self._copies[:, 0]
+        worth_out_of = players * hands.sum() * copies[:, 0]
         self.out_of: list[int] = [1] * others + worth_out_of.tolist()
 
-    def read(self, games: Columns) -> Counts:
-        """By measure and game."""
+    def read(self, games: Columns, values: Counts) -> None:
+        """Fill `values`, by measure and game."""
         winner, dealt = games["winner"], games["dealt"]
         won = winner == np.arange(self._players)[:, None]
         stolen = games["stolen"].sum(axis=0)
-        worth = _roles((dealt * won).sum(axis=0))
-        worth *= self._players
-        worth -= _roles(dealt.sum(axis=0))
-        worth *= self._deck_size
-        if self._extra_cards.any():
-            worth -= self._copies * self._extra_cards[winner]
-        return np.vstack(
-            [
-                won,
-                won[0].astype(np.int64) - won[-1],
-                games["turns"],
-                games["decisions"],
-                games["decided_by"] == np.arange(len(KEY_NAMES))[:, None],
-                stolen,
-                stolen - games["treasures"].sum(axis=0),
-                games["turns_missed"].sum(axis=0),
-                worth,
-            ]
-        )
+        lines = [
+            *won,
+            won[0].astype(np.int64) - won[-1],
+            games["turns"],
+            games["decisions"],
+            *(games["decided_by"] == np.arange(len(KEY_NAMES))[:, None]),
+            stolen,
+            stolen - games["treasures"].sum(axis=0),
+            games["turns_missed"].sum(axis=0),
+        ]
+        np.stack(lines, out=values[:-ROLES])
+        beyond_share = self._players * _roles((dealt * won).sum(axis=0)) - _roles(dealt.sum(axis=0))
+        values[-ROLES:] = self._deck_size * beyond_share - self._expected.take(winner, axis=1)
 
 
-def _roles(piles: Counts) -> Counts:
+def _roles(piles: Counts) -> NDArray[np.int32]:
     """How many cards of each role, by role and pile."""
-    counts: Counts = piles >> _SHIFTS
-    counts &= _CAPACITIES
+    counts: NDArray[np.int32] = (piles >> _SHIFTS).astype(np.int32) & _CAPACITIES
     return counts

@@ -22,8 +22,29 @@ def worker_pool(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
     """Gives the pool's `submit`."""
     reader, lifeline = multiprocessing.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(reader, lifeline))
+
+    def submit(*call: Any) -> Future[Any]:
+        with _ctrl_c_put_off():
+            return pool.submit(_task, *call)
+
     with pool, reader, lifeline:
-        yield lambda *call: pool.submit(_task, *call)
+        yield submit
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Submitting may fork, and Python drops a KeyboardInterrupt that lands in a fork's hooks."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _start_worker(reader: Connection, lifeline: Connection) -> None:

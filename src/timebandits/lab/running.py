@@ -20,7 +20,7 @@ from timebandits.text.words import listed
 MOST_GAMES: Final = 1_000_000_000  # keeps every sum within 64 bits
 MOST_JOBS: Final = 1024
 _CLUSTER_JOBS: Final = 16  # the workers that an executor is taken to have
-_BLOCK: Final = 2048  # deals tallied at once: few enough to stay in the cache
+_LARGEST_CHUNK: Final = 16_384  # deals: this is what keeps memory flat
 _CHUNK_SECONDS: Final = 0.1
 _CHUNKS_A_JOB: Final = 4  # sent ahead, so that no worker waits
 
@@ -135,11 +135,9 @@ def _shared(
 
 def _tally(work: Work, deals: range) -> tuple[Tally, float]:
     started = perf_counter()
-    total = work(deals[:_BLOCK])
-    for start in range(_BLOCK, len(deals), _BLOCK):
-        total += work(deals[start : start + _BLOCK])
-    return total, perf_counter() - started
+    return work(deals), perf_counter() - started
 
 
 def _next_size(last: Tally, seconds: float) -> int:
-    return max(1, int(last.deals * _CHUNK_SECONDS / max(seconds, _CHUNK_SECONDS / 100)))
+    fitting = int(last.deals * _CHUNK_SECONDS / max(seconds, _CHUNK_SECONDS / 100))
+    return max(1, min(fitting, _LARGEST_CHUNK))

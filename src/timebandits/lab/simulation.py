@@ -30,6 +30,7 @@ from timebandits.lab.running import (
 MOST_RULE_SETS: Final = 8
 # A turn draws a card and asks at most nine questions, besides a payment or a use for each card.
 _MOST_DECISIONS_A_CARD: Final = 12
+_BLOCK: Final = 2048  # games read at once: few enough to stay in the cache
 RuleSource = Rules | str | os.PathLike[str]
 
 
@@ -111,11 +112,16 @@ def _tally(
     seed: int,
     deals: range,
 ) -> Tally:
-    played = [play(rules, seated, seed, deals) for rules in rule_sets]
-    values = [gauge.read(games) for gauge, games in zip(gauges, played, strict=True)]
     longest = _MOST_DECISIONS_A_CARD * max(len(rules.cards) for rules in rule_sets)
-    lengths = [np.bincount(games["decisions"], minlength=longest + 1) for games in played]
-    return Tally.of(np.stack(values), np.stack(lengths))
+    lengths = np.zeros((len(rule_sets), longest + 1), np.int64)
+    values = np.empty((len(rule_sets), len(gauges[0].out_of), len(deals)), np.int64)
+    for rival, (rules, gauge) in enumerate(zip(rule_sets, gauges, strict=True)):
+        for start in range(0, len(deals), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            games = play(rules, seated, seed, deals[block])
+            gauge.read(games, values[rival, :, block])
+            lengths[rival] += np.bincount(games["decisions"], minlength=longest + 1)
+    return Tally.of(values, lengths)
 
 
 def _results(
