@@ -1,0 +1,95 @@
+"""Every sentence that can come up is well formed. The stored ones are there to be read."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.engine.games import positions
+from tests.engine.stored import assert_as_stored, stored_moves
+from timebandits import CARDS, Game, Rules
+from timebandits.engine import PUBLISHED
+from timebandits.engine.moves import vocabulary_of
+from timebandits.engine.rules import NUMBERS
+from timebandits.guide.offers import offers
+from timebandits.text.cards import rules_text
+from timebandits.text.prompts import heist_status, prompt, why_not
+from timebandits.text.result import standing
+from timebandits.text.story import new_turn, opening, tell
+from timebandits.text.words import Voice
+
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
+CLUMSY = re.compile(
+    r"None|  |[<>{}_]| [.,:!?]"  # the program showing through
+    r"|\b1 (card|turn|Treasure)s|\b([02-9]|no) (card|turn|Treasure)\b|\b0 (card|turn|Treasure)s"
+    r"|\b[Aa] [AEIOaeio]|\b[Aa]n [^AEIOaeio]"
+    r"|\bYou (is|\w+[^s ]s|mis|doe|reache)\b|\b(Ada|Bo|Cy|Di|Ed|Flo) (are|do|miss)\b"
+    r"|\bYou \w+ you\b"
+)
+
+
+def assert_well_formed(sentence):
+    assert sentence[0].isupper() and sentence[-1] in ".!?", sentence
+    assert not CLUMSY.search(sentence), sentence
+
+
+def told(game, voice):
+    if not game.history:
+        return [opening(game.view(None), voice)]
+    event = game.history[-1]
+    return [*tell(event, game.rules, voice), *filter(None, [new_turn(event, voice)])]
+
+
+@pytest.mark.parametrize("house_rules", [False, True])
+@pytest.mark.parametrize("players", [2, 6])
+def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules):
+    for game, rng in positions(players, house_rules, games=12):
+        view = game.view(game.to_move)
+        voice = Voice(NAMES, rng.choice([None, *range(players)]))
+        said = [*told(game, voice), standing(view, voice), heist_status(view)]
+        if not game.is_over:
+            said.append(prompt(view, Voice(NAMES, view.seat)))
+        for offer in offers(view):
+            said += filter(None, [f"{offer.label}.", offer.warning])
+        vocabulary = vocabulary_of(game.rules)
+        tried = [*vocabulary.uses.values(), *map(vocabulary.find, [*view.hand[:9], "pass"])]
+        tried.append(rng.choice(vocabulary.cards))
+        said += [why_not(view, move) for move in tried if move not in view.legal_moves()]
+        for sentence in said:
+            assert_well_formed(sentence)
+
+
+def test_every_card_played_is_named_in_the_story():
+    for game, _ in positions(3, house_rules=True, games=5):
+        for event in game.history[-1:]:
+            if event.move.card:
+                assert event.move.card.name in tell(event, game.rules, Voice(NAMES))[0]
+
+
+@pytest.mark.parametrize("number", [0, 1, 2])
+def test_card_text_is_well_formed_whatever_the_numbers(number):
+    rules = replace(PUBLISHED, **dict.fromkeys(NUMBERS, number) | {"draw": 1})
+    for card in CARDS:
+        assert_well_formed(rules_text(card, rules))
+
+
+def test_the_cards_read_as_stored():
+    unlike = {(card.kind, card.ability): card for card in CARDS}.values()
+    house_rules = Rules(kevin_draws=1, fidgit_price=0, strutter_price=1, turns_missed=3)
+    lines = [
+        f"{card} ({card.kind}): {rules_text(card, rules)}"
+        for rules in (PUBLISHED, house_rules)
+        for card in unlike
+    ]
+    assert_as_stored("card-text.txt", dict.fromkeys(lines))
+
+
+def test_a_game_reads_as_stored():
+    game, voice, lines = Game(players=3, seed=9), Voice(NAMES, you=0), []
+    for _ in stored_moves(game, seed=1):
+        lines += told(game, voice)
+        if game.to_move == voice.you:
+            view = game.view(voice.you)
+            labels = " | ".join(offer.label for offer in offers(view))
+            lines.append(f"    {prompt(view, voice)} [{labels}]")
+    assert_as_stored("story.txt", [*lines, *told(game, voice), standing(game.view(0), voice)])
