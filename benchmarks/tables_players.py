@@ -18,7 +18,7 @@ async def post(url, body, **headers):
 
 
 class DrivenTable:
-    """A socket a seat, each read as its messages come. A move is done when its maker hears of it."""
+    """A socket a seat, read as messages come. A move is done when its maker hears of it."""
 
     def __init__(self, url, seats, tasks):
         self.url = url
@@ -115,6 +115,12 @@ class _State(Struct, rename={"version": "_stateID"}):
     version: int
 
 
+class _Update(Struct, array_like=True):  # the log that follows these is skipped
+    event: str
+    match: str
+    state: _State
+
+
 class _Sync(Struct):
     state: _State
 
@@ -138,7 +144,7 @@ class BoardgameTable(DrivenTable):
     async def hear(self, seat, data):
         event = data.removeprefix(b"42/cards,")
         if event.startswith(b'["update"'):
-            self.states[seat] = json.decode(event, type=tuple[str, str, _State])[2]
+            self.states[seat] = json.decode(event, type=_Update).state
         elif event.startswith(b'["sync"'):
             self.states[seat] = json.decode(event, type=tuple[str, str, _Sync])[2].state
         elif data == b"2":
