@@ -131,7 +131,7 @@ def _danger(habits: Habits, table: Table, hand: i64, role: i64) -> i64:
             return -1000
         return habits.delay - habits.spare_danger * others
     points = (habits.foe if role == FOE else habits.god) - habits.spare_danger * others
-    victim = table.seats[table.to_move() - 1]
+    victim = table.seats[table.right_of(table.to_move())]
     if victim.treasures:
         points += habits.victim_has_treasure
         if not victim.crew:

@@ -39,6 +39,15 @@ class State:
             seat = table.left_of(seat)
         self._give(table.turn, table.luck_draw)
 
+    def load(self, other: "State") -> None:
+        """Become a copy of another state of the same game."""
+        self.table.load(other.table)
+        for seat in range(self.table.numbers.players):
+            self.hands[seat] = other.hands[seat]
+        for card in range(self.table.deck_size):
+            self.deck[card] = other.deck[other.drawn + card]
+        self.drawn = 0
+
     def play(self, action: i64) -> None:
         table = self.table
         seat = table.to_move()

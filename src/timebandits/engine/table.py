@@ -128,6 +128,9 @@ class Table:
     def left_of(self, seat: i64) -> i64:
         return seat + 1 if seat + 1 < self.numbers.players else i64(0)
 
+    def right_of(self, seat: i64) -> i64:
+        return (seat if seat > 0 else self.numbers.players) - 1
+
     def to_move(self) -> i64:
         return self.left_of(self.turn) if self.question == ASK_THREATEN else self.turn
 
