@@ -1,0 +1,32 @@
+// Telling a player who is looking elsewhere that it is their move.
+
+import { prefs } from "../common/prefs.js";
+import { isMyMove, onChange, screen } from "./state.js";
+
+const CHIME_HZ = [659, 988];
+let audio = null;
+let wasMyMove = false;
+
+// Browsers allow sound and vibration only once the page has been touched.
+addEventListener("click", () => (audio ??= new AudioContext()).resume(), { capture: true });
+
+export function chime() {
+  if (!prefs.sound || !audio) return;
+  navigator.vibrate?.(60);
+  CHIME_HZ.forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.11;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setTargetAtTime(0.07, start, 0.005).setTargetAtTime(0, start + 0.03, 0.12);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 1);
+  });
+}
+
+onChange(() => {
+  const myMove = screen() === "board" && isMyMove();
+  document.title = myMove ? "Your move · Time Bandits" : "Time Bandits";
+  if (myMove && !wasMyMove) chime();
+  wasMyMove = myMove;
+});

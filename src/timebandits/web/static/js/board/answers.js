@@ -1,0 +1,48 @@
+// Sending an answer, so that one tap is one move and never an answer to the next question.
+
+import { $ } from "../common/dom.js";
+import { say } from "./news.js";
+import { on, send } from "./socket.js";
+import { change, state } from "./state.js";
+
+const DOUBLE_TAP_MS = 350;
+let settling;
+
+const question = (you) => JSON.stringify([you?.seat, you?.version, you?.ask?.prompt]);
+
+/** What becomes of the player's unsent doings when a new position arrives. */
+export function settle(before, now) {
+  if (question(before) === question(now)) return settling ? {} : { busy: false };
+  clearTimeout(settling);
+  settling = setTimeout(() => {
+    settling = null;
+    change({ busy: false });
+  }, DOUBLE_TAP_MS);
+  return { busy: true, picked: null, doubted: null, hint: null };
+}
+
+export const canAnswer = () => state.online && !state.busy;
+
+export function commit(type, fields) {
+  if (!canAnswer()) return;
+  // The pressed button is about to go, and from the prompt one Tab reaches the next offers.
+  $("prompt").focus({ preventScroll: true });
+  send(type, fields);
+  change({ busy: true });
+}
+
+export const answer = (offer) => commit("answer", { version: state.game.you.version, offer });
+
+$("undo").addEventListener("click", () => commit("undo", { version: state.game.you.version }));
+
+$("hint").addEventListener("click", () => {
+  if (state.hint) return;
+  send("hint", { version: state.game.you.version });
+  change({ picked: null, doubted: null, hint: { label: "Thinking…" } });
+});
+
+on("hint", (hint) => {
+  if (hint.version !== state.game.you?.version) return;
+  change({ hint });
+  say(`Hint: ${hint.label}.`, hint.reason);
+});

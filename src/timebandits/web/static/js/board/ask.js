@@ -1,0 +1,127 @@
+// The question and its buttons or, between questions, who is being waited for.
+
+import { kindOf, rules, token } from "../common/cards.js";
+import { $, button, counted, h, list, unseen } from "../common/dom.js";
+import { answer, canAnswer, commit } from "./answers.js";
+import { askForSeatCode } from "./moving.js";
+import { send } from "./socket.js";
+import { change, isMyMove, mySeats, names, onChange, screen, seatsThat, state } from "./state.js";
+
+const PASS_AHEAD = { threaten: "Pass my next threat", defend: "Take my next danger" };
+
+/** One button stands for cards that differ only in name. The rest are a tap away, in the hand. */
+function featured(offers) {
+  const heist = offers.find((offer) => offer.purpose === "heist");
+  const seen = new Set();
+  return offers.filter(({ index, purpose, card, warning }) => {
+    if (!card || index === state.hint?.offer) return true;
+    const likeness = `${purpose} ${kindOf(card)} ${rules.cards[card].effect}`;
+    const inHeist = heist?.cards.some((each) => kindOf(each) === kindOf(card));
+    return !warning && !inHeist && !seen.has(likeness) && seen.add(likeness);
+  });
+}
+
+function answers(ask) {
+  const offers = ask.offers.map((offer, index) => ({ ...offer, index }));
+  const held = offers.find((offer) => offer.card === state.picked || offer.index === state.doubted);
+  if (!held) return featured(offers).map((offer) => ({ offer, hinted: offer.index === state.hint?.offer }));
+  return [{ offer: held, warned: true }, { cancel: state.picked ? "Put it back" : "Go back" }];
+}
+
+function choices() {
+  const { game, table } = state;
+  const covered = seatsThat((seat) => seat.mine && seat.covered).map((seat) => ({ takeBack: seat }));
+  if (game.handover !== null) return [{ look: game.handover }, ...covered];
+  if (game.you?.ask) return [...answers(game.you.ask), ...covered];
+  const idle = seatsThat((seat) => seat.can_cover).map((seat) => ({ cover: seat }));
+  if (covered.length || idle.length) return [...covered, ...idle];
+  if (!mySeats().length) return [{ claim: true }];
+  return game.you && !table.alone ? Object.keys(PASS_AHEAD).map((ahead) => ({ ahead })) : [];
+}
+
+/** The verb goes small above the card's name, so that several offers fit across a phone. */
+function wording({ label, card, cards }) {
+  const at = label.indexOf(card ?? ": ") + (card ? 0 : 2);
+  const lines = card || at > 1 ? [h("small", {}, label.slice(0, at)), label.slice(at)] : label;
+  const shown = cards ?? (card ? [card] : []);
+  return [shown.length > 0 && h("span.tokens", {}, shown.map(token)), h("span", {}, lines)];
+}
+
+function offerButton({ offer, warned, hinted }) {
+  const asksFirst = offer.warning && !warned;
+  const doubt = () => {
+    $("prompt").focus();
+    change({ doubted: offer.index, picked: null });
+  };
+  return h(
+    `button.offer.${offer.warning && warned ? "risky" : offer.purpose}`,
+    {
+      "data-move": !asksFirst,
+      "data-hinted": hinted,
+      onclick: asksFirst ? doubt : () => answer(offer.index),
+    },
+    wording(offer),
+    hinted && unseen(" (hinted)"),
+  );
+}
+
+function togglePassAhead(question) {
+  const set = new Set(state.game.you.pass_ahead);
+  if (!set.delete(question)) set.add(question);
+  send("pass_ahead", { questions: [...set] });
+}
+
+export function putBack() {
+  const held = $("hand").querySelector("[aria-pressed=true]");
+  change({ picked: null, doubted: null });
+  (held ?? $("prompt")).focus({ preventScroll: true });
+}
+
+function control(choice) {
+  const { offer, cancel, look, takeBack, cover, ahead } = choice;
+  if (offer) return offerButton(choice);
+  if (cancel) return button(cancel, putBack, ".pass");
+  if (ahead) return h("button.ahead", { "data-ahead": ahead, onclick: () => togglePassAhead(ahead) }, PASS_AHEAD[ahead]);
+  if ("look" in choice) {
+    const onclick = () => commit("look", { seat: look });
+    return h("button.offer.brass", { "data-move": true, onclick }, `I am ${names()[look]}: show my hand`);
+  }
+  if ("takeBack" in choice) {
+    return button(`Take back ${names()[takeBack]}’s seat`, () => send("take_back", { seat: takeBack }), ".brass");
+  }
+  if ("cover" in choice) {
+    return button(`Let a bot play for ${names()[cover]}`, () => send("cover", { seat: cover }), ".brass");
+  }
+  return button("Bring my seat to this device", askForSeatCode);
+}
+
+export function prompt() {
+  const { board, you, handover } = state.game;
+  if (handover !== null) return `Pass the device to ${names()[handover]}.`;
+  if (you?.ask) {
+    const whose = mySeats().length > 1 ? `${names()[you.seat]}: ` : "";
+    const lack = board.question === "travel" ? ` ${you.heist}` : "";
+    return whose + you.ask.prompt + lack;
+  }
+  const misses = you && board.players[you.seat].misses;
+  const trapped = misses ? `Trapped: ${counted(misses, "turn")} to miss. ` : "";
+  return `${mySeats().length ? trapped : "You are watching. "}Waiting for ${names()[board.waiting]}…`;
+}
+
+onChange(() => {
+  if (screen() !== "board") return;
+  const { you } = state.game;
+  const warning = you?.ask?.offers[state.doubted]?.warning;
+  $("board").classList.toggle("my-move", isMyMove());
+  $("prompt").classList.toggle("warning", Boolean(warning));
+  $("prompt").textContent = warning ?? prompt();
+  list($("offers"), choices(), control);
+  for (const offer of $("offers").querySelectorAll(".offer")) offer.disabled = !canAnswer();
+  for (const toggle of $("offers").querySelectorAll(".ahead")) {
+    toggle.setAttribute("aria-pressed", you.pass_ahead.includes(toggle.dataset.ahead));
+  }
+  $("undo").disabled = !(you?.undo && canAnswer());
+  $("hint").disabled = !(you?.ask && canAnswer());
+  $("undo").hidden = !you;
+  $("hint").hidden = !(you && state.table.can_hint);
+});

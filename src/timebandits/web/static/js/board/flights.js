@@ -1,0 +1,80 @@
+// Cards in the air. The table is drawn at once and they fly over it, so they never delay a move.
+
+import { back, face } from "../common/cards.js";
+import { $, h } from "../common/dom.js";
+
+const FLIGHT_MS = 480;
+const SHOW_MS = 1300;
+const GAP_MS = 200;
+const MOST_EVENTS = 12; // more is a page catching up, and not worth watching
+const WIDTH = 200; // of .flier before scaling
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+const pileOf = (seat, pile) => $("board").querySelector(`[data-seat="${seat}"] [data-pile="${pile}"]`);
+const cardIn = (holder, name) => holder?.querySelector(`[data-card="${CSS.escape(name)}"]`);
+
+function spot(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2, width: Math.min(width, height * 0.72) };
+}
+
+function pose({ x, y, width }, tilt = 0) {
+  return { transform: `translate(${x}px, ${y}px) scale(${width / WIDTH}) rotate(${tilt}deg)` };
+}
+
+/** `drama` names a pause in the middle of the table, where everyone can read the card. */
+function fly(card, from, landing, delay, drama) {
+  const flier = h(drama ? `span.flier.${drama}` : "span.flier", {}, card);
+  const centre = spot($("centre"));
+  const stage = { x: centre.x, y: centre.y - 30, width: Math.min(innerHeight * 0.27, 230) };
+  const pause = [
+    { ...pose({ ...stage, width: stage.width * 1.12 }, -5), offset: 0.22 },
+    { ...pose(stage, 2), offset: 0.32 },
+    { ...pose(stage, -1), offset: 0.75, easing: "ease-in" },
+  ];
+  const path = [{ ...pose(from, -8), easing: "ease-out" }, ...(drama ? pause : []), pose(spot(landing))];
+  const duration = drama ? SHOW_MS : FLIGHT_MS;
+  $("sky").append(flier);
+  flier.animate(path.map((step) => ({ ...step, opacity: 1 })), { delay, duration }).onfinish = () =>
+    flier.remove();
+  if (landing.dataset.card) landing.animate({ opacity: [0, 0] }, delay + duration);
+  return drama ? SHOW_MS / 2 : GAP_MS;
+}
+
+function play(event, from, delay) {
+  const { seat, card, to, question, target } = event;
+  const pile = to === "discard" ? $("discard-top") : pileOf(seat, to);
+  const landing = cardIn($("danger"), card) ?? cardIn(pile, card) ?? pile;
+  if (target !== undefined) return fly(face(card), from, landing, delay, "menace");
+  return fly(face(card), from, landing, delay, { steal: "glory", forfeit: "loss" }[question]);
+}
+
+function draw(seat, count, arrivals, delay) {
+  const isMine = $("mine").querySelector(`[data-seat="${seat}"]`);
+  for (let drawn = 0; drawn < count; drawn++) {
+    const mine = isMine && arrivals.shift();
+    const card = mine ? face(mine.dataset.card) : back();
+    fly(card, spot($("deck")), mine || pileOf(seat, "hand"), delay + (drawn * GAP_MS) / 2);
+  }
+  return GAP_MS;
+}
+
+/** Redraws the table, and flies the cards of these events from where they were to where they are. */
+export function withFlights(events, redraw) {
+  if (calm.matches || document.hidden || $("board").hidden || events.length > MOST_EVENTS) return redraw();
+  const inHand = () => [...$("hand").querySelectorAll("[data-card]")];
+  const held = inHand();
+  const origins = events.map(({ seat, card, from }) => {
+    const pile = from && pileOf(seat, from);
+    return pile && spot(cardIn($("hand"), card) ?? cardIn(pile, card) ?? pile);
+  });
+  redraw();
+  if ($("board").hidden) return $("sky").replaceChildren();
+  const arrivals = inHand().filter((card) => !held.includes(card));
+  let delay = 0;
+  events.forEach((event, index) => {
+    if (origins[index]) delay += play(event, origins[index], delay);
+    if (event.drew) delay += draw(event.seat, event.drew, arrivals, delay);
+    if (event.luck) delay += draw(event.next_turn, event.luck, arrivals, delay);
+  });
+}

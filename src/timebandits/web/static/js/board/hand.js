@@ -1,0 +1,89 @@
+// The fanned hand, the card held up from it, and how near it is to a heist.
+
+import { back, badge, describe, face, kindOf, rules, rulesText } from "../common/cards.js";
+import { $, fill, h, icon, list, unseen } from "../common/dom.js";
+import { putBack } from "./ask.js";
+import { say } from "./news.js";
+import { change, onChange, screen, state } from "./state.js";
+
+const offerFor = (name) => state.game.you.ask?.offers.find((offer) => offer.card === name);
+
+function verdict(name) {
+  const offer = offerFor(name);
+  if (offer) return offer.warning ?? "";
+  return state.game.you.ask?.why_not[name] ?? rules.cards[name].when;
+}
+
+function pick(name) {
+  if (state.picked === name) return putBack();
+  change({ picked: name, doubted: null });
+  say(verdict(name));
+  if (offerFor(name)) $("offers").firstElementChild.focus();
+}
+
+function heldCard(name) {
+  if (typeof name === "number") return h("span.held", {}, back());
+  const marks = { "data-hand": name, "aria-label": describe(name), onclick: () => pick(name) };
+  return h("button.held", marks, face(name));
+}
+
+/** Tells the stylesheet where each card lies in the fan. */
+export function fan(holder) {
+  const cards = [...holder.children];
+  holder.style.setProperty("--cards", cards.length);
+  cards.forEach((card, index) => card.style.setProperty("--at", index - (cards.length - 1) / 2));
+}
+
+function drawHand() {
+  const { you, board, handover } = state.game;
+  const faceDown = handover === null ? [] : [...Array(board.players[handover].hand).keys()];
+  list($("hand"), you?.hand ?? faceDown, heldCard);
+  fan($("hand"));
+  const offers = you?.ask?.offers ?? [];
+  const playable = offers.flatMap((offer) => offer.cards ?? (offer.warning ? [] : [offer.card]));
+  for (const card of $("hand").querySelectorAll("button")) {
+    card.setAttribute("aria-pressed", card.dataset.hand === state.picked);
+    card.classList.toggle("playable", playable.includes(card.dataset.hand));
+  }
+}
+
+function closeUp({ name, why, risky }) {
+  return [
+    face(name),
+    h(
+      "div",
+      {},
+      h("h2", {}, name),
+      h("p.kind", {}, badge(kindOf(name)), kindOf(name)),
+      h("p", {}, rulesText(name)),
+      why && h(risky ? "p.warning" : "p.why", {}, why),
+    ),
+    h("button.round", { "aria-label": "Put the card back" }, icon("close")),
+  ];
+}
+
+function heistMeter(missing) {
+  const part = (kind) =>
+    h(
+      missing.includes(kind) ? "li.missing" : "li",
+      { "data-kind": kind },
+      badge(kind),
+      kind,
+      unseen(missing.includes(kind) ? " missing" : " held"),
+    );
+  return [
+    h("ul", { "aria-label": "Your heist" }, rules.heist_kinds.map(part)),
+    h(missing.length ? "p" : "p.ready", {}, missing.length ? "= a heist" : "= a heist, ready!"),
+  ];
+}
+
+$("close-up").addEventListener("click", () => putBack());
+
+onChange(() => {
+  const playing = screen() === "board";
+  const name = playing && state.picked;
+  fill($("close-up"), name && { name, why: verdict(name), risky: Boolean(offerFor(name)) }, closeUp);
+  if (!playing) return $("hand").replaceChildren();
+  drawHand();
+  fill($("heist"), state.game.you?.missing, heistMeter);
+});

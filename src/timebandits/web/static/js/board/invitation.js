@@ -1,0 +1,38 @@
+// How friends find this table. It shows no address until there is one that they can reach.
+
+import { post } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
+import { toast } from "../common/overlays.js";
+import { onChange, state } from "./state.js";
+
+/** The old way, since navigator.clipboard does not exist on a Wi-Fi's plain http. */
+function copy(field) {
+  field.select();
+  toast(document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
+}
+
+function content({ code, link, wifiSwitch }) {
+  if (!link && !wifiSwitch) return h("p", {}, "Only this computer can reach the table.");
+  if (!link) {
+    return [
+      h("p", {}, "So far only this computer can reach the table."),
+      button("Open to phones on this Wi-Fi", () => post(wifiSwitch), ".brass"),
+    ];
+  }
+  const field = h("input", { value: link, readonly: true, "aria-label": "Link to this table" });
+  return [
+    h("img.qr", { src: `/api/tables/${code}/qr.svg`, alt: "QR code of the link to this table" }),
+    h("p", {}, "Scan it, or go to ", h("b", {}, new URL(link).host), " and type", h("b.code", {}, code)),
+    h("div.row", {}, field, button("Copy link", () => copy(field))),
+  ];
+}
+
+function draw(holder) {
+  const { code, invitation: link, wifi_switch: wifiSwitch } = state.table;
+  fill(holder, { code, link, wifiSwitch }, content);
+  return holder;
+}
+
+export const invitation = () => draw(h("div.invitation"));
+
+onChange(() => document.querySelectorAll(".invitation").forEach(draw));

@@ -1,0 +1,63 @@
+// All that is public, drawn the same way in a game and in its replay.
+
+import { describe, face } from "../common/cards.js";
+import { $, fill, h, list } from "../common/dom.js";
+import { drawNews } from "./news.js";
+import { seatContent } from "./seat.js";
+import { showDiscards, showLog, showSeat, showStandings } from "./sheets.js";
+import { mySeats, state } from "./state.js";
+
+let shown = null;
+
+export function liveScene() {
+  const { game, events, discards } = state;
+  // A shared device keeps the last player's side of the table until it changes hands.
+  const kept = mySeats().includes(shown?.me) ? shown.me : mySeats()[0];
+  const me = game.you?.seat ?? game.handover ?? kept;
+  return { board: game.board, standing: game.standing, events, discards, me };
+}
+
+function drawSeats(holder, numbers) {
+  const { board, me } = shown;
+  list(holder, numbers, (seat) =>
+    h("li.seat", { "data-seat": seat }, h("button", { onclick: () => showSeat(shown, seat) })),
+  );
+  holder.dataset.seats = numbers.length;
+  numbers.forEach((seat, index) => {
+    const place = holder.children[index];
+    const facts = {
+      sitter: state.table.seats[seat],
+      player: board.players[seat],
+      rank: board.ranking.indexOf(seat),
+      isYou: seat === me && mySeats().length === 1,
+    };
+    fill(place.firstChild, facts, seatContent);
+    place.style.setProperty("--from-middle", (2 * index + 1) / numbers.length - 1);
+    place.classList.toggle("turn", seat === board.turn);
+    place.classList.toggle("waited-for", seat === board.waiting);
+    place.classList.toggle("in-danger", seat === board.turn && Boolean(board.danger));
+  });
+}
+
+export function drawScene(scene) {
+  shown = scene;
+  const { board, standing, discards, me } = scene;
+  const seated = me !== undefined;
+  const clockwise = board.players.map((_, step) => ((me ?? 0) + step) % board.players.length);
+  drawSeats($("rivals"), clockwise.slice(seated ? 1 : 0));
+  drawSeats($("mine"), seated ? [me] : []);
+  $("board").classList.toggle("watching", !seated);
+  $("board").classList.toggle("imperilled", Boolean(board.danger) && board.turn === me);
+  $("standing-text").textContent = standing;
+  $("deck-size").textContent = board.deck;
+  $("deck").classList.toggle("empty", !board.deck);
+  fill($("discard-top"), discards.slice(-3), (top) => top.map(face));
+  fill($("danger"), board.danger, (name) =>
+    h("span", { role: "img", "aria-label": `Danger: ${describe(name)}` }, face(name)),
+  );
+  drawNews(scene.events);
+}
+
+$("standing").addEventListener("click", () => showStandings(shown));
+$("discards").addEventListener("click", () => showDiscards(shown));
+$("open-log").addEventListener("click", () => showLog(shown));

@@ -1,0 +1,58 @@
+// One player's place on the chart: where they are, and what lies in front of them.
+
+import { emblem, rules, token } from "../common/cards.js";
+import { counted, h, icon, unseen } from "../common/dom.js";
+
+export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+const MOST_BACKS = 6;
+
+function pile(kind, size, words, cards) {
+  return h(
+    `span.pile.${kind}`,
+    { "data-pile": kind },
+    h("span.tokens", {}, cards),
+    h("span.count", { "aria-hidden": "true" }, icon(kind), size),
+    unseen(`${words}. `),
+  );
+}
+
+const named = (cards, noun) => [counted(cards.length, noun), ...cards].join(", ");
+
+/** A word or two on who is really playing a seat. */
+export function presence({ bot, covered, here }) {
+  if (bot) return `${bot} bot`;
+  if (covered) return "bot playing";
+  return here ? "" : "away";
+}
+
+export function seatContent({ sitter, player, rank, isYou }) {
+  const { location, treasures, crew, hand, misses } = player;
+  const backs = Array.from({ length: Math.min(hand, MOST_BACKS) }, () => h("span.token.back"));
+  const absence = !sitter.bot && presence(sitter);
+  return [
+    h(
+      "span.who",
+      {},
+      h("b", {}, sitter.name),
+      isYou && h("small", {}, " you"),
+      sitter.bot && [icon("bot"), unseen(presence(sitter))],
+      unseen(". "),
+    ),
+    h(
+      "span.place",
+      {},
+      h("span.globe", { "data-pile": "location", "data-card": location }, emblem(location)),
+      h(rank ? "span.rank" : "span.rank.first", {}, ORDINALS[rank], unseen(". ")),
+      misses > 0 && h("span.trap", {}, icon("hourglass"), misses, unseen(" turns to miss. ")),
+      absence && h("span.absence", {}, absence, unseen(". ")),
+    ),
+    h("span.where", {}, location ?? rules.nowhere, unseen(". ")),
+    h(
+      "span.piles",
+      {},
+      pile("treasures", treasures.length, named(treasures, "Treasure"), treasures.map(token)),
+      pile("crew", crew.length, named(crew, "Character"), crew.map(token)),
+      pile("hand", hand, `${counted(hand, "card")} in hand`, backs),
+    ),
+  ];
+}

@@ -1,0 +1,71 @@
+// What is a tap away from the table: the log, the discards, the standings, a player's cards.
+
+import { rules, spread, token } from "../common/cards.js";
+import { counted, h } from "../common/dom.js";
+import { openSheet } from "../common/overlays.js";
+import { ORDINALS, presence } from "./seat.js";
+import { names, state } from "./state.js";
+
+export function showLog({ events }) {
+  const line = ({ text, card, turn_text: turn }) => [
+    text && h("li", {}, card && token(card), text),
+    turn && h("li.new-turn", {}, turn),
+  ];
+  openSheet("Log", h("ol.log", {}, events.map(line)));
+  document.querySelector(".log").lastChild.scrollIntoView();
+}
+
+export function showDiscards({ discards }) {
+  const summary = discards.length ? `${counted(discards.length, "card")}, latest first.` : "None yet.";
+  openSheet("Discards", h("p.small", {}, summary), spread([...discards].reverse()));
+}
+
+export function standingsTable(board) {
+  const shortness = (seat) => {
+    const place = board.heights.indexOf(seat);
+    return place ? ORDINALS[place] : "shortest";
+  };
+  const row = (seat, rank) => {
+    const { treasures, crew } = board.players[seat];
+    const cell = (key, value) => h(rank < 2 && board.decided_by === key ? "td.deciding" : "td", {}, value);
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("small", {}, ORDINALS[rank]), ` ${names()[seat]}`),
+      cell("treasures", treasures.length),
+      cell("characters", crew.length),
+      cell("height", shortness(seat)),
+    );
+  };
+  const titles = ["Player", "Treasures", "Crew", "Height"].map((title) => h("th", { scope: "col" }, title));
+  return h("table.standings", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, board.ranking.map(row)));
+}
+
+export function showStandings({ board, standing }) {
+  openSheet(
+    "Standings",
+    h("p", {}, h("b", {}, standing)),
+    standingsTable(board),
+    h("p.small", {}, `A tie goes to ${rules.tie_breaks}.`),
+  );
+}
+
+export function showSeat({ board, me, hands }, seat) {
+  const { location, crew, treasures, hand, limit, misses } = board.players[seat];
+  const whyNot = (seat === me && state.game.you?.ask?.why_not) || {};
+  const section = (title, cards) => cards.length > 0 && [h("h3", {}, title), spread(cards, whyNot)];
+  const facts = [
+    presence(state.table.seats[seat]),
+    location ?? rules.nowhere,
+    `${counted(hand, "card")} in hand, limit ${limit}`,
+    misses && `${counted(misses, "turn")} to miss`,
+  ];
+  openSheet(
+    names()[seat],
+    h("p", {}, facts.filter(Boolean).join(" · ")),
+    section("Hand", hands?.[seat] ?? []),
+    section("Treasures", treasures),
+    section("Crew", crew),
+    section("Location", location ? [location] : []),
+  );
+}

@@ -1,0 +1,86 @@
+// The line to the table. It comes back by itself, and never holds a message over for later.
+
+import { post } from "../common/api.js";
+import { toast } from "../common/overlays.js";
+import { prefs } from "../common/prefs.js";
+import { change, code, state } from "./state.js";
+
+const REFUSED = 4000;
+const PING_EVERY_MS = 15000;
+const PATIENCE_MS = 6000;
+const LONGEST_RETRY_MS = 3000;
+
+const handlers = { pong() {} };
+let socket = null;
+let retryMs = 0;
+let silence = null;
+let inbox = Promise.resolve();
+
+export function on(type, handle) {
+  handlers[type] = handle;
+}
+
+export function send(type, fields = {}) {
+  if (socket?.readyState !== WebSocket.OPEN) return toast("Not connected. Try again in a moment.");
+  socket.send(JSON.stringify({ type, ...fields }));
+  if (type === "ping") silence ??= setTimeout(reconnect, PATIENCE_MS);
+  else ping();
+}
+
+/** A socket can die without closing, as when a phone sleeps. Only an unanswered ping shows it. */
+function ping() {
+  if (socket?.readyState === WebSocket.OPEN) send("ping");
+}
+
+function heard() {
+  clearTimeout(silence);
+  silence = null;
+}
+
+export const wantsTips = () => prefs.tips ?? state.hello.newcomer;
+
+export async function connect() {
+  try {
+    state.hello ??= await post("/api/hello");
+  } catch {
+    return reconnect();
+  }
+  const scheme = location.protocol.replace("http", "ws");
+  let refusal = "";
+  socket = new WebSocket(`${scheme}//${location.host}/ws/${code}${wantsTips() ? "?coach=1" : ""}`);
+  silence = setTimeout(reconnect, PATIENCE_MS);
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    heard();
+    if (message.type === "refused") refusal = message.text;
+    // In order, though a handler may wait for the rules. Connecting again mends any failure.
+    inbox = inbox
+      .then(() => handlers[message.type](message))
+      .then(() => (retryMs = 0))
+      .catch((error) => {
+        console.error(error);
+        reconnect();
+      });
+  };
+  socket.onclose = (event) => {
+    if (event.code !== REFUSED) return reconnect();
+    heard();
+    inbox.then(() => change({ notice: refusal }));
+  };
+}
+
+function reconnect() {
+  heard();
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  } else if (state.hello) return; // already waiting to try again
+  socket = null;
+  retryMs = Math.min(retryMs * 2 + 100, LONGEST_RETRY_MS);
+  setTimeout(connect, retryMs);
+  change({ online: false });
+}
+
+setInterval(ping, PING_EVERY_MS);
+addEventListener("online", ping);
+document.addEventListener("visibilitychange", ping);

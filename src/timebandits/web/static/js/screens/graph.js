@@ -1,0 +1,42 @@
+// Each player's chance of winning, through the game.
+
+import { h, svg } from "../common/dom.js";
+
+const LEVELS = [100, 75, 50, 25, 0];
+
+export const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+/** The plot stretches to fit, so its words and marks are laid over it and keep their size. */
+export function graph({ chances, slips, seat }, names) {
+  const across = (moves) => (100 * moves) / (chances.length - 1);
+  const down = (moves, player) => 100 * (1 - chances[moves][player]);
+  const style = (player) => `line-${player}${player === seat ? " reviewed" : ""}`;
+  const line = (player) => {
+    const points = chances.map((_, moves) => `${across(moves)},${down(moves, player)}`).join(" ");
+    const area = player === seat && svg("polygon", { points: `0,100 ${points} 100,100` });
+    return svg("g", { class: style(player) }, area, svg("polyline", { points }));
+  };
+  const summary = (name, player) => {
+    const before = chances.slice(0, -1).map((each) => each[player]);
+    const [first, least, most] = [before[0], Math.min(...before), Math.max(...before)].map(percent);
+    return `${name} began at ${first}, and ranged from ${least} to ${most}.`;
+  };
+  const mark = ({ index }, rank) =>
+    h("span.mark", { "--x": `${across(index)}%`, "--y": `${down(index, seat)}%` }, rank + 1);
+  const key = (name, player) => {
+    const sample = svg("g", { class: style(player) }, svg("polyline", { points: "0,5 30,5" }));
+    return h("li", {}, svg("svg", { viewBox: "0 0 30 10", "aria-hidden": "true" }, sample), name);
+  };
+  const reviewedLast = [...names.keys()].sort((one, other) => (one === seat) - (other === seat));
+  return [
+    h(
+      "div.plot",
+      { role: "img", "aria-label": names.map(summary).join(" ") },
+      LEVELS.map((level) => h("span.level", { "--y": `${100 - level}%` }, h("span", {}, `${level}%`))),
+      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, reviewedLast.map(line)),
+      slips.map(mark),
+    ),
+    h("p.axis.small", {}, h("span", {}, "The deal"), h("span", {}, "The end")),
+    h("ul.legend", {}, names.map(key)),
+  ];
+}

@@ -1,0 +1,55 @@
+// The coach's review: the graph, and the decisions worth another try.
+
+import { on, send } from "../board/socket.js";
+import { change, mySeats, names, onChange, screen, state } from "../board/state.js";
+import { $, button, fill, h, options } from "../common/dom.js";
+import { graph } from "./graph.js";
+
+const reviews = new Map();
+let asked = null;
+
+function slip({ index, played, better, cost, reason }, rank, seat) {
+  const points = Math.round(cost * 100);
+  return h(
+    "li",
+    {},
+    h("span.mark", {}, rank + 1),
+    h("p.cost", {}, `${points ? `About ${points}` : "Under 1"} in 100 games lost`),
+    h("p", {}, h("span.small", {}, "Played "), played),
+    h("p", {}, h("span.small", {}, "Better "), h("b", {}, better)),
+    h("p", {}, h("i", {}, reason)),
+    h(
+      "div.row",
+      {},
+      button("Play on from here", () => send("play_on", { seat, index }), ".brass"),
+      h("a.button", { href: `#replay=${index}` }, "See it"),
+    ),
+  );
+}
+
+function slipList({ slips, seat }) {
+  if (!slips.length) return h("p", {}, "The coach found no decision that cost anything.");
+  return h("ol.slips", {}, slips.map((each, rank) => slip(each, rank, seat)));
+}
+
+onChange(() => {
+  if (screen() !== "review" || !state.online) {
+    asked = null; // an answer may have been lost, so ask again on coming back
+    return;
+  }
+  const seats = [...names().entries()];
+  fill($("reviewed"), seats, () => options(seats, mySeats()[0] ?? state.game.board.winner));
+  const seat = Number($("reviewed").value);
+  const review = reviews.get(seat);
+  if (!review && asked !== seat) send("review", { seat: (asked = seat) });
+  const waiting = () => h("p.thinking", { role: "status" }, "The coach is going through the game…");
+  fill($("graph"), [seat, Boolean(review)], () => (review ? graph(review, names()) : waiting()));
+  fill($("slips"), review && [seat], () => slipList(review));
+});
+
+on("review", (review) => {
+  reviews.set(review.seat, review);
+  change();
+});
+
+$("reviewed").addEventListener("change", () => change());
