@@ -10,14 +10,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 
-from timebandits.engine import Rules
 from timebandits.tables import afterwards, front_page
 from timebandits.tables.commands import NEW_TABLE, read
 from timebandits.tables.hall import Hall
 from timebandits.tables.limits import LARGEST_MESSAGE
 from timebandits.tables.refusal import Reason, Refusal
 from timebandits.tables.table import Table
-from timebandits.web.assets import asset_routes, page
+from timebandits.web.assets import ROUTES
 from timebandits.web.devices import COOKIE, COOKIE_SECONDS, device_of, token_in
 from timebandits.web.guard import json_response, refusal_response
 from timebandits.web.reach import Reach
@@ -34,16 +33,13 @@ def make_app(hall: Hall, reach: Reach) -> Starlette:
         Route("/tables/{code}/record", api.record),
         Route("/rules/{key}", api.rules),
     ]
-
-    async def rules_of(key: str) -> Rules | None:
-        return hall.known_rules.get(key)
-
-    pages = [Route("/", page), Route("/t/{code}", page)]
-    return Starlette(
-        routes=[*pages, Mount("/api", routes=api_routes), *asset_routes(rules_of)],
+    app = Starlette(
+        routes=[Mount("/api", routes=api_routes), *ROUTES],
         middleware=[Middleware(GZipMiddleware, compresslevel=5)],
         exception_handlers={Refusal: _refuse},
     )
+    app.state.rules = hall.known_rules  # for the faces of the cards
+    return app
 
 
 class _Api:
