@@ -1,9 +1,9 @@
 """What a finished game leads to: a rematch, playing on from a slip, its replay and its record."""
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from timebandits.engine.record import Record, Sitter, write_record
-from timebandits.tables import messages, scene
+from timebandits.tables import messages
 from timebandits.tables.autoplay import STAND_IN
 from timebandits.tables.checks import finished, seated
 from timebandits.tables.commands import PlayOn
@@ -11,17 +11,16 @@ from timebandits.tables.hall import Hall
 from timebandits.tables.lobby import deal
 from timebandits.tables.play import Play
 from timebandits.tables.refusal import Refusal
+from timebandits.tables.scene import Scene, Standings, names
 from timebandits.tables.setup import Seat, Setup, rules_key
 from timebandits.tables.table import Table
 from timebandits.tables.watcher import Watcher
-from timebandits.text.result import standing
-from timebandits.text.words import Voice
 
 
 class Frame(Struct):
     moves: int
     event: messages.Event
-    board: messages.Board
+    board: Raw
     standing: str
     hands: list[list[str]]
     discards: int
@@ -64,14 +63,14 @@ def record(table: Table) -> bytes:
 
 
 def replay(table: Table) -> Replay:
-    game, voice = finished(table), Voice(table.setup.names)
-    end, moves, now = game.view(None), game.moves, game.rewound(0)
+    game, players, standings = finished(table), table.setup.names, Standings()
+    end, moves, now = Scene(game, players, Standings()), game.moves, game.rewound(0)
     frames = []
-    for event in scene.events(end, -1, voice):
+    for event in end.events(-1, None):
         for move in moves[len(now.history) : event.n + 1]:
             now.play(move)
-        view = now.view(None)
-        hands = [scene.names(now.hand(seat)) for seat in range(now.players)]
-        board, discards = scene.board(view), len(view.discards)
-        frames.append(Frame(event.n + 1, event, board, standing(view, voice), hands, discards))
-    return Replay(table.setup.names, rules_key(game.rules), scene.names(end.discards), frames)
+        scene = Scene(now, players, standings)
+        hands = [names(now.hand(seat)) for seat in range(now.players)]
+        discards = len(scene.discards)
+        frames.append(Frame(event.n + 1, event, scene.board, scene.standing(None), hands, discards))
+    return Replay(players, rules_key(game.rules), names(end.discards), frames)

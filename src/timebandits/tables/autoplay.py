@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Final
 
 from timebandits.bots import POLICIES
 from timebandits.engine import Game, Move
-from timebandits.guide.offers import forced
 from timebandits.tables.play import Play
 from timebandits.tables.refusal import Reason, Refusal, log_fault
 from timebandits.tables.thinking import THINKING_SECONDS, quick_run, searched_run
@@ -76,7 +75,7 @@ class Autoplay:
             return seat.bot or STAND_IN
         if game.question in table.passing_ahead.get(number, ()):
             return PASS_AHEAD
-        return NO_CHOICE if table.alone and forced(game.view(number)) else None
+        return NO_CHOICE if table.alone and play.has_no_choice else None
 
     async def _answer(self, play: Play, how: str) -> None:
         table, history = self._table, play.public.history
@@ -106,8 +105,7 @@ class Autoplay:
         # Even a forced move queues for a worker, and takes all of its time.
         venue = self._table.venue
         seconds = THINKING_SECONDS if venue.pace else LEAST_THINKING
-        view = play.game.view(play.game.to_move)
-        moves, left_over = await venue.bots.run(searched_run, how, view, seconds)
+        moves, left_over = await venue.bots.run(searched_run, how, play.question, seconds)
         await asyncio.sleep(left_over)
         return moves
 

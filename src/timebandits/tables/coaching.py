@@ -24,7 +24,7 @@ async def coach(table: Table, watcher: Watcher, command: do.Hint | do.Review) ->
         play = asked(table, watcher, command.version)
         if not table.setup.allows_hints:
             raise Refusal("Hints are turned off at this table.")
-        move, label, reason = await workers.run(_hint, play.game.view(watcher.seat))
+        move, label, reason = await workers.run(_hint, play.question)
         asked(table, watcher, command.version)  # a shared device may have changed hands
         offer = offer_for(move, play.offers)
         label = label if offer is None else play.offers[offer].label

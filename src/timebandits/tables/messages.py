@@ -1,5 +1,7 @@
 """What a device is told. docs/protocol.md describes each field."""
 
+from collections.abc import Sequence
+
 from msgspec import Raw, Struct
 
 from timebandits.tables.refusal import Reason
@@ -96,7 +98,7 @@ class You(Struct):
     seat: int
     version: int
     hand: list[str]
-    missing: list[str]
+    missing: Sequence[str]
     heist: str
     undo: bool
     pass_ahead: list[str]

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
-from timebandits.engine import Game, Move
+from timebandits.engine import Game, Move, View
 from timebandits.engine.rules import PLAYER_COUNTS
-from timebandits.guide.offers import Offer, forced, offers
+from timebandits.guide.offers import Offer, offers
 from timebandits.guide.undo import undoable
 
 
@@ -19,7 +18,7 @@ def at_checkpoint(game: Game) -> bool:
     return bool(last.drew or last.luck) or game.to_move != last.seat
 
 
-@dataclass
+@dataclass(slots=True)
 class Play:
     """Never changed, so that a table can keep the old one until the new one is on disk."""
 
@@ -27,15 +26,26 @@ class Play:
     public: Game  # at the last checkpoint
     changes: tuple[int, ...]  # for each seat, how often its question has been answered or withdrawn
     taps: tuple[int, ...] = ()  # the moves made before each answer that might be taken back
+    _offers: list[Offer] | None = None
 
     @classmethod
     def begin(cls, game: Game) -> "Play":
         return cls(game, game, (0,) * game.players)
 
-    @cached_property
+    @property
+    def question(self) -> View:
+        """As the seat that is asked sees it."""
+        return self.game.view(self.game.to_move)
+
+    @property
     def offers(self) -> list[Offer]:
-        """To the seat that is asked."""
-        return offers(self.game.view(self.game.to_move))
+        if self._offers is None:
+            self._offers = offers(self.question)
+        return self._offers
+
+    @property
+    def has_no_choice(self) -> bool:
+        return len(self.offers) == 1
 
     def seen_by(self, seat: int | None) -> Game:
         return self.game if seat == self.game.to_move else self.public
@@ -57,12 +67,12 @@ class Play:
         seat = self.game.to_move
         assert seat is not None
         play = self.after(offer.moves)
-        while play.public is not play.game and (only := forced(play.game.view(seat))):
-            play = play.after(only.moves)
+        while play.public is not play.game and play.has_no_choice:
+            play = play.after(play.offers[0].moves)
         shown = self.public.history
         earliest = len(shown) - (undoable(shown, shown[-1].seat) if shown else 0)
         taps = (*[tap for tap in self.taps if tap >= earliest], len(self.game.history))
-        return Play(play.game, play.public, self._changed(seat), taps)
+        return Play(play.game, play.public, self._changed(seat), taps, play._offers)
 
     def undo_point(self, seat: int) -> int | None:
         """The number of moves that an undo would leave.

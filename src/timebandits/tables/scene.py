@@ -1,17 +1,19 @@
-"""From a View to the parts of a `game` message. Nothing here sees more than the View does."""
+"""What everyone may see of a position, worked out once for the whole table."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Final
 
-from timebandits.engine import Card, Event, Kind, Move, Question, View
-from timebandits.engine.moves import vocabulary_of
-from timebandits.guide.offers import Offer, Purpose
+from msgspec import Raw, json
+
+from timebandits.engine import Card, Event, Game, Kind, Move, Question, View
 from timebandits.tables import messages
-from timebandits.text.prompts import prompt, why_not
+from timebandits.text.result import standing
 from timebandits.text.story import new_turn, opening, tell
 from timebandits.text.tips import GAME_OVER
 from timebandits.text.words import Voice
 
+_NAME: Final = attrgetter("name")
 _LANDS_IN: Final = {
     Question.DESTINATION: "location",
     Question.RECRUIT: "crew",
@@ -20,10 +22,72 @@ _LANDS_IN: Final = {
 
 
 def names(cards: Iterable[Card]) -> list[str]:
-    return [card.name for card in cards]
+    return [*map(_NAME, cards)]
 
 
-def board(view: View) -> messages.Board:
+class Standings:
+    """The sentence on who leads, for each reader. It is kept for as long as the scores stand."""
+
+    __slots__ = ("scores", "sentences")
+
+    def __init__(self) -> None:
+        self.scores: object = None
+        self.sentences: dict[int | None, str] = {}
+
+
+class Scene:
+    """Built from a spectator's View. A `reader` is the seat that is called "you", if any."""
+
+    def __init__(self, game: Game, players: Sequence[str], standings: Standings) -> None:
+        self.game = game
+        self.names = players
+        self._view = view = game.view(None)
+        self.history = view.history
+        self.last_mover = self.history[-1].seat if self.history else None
+        self.discards = view.discards
+        board = _board(view)
+        self.board = Raw(json.encode(board))
+        self._events: dict[int, list[messages.Event]] = {}
+        scores = board.winner, [(each.crew, each.treasures) for each in board.players]
+        if scores != standings.scores:
+            standings.scores, standings.sentences = scores, {}
+        self._standings = standings.sentences
+
+    def standing(self, reader: int | None) -> str:
+        if reader not in self._standings:
+            self._standings[reader] = standing(self._view, Voice(self.names, reader))
+        return self._standings[reader]
+
+    def events(self, since: int, reader: int | None) -> list[messages.Event]:
+        """From move `since` on; from -1, with the opening sentence."""
+        if since not in self._events:
+            voice = Voice(self.names)
+            every = [self._event(number, voice) for number in range(since, len(self.history))]
+            self._events[since] = [event for event in every if event.text or event.luck]
+        return [
+            self._event(event.n, Voice(self.names, reader)) if self._names(event, reader) else event
+            for event in self._events[since]
+        ]
+
+    def _names(self, told: messages.Event, seat: int | None) -> bool:
+        """Whether its sentences may speak of this seat."""
+        if seat == told.seat or told.n < 0:
+            return True
+        event = self.history[told.n]
+        return seat in (event.turn, event.next_turn) or seat in event.skipped
+
+    def _event(self, number: int, voice: Voice) -> messages.Event:
+        view = self._view
+        if number < 0:
+            return messages.Event(-1, view.height_order[0], text=opening(view, voice))
+        event = self.history[number]
+        sentences = tell(event, view.rules, voice)
+        if view.is_over and event is self.history[-1]:
+            sentences.append(GAME_OVER)
+        return _event(number, event, " ".join(sentences), voice)
+
+
+def _board(view: View) -> messages.Board:
     players = [
         messages.Player(
             hand, limit, names(crew), names(treasures), location.name if location else None, misses
@@ -42,43 +106,6 @@ def board(view: View) -> messages.Board:
         view.decided_by,
         view.winner,
     )
-
-
-def events(view: View, since: int, voice: Voice) -> list[messages.Event]:
-    """From move `since` on; from -1, with the opening sentence."""
-    told = []
-    if since < 0:
-        since = 0
-        told.append(messages.Event(-1, view.height_order[0], text=opening(view, voice)))
-    history = view.history
-    for number, event in enumerate(history[since:], since):
-        sentences = tell(event, view.rules, voice)
-        if view.is_over and event is history[-1]:
-            sentences.append(GAME_OVER)
-        if sentences or event.luck:
-            told.append(_event(number, event, " ".join(sentences), voice))
-    return told
-
-
-def ask(view: View, offers: Sequence[Offer], voice: Voice) -> messages.Ask:
-    assert view.seat is not None
-    moves = vocabulary_of(view.rules).by_text
-    crew = view.player(view.seat).crew
-    texts = names(view.hand) + [f"use {card}" for card in crew]
-    offered = {offer.card for offer in offers}
-    refused = [moves[text] for text in texts if text in moves and moves[text].card not in offered]
-    return messages.Ask(
-        prompt(view, voice),
-        [_offer(offer) for offer in offers],
-        {str(move.card): why_not(view, move) for move in refused},
-    )
-
-
-def _offer(offer: Offer) -> messages.Offer:
-    card = offer.card.name if offer.card else ""
-    played = offer.moves if offer.purpose is Purpose.HEIST else ()
-    cards = [move.text for move in played if move.card]
-    return messages.Offer(offer.purpose, offer.label, card, cards, offer.warning)
 
 
 def _event(number: int, event: Event, text: str, voice: Voice) -> messages.Event:

@@ -8,6 +8,7 @@ from timebandits.tables.autoplay import Autoplay
 from timebandits.tables.limits import MOST_SPECTATORS, MOST_TABS, SEAT_CODES, Allowance
 from timebandits.tables.play import Play
 from timebandits.tables.refusal import Reason, Refusal
+from timebandits.tables.scene import Standings
 from timebandits.tables.setup import Setup
 from timebandits.tables.venue import Venue
 from timebandits.tables.watcher import Watcher
@@ -25,6 +26,7 @@ class Table:
         self.play = play
         self.lock = asyncio.Lock()  # held from reading the state until its change is saved
         self.watchers: list[Watcher] = []
+        self.standings = Standings()
         self.autoplay = Autoplay(self)
         self.passing_ahead: dict[int, frozenset[str]] = {}
         # For a name and the device that holds it: the code that moves the seat, and its deadline.

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec import Raw, json
+from msgspec import json
 
-from timebandits.engine import Game, Rules, View
-from timebandits.tables import messages, scene
+from timebandits.engine import Rules
+from timebandits.tables import messages
+from timebandits.tables.hands import ask, hand_in_words
 from timebandits.tables.lobby import why_no_start
 from timebandits.tables.play import Play
+from timebandits.tables.scene import Scene, names
 from timebandits.tables.setup import rules_key
 from timebandits.tables.watcher import Watcher
-from timebandits.text.prompts import heist_status, missing_for_heist
-from timebandits.text.result import standing
 from timebandits.text.tips import tip
 from timebandits.text.words import Voice
 
@@ -67,55 +67,53 @@ def tell_seats(table: "Table") -> None:
 def tell_game(table: "Table", play: Play) -> None:
     """A watcher gets a message only if its own view has changed: even an empty one would tell."""
     asked = None if table.autoplay.answering else play.game.to_move
-    boards: dict[Game, tuple[Raw, list[str]]] = {}
+    scene = None
     for watcher in table.watchers:
         handover = watcher.pass_to(asked)
         seat = watcher.seat
         game = play.seen_by(seat)
-        own = seat is not None and (
-            (seat, play.changes[seat], seat == asked, table.passing_ahead.get(seat))
-        )
-        state = (game, watcher.seats, handover, own, watcher.wants_tips)
+        own = None if seat is None else (play.version(seat), table.passing_ahead.get(seat))
+        state = (game, watcher.seats, handover, own, seat == asked, watcher.wants_tips)
         if state == watcher.game_told:
             continue
+        if scene is None or scene.game is not game:
+            scene = Scene(game, table.setup.names, table.standings)
+        since = min(watcher.moves_told, len(scene.history))
+        discards_since = min(watcher.discards_told, len(scene.discards))
         watcher.game_told = state
-        view = game.view(seat)
-        if game not in boards:
-            boards[game] = Raw(json.encode(scene.board(view))), scene.names(view.discards)
-        board, discards = boards[game]
-        voice = Voice(table.setup.names, seat if len(watcher.seats) == 1 else None)
-        moves = len(view.history)
-        since = min(watcher.moves_told, moves)
-        discards_since = min(watcher.discards_told, len(discards))
-        watcher.moves_told, watcher.discards_told = moves, len(discards)
+        watcher.moves_told, watcher.discards_told = len(scene.history), len(scene.discards)
+        reader = seat if len(watcher.seats) == 1 else None
         watcher.tell(
             messages.Game(
                 since,
-                scene.events(view, since, voice),
+                scene.events(since, reader),
                 discards_since,
-                discards[discards_since:],
-                board,
-                standing(view, voice),
+                names(scene.discards[discards_since:]),
+                scene.board,
+                scene.standing(reader),
                 handover,
-                None if seat is None else _you(table, play, watcher, view, voice, seat == asked),
+                None if seat is None else _you(table, play, watcher, scene, seat, seat == asked),
             )
         )
 
 
 def _you(
-    table: "Table", play: Play, watcher: Watcher, view: View, voice: Voice, asked: bool
+    table: "Table", play: Play, watcher: Watcher, scene: Scene, seat: int, asked: bool
 ) -> messages.You:
-    seat = view.seat
-    assert seat is not None
-    lesson = tip(view) if watcher.wants_tips else None
+    game = scene.game
+    hand = game.hand(seat)
+    if watcher.hand_told is None or watcher.hand_told.cards != hand:
+        watcher.hand_told = hand_in_words(game.view(seat))
+    _, held, missing, heist = watcher.hand_told
+    lesson = tip(game.view(seat)) if watcher.wants_tips else None
     return messages.You(
         seat,
         play.version(seat),
-        scene.names(view.hand),
-        list(missing_for_heist(view)),
-        heist_status(view),
-        play.undo_point(seat) is not None,
+        held,
+        missing,
+        heist,
+        seat == scene.last_mover and play.undo_point(seat) is not None,
         sorted(table.passing_ahead.get(seat, ())),
         messages.Tip(*lesson) if lesson else None,
-        scene.ask(view, play.offers, voice) if asked else None,
+        ask(play.question, play.offers, held, Voice(scene.names, seat)) if asked else None,
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct, json
 
+from timebandits.tables.hands import HandInWords
 from timebandits.tables.messages import Refused
 from timebandits.tables.refusal import Refusal
 
@@ -25,6 +26,7 @@ class Watcher:
     game_told: object = None
     moves_told: int = -1
     discards_told: int = 0
+    hand_told: HandInWords | None = None
 
     def tell(self, message: Struct) -> None:
         self.send(json.encode(message))

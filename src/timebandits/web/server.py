@@ -1,6 +1,7 @@
 """Starting and stopping the whole server."""
 
 import asyncio
+import gc
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -85,6 +86,9 @@ class _Server(uvicorn.Server):
             asyncio.create_task(_every(QUIET_SECONDS, self._check_sockets)),
             asyncio.create_task(_every(NETWORK_CHECK_SECONDS, self._wifi.follow)),
         ]
+        # A move makes hundreds of short-lived objects, and next to none of them in a cycle.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self._on_ready(self._reach)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
