@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_info
 from tests.lab.test_games import HOUSE
 from timebandits import Card, Game, Kind, Question, Rules, make_bot
 from timebandits.bots.playouts import bot_seed, deal_seed, seat_zero_first
-from timebandits.engine import PUBLISHED
+from timebandits.engine import COMPILED, PUBLISHED
 from timebandits.engine.packed import ROLES, count, role_of
 from timebandits.lab import Interrupted, simulate
 from timebandits.lab.entrants import Level
@@ -157,6 +157,7 @@ def test_an_interrupted_run_is_exactly_a_shorter_one(jobs):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not COMPILED, reason="tracing every interpreted step takes minutes")
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         tracemalloc.start()

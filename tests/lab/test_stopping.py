@@ -36,7 +36,7 @@ def stalled(tmp_path):
     """Starts a command, and waits until its bot has begun a move that never ends."""
     started = []
 
-    def start(line, after=2000):
+    def start(line, after=200):
         (tmp_path / "stalls.py").write_text(STALLS.format(after=after))
         process = subprocess.Popen(
             [sys.executable, "-m", "timebandits", *line.split(), "--games", "1000000", "--json"],

@@ -38,11 +38,14 @@ def plot(report: Report, section: Section, measures: Sequence[Measure]) -> bytes
         mpl.rc("font", family=fonts.REGULAR.family, size=12.5)
         mpl.rc("text", color=palette.INK)
         mpl.rc("svg", hashsalt="timebandits")
-        axes = Figure((_WIDTH, 2.6), layout="constrained").add_subplot()
+        figure = Figure((_WIDTH, 2.6), layout="constrained")
+        axes = figure.add_subplot()
         if section is Section.LENGTH:
             _lengths(axes, report)
         else:
-            _bars(axes, report, [each for each in measures if each.unit is measures[0].unit])
+            alike = [each for each in measures if each.unit is measures[0].unit]
+            figure.set_figheight(0.65 + len(alike) * (0.2 + 0.12 * len(report.results)))
+            _bars(axes, report, alike)
         if section is Section.WINS:
             axes.axvline(100 / len(report.bots), color=palette.INK, linewidth=1, dashes=(4, 3))
         axes.set_xlabel(_AXES[section], loc="right", fontsize=11.5)
@@ -50,7 +53,7 @@ def plot(report: Report, section: Section, measures: Sequence[Measure]) -> bytes
         axes.spines[:].set_visible(False)
         axes.tick_params(length=0, labelcolor=palette.INK)
         drawing = io.BytesIO()
-        axes.figure.figure.savefig(drawing, format="svg", transparent=True, metadata={"Date": None})
+        figure.savefig(drawing, format="svg", transparent=True, metadata={"Date": None})
     return drawing.getvalue()
 
 
@@ -71,7 +74,6 @@ def _bars(axes: Axes, report: Report, measures: Sequence[Measure]) -> None:
     axes.axvline(0, color=palette.INK, linewidth=0.8)
     axes.xaxis.set_major_locator(MaxNLocator(7, steps=(1, 2, 5, 10)))
     axes.grid(axis="x", color=palette.BRONZE, alpha=0.2)
-    axes.figure.figure.set_figheight(0.65 + len(measures) * (0.2 + 0.12 * rivals))
 
 
 def _label(measure: Measure) -> str:
