@@ -1,4 +1,4 @@
-"""Cut the deck's fonts down to Latin letters for the page: `python scripts/slim_fonts.py`.
+"""Cut the deck's fonts down to Latin letters for the page: `python -m scripts.slim_fonts`.
 
 Names in other scripts fall back on the reader's own fonts.
 """

@@ -22,6 +22,7 @@ from timebandits.text.cards import HEIST
 _HERE: Final = Path(__file__).parent
 _STATIC: Final = _HERE / "static"
 _FOR_EVER: Final = {"Cache-Control": "public, max-age=31536000, immutable"}
+_GENERAL: Final = ("base", "cards", "controls")
 _SVG: Final = "image/svg+xml"
 _FRONT_PAGE_HEIST: Final = ("Time Portals", "The Titanic", "Kings Ransom")
 
@@ -55,8 +56,8 @@ def _html(template: str) -> str:
 
 
 def _stylesheet() -> str:
-    """Every sheet in one answer, base.css first: a phone pays for each round trip."""
-    sheets = sorted(_STATIC.glob("css/*.css"), key=lambda path: (path.stem != "base", path))
+    """Every sheet in one answer, the general ones first: a phone pays for each round trip."""
+    sheets = sorted(_STATIC.glob("css/*.css"), key=lambda path: (path.stem not in _GENERAL, path))
     kinds = [f'[data-kind="{kind}"] {{ --kind: {KIND_COLOURS[kind]}; }}' for kind in Kind]
     return "\n".join([*(sheet.read_text("utf-8") for sheet in sheets), *kinds])
 

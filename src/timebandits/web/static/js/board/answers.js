@@ -10,15 +10,20 @@ let settling;
 
 const question = (you) => JSON.stringify([you?.seat, you?.version, you?.ask?.prompt]);
 
-/** What becomes of the player's unsent doings when a new position arrives. */
-export function settle(before, now) {
-  if (question(before) === question(now)) return settling ? {} : { busy: false };
+/** Holds the buttons still for a moment, since new ones have come under the player's finger. */
+export function pause() {
   clearTimeout(settling);
   settling = setTimeout(() => {
     settling = null;
     change({ busy: false });
   }, DOUBLE_TAP_MS);
-  return { busy: true, picked: null, doubted: null, hint: null };
+  return { busy: true };
+}
+
+/** What becomes of the player's unsent doings when a new position arrives. */
+export function settle(before, now) {
+  if (question(before) === question(now)) return settling ? {} : { busy: false };
+  return { ...pause(), picked: null, doubted: null, hint: null };
 }
 
 export const canAnswer = () => state.online && !state.busy;

@@ -2,12 +2,13 @@
 
 import { kindOf, rules, token } from "../common/cards.js";
 import { $, button, counted, h, list, unseen } from "../common/dom.js";
-import { answer, canAnswer, commit } from "./answers.js";
+import { answer, canAnswer, commit, pause } from "./answers.js";
 import { askForSeatCode } from "./moving.js";
+import { say } from "./news.js";
 import { send } from "./socket.js";
 import { change, isMyMove, mySeats, names, onChange, screen, seatsThat, state } from "./state.js";
 
-const PASS_AHEAD = { threaten: "Pass my next threat", defend: "Take my next danger" };
+const PASS_AHEAD = { threaten: "Don’t threaten", defend: "Don’t defend" };
 
 /** One button stands for cards that differ only in name. The rest are a tap away, in the hand. */
 function featured(offers) {
@@ -24,8 +25,10 @@ function featured(offers) {
 function answers(ask) {
   const offers = ask.offers.map((offer, index) => ({ ...offer, index }));
   const held = offers.find((offer) => offer.card === state.picked || offer.index === state.doubted);
-  if (!held) return featured(offers).map((offer) => ({ offer, hinted: offer.index === state.hint?.offer }));
-  return [{ offer: held, warned: true }, { cancel: state.picked ? "Put it back" : "Go back" }];
+  if (held) return [{ offer: held, warned: true }, { cancel: state.picked ? "Put it back" : "Go back" }];
+  const shown = featured(offers).map((offer) => ({ offer, hinted: offer.index === state.hint?.offer }));
+  const leads = ({ offer, hinted }) => hinted && offer.purpose !== "pass";
+  return shown.sort((one, other) => leads(other) - leads(one));
 }
 
 function choices() {
@@ -51,7 +54,8 @@ function offerButton({ offer, warned, hinted }) {
   const asksFirst = offer.warning && !warned;
   const doubt = () => {
     $("prompt").focus();
-    change({ doubted: offer.index, picked: null });
+    change({ ...pause(), doubted: offer.index, picked: null });
+    say(offer.warning);
   };
   return h(
     `button.offer.${offer.warning && warned ? "risky" : offer.purpose}`,
@@ -81,7 +85,10 @@ function control(choice) {
   const { offer, cancel, look, takeBack, cover, ahead } = choice;
   if (offer) return offerButton(choice);
   if (cancel) return button(cancel, putBack, ".pass");
-  if (ahead) return h("button.ahead", { "data-ahead": ahead, onclick: () => togglePassAhead(ahead) }, PASS_AHEAD[ahead]);
+  if (ahead) {
+    const label = h("span", {}, h("small", {}, "Pass ahead, once: "), PASS_AHEAD[ahead]);
+    return h("button.ahead", { "data-ahead": ahead, onclick: () => togglePassAhead(ahead) }, label);
+  }
   if ("look" in choice) {
     const onclick = () => commit("look", { seat: look });
     return h("button.offer.brass", { "data-move": true, onclick }, `I am ${names()[look]}: show my hand`);

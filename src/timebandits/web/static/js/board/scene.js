@@ -1,6 +1,6 @@
 // All that is public, drawn the same way in a game and in its replay.
 
-import { describe, face } from "../common/cards.js";
+import { back, describe, face } from "../common/cards.js";
 import { $, fill, h, list } from "../common/dom.js";
 import { drawNews } from "./news.js";
 import { seatContent } from "./seat.js";
@@ -50,8 +50,8 @@ export function drawScene(scene) {
   $("board").classList.toggle("imperilled", Boolean(board.danger) && board.turn === me);
   $("standing-text").textContent = standing;
   $("deck-size").textContent = board.deck;
-  $("deck").classList.toggle("empty", !board.deck);
-  fill($("discard-top"), discards.slice(-3), (top) => top.map(face));
+  fill($("deck-top"), board.deck > 0, back);
+  fill($("discard-top"), discards.filter((card) => card !== board.danger).slice(-3), (top) => top.map(face));
   fill($("danger"), board.danger, (name) =>
     h("span", { role: "img", "aria-label": `Danger: ${describe(name)}` }, face(name)),
   );

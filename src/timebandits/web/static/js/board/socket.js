@@ -12,8 +12,10 @@ const LONGEST_RETRY_MS = 3000;
 
 const handlers = { pong() {} };
 let socket = null;
+let retry = null;
 let retryMs = 0;
 let silence = null;
+let pinged = false;
 let inbox = Promise.resolve();
 
 export function on(type, handle) {
@@ -23,18 +25,22 @@ export function on(type, handle) {
 export function send(type, fields = {}) {
   if (socket?.readyState !== WebSocket.OPEN) return toast("Not connected. Try again in a moment.");
   socket.send(JSON.stringify({ type, ...fields }));
-  if (type === "ping") silence ??= setTimeout(reconnect, PATIENCE_MS);
-  else ping();
+  silence ??= setTimeout(ping, PATIENCE_MS / 3);
 }
 
 /** A socket can die without closing, as when a phone sleeps. Only an unanswered ping shows it. */
 function ping() {
-  if (socket?.readyState === WebSocket.OPEN) send("ping");
+  if (socket?.readyState !== WebSocket.OPEN || pinged) return;
+  heard();
+  pinged = true;
+  silence = setTimeout(reconnect, PATIENCE_MS);
+  send("ping");
 }
 
 function heard() {
   clearTimeout(silence);
   silence = null;
+  pinged = false;
 }
 
 export const wantsTips = () => prefs.tips ?? state.hello.newcomer;
@@ -71,13 +77,11 @@ export async function connect() {
 
 function reconnect() {
   heard();
-  if (socket) {
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  } else if (state.hello) return; // already waiting to try again
-  socket = null;
+  if (socket) socket.onmessage = socket.onclose = null;
+  socket?.close();
+  clearTimeout(retry);
   retryMs = Math.min(retryMs * 2 + 100, LONGEST_RETRY_MS);
-  setTimeout(connect, retryMs);
+  retry = setTimeout(connect, retryMs);
   change({ online: false });
 }
 

@@ -30,11 +30,8 @@ async function fetchFace(source) {
   return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
 }
 
-/** Inlined, so that it uses the page's fonts. Until it comes, the card shows its name and kind. */
-export function face(name) {
-  const source = address("face", name);
-  const marks = { "data-card": name, "data-kind": kindOf(name), "aria-hidden": "true" };
-  const card = h("span.face", marks, h("span.plain", {}, h("b", {}, kindOf(name)), name));
+/** Inlined, so that it uses the page's fonts. */
+function pictured(card, source) {
   if (!faces.has(source)) faces.set(source, fetchFace(source));
   faces.get(source).then(
     (picture) => card.replaceChildren(picture.cloneNode(true)),
@@ -43,7 +40,14 @@ export function face(name) {
   return card;
 }
 
-export const back = () => h("span.face.back");
+/** Until its picture comes, a card shows its kind and name. */
+export function face(name) {
+  const marks = { "data-card": name, "data-kind": kindOf(name), "aria-hidden": "true" };
+  const plain = h("span.plain", {}, h("b", {}, kindOf(name)), name);
+  return pictured(h("span.face", marks, plain), address("face", name));
+}
+
+export const back = () => pictured(h("span.face", { "aria-hidden": "true" }), `${ASSETS}back.svg`);
 
 /** No name is the Time of Legends. */
 export function emblem(name) {

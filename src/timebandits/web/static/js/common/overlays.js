@@ -7,6 +7,7 @@ const TOAST_MS = 6000;
 let fading;
 
 export function toast(text) {
+  ($("sheet").open ? $("sheet") : document.body).append($("toast")); // a sheet covers all outside it
   $("toast").textContent = text;
   clearTimeout(fading);
   fading = setTimeout(() => $("toast").replaceChildren(), TOAST_MS);

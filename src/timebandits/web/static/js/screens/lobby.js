@@ -7,7 +7,7 @@ import { send } from "../board/socket.js";
 import { mySeats, names, onChange, screen, state } from "../board/state.js";
 import { $, fill, h, icon, list, onSubmit, options } from "../common/dom.js";
 import { prefs, remember } from "../common/prefs.js";
-import { showRules } from "../common/rulebook.js";
+import { lesson, showRules } from "../common/rulebook.js";
 
 function sitter({ name, bot, mine, here, seated, removable }) {
   const changing = (field) => (event) => send("change", { name, [field]: event.target.value });
@@ -65,6 +65,7 @@ onChange(() => {
   const unseated = full ? "The table is full: you can watch." : "Take a seat to play, or stay to watch.";
   $("cannot-start").textContent = seated ? cannotStart : unseated;
   fill($("invitation"), true, invitation);
+  fill($("lobby-lesson"), true, lesson);
   drawSettings();
 });
 

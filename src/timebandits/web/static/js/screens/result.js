@@ -24,7 +24,7 @@ function triumph({ board, standing }) {
     h(
       "div",
       { "data-winner": name },
-      h("h1", {}, isYou ? "You win!" : `${name} wins`),
+      h("h1", {}, isYou ? "Victory!" : `All hail ${name}`),
       h("p", {}, standing),
     ),
     loot,

@@ -14,9 +14,8 @@ function slip({ index, played, better, cost, reason }, rank, seat) {
     "li",
     {},
     h("span.mark", {}, rank + 1),
-    h("p.cost", {}, `${points ? `About ${points}` : "Under 1"} in 100 games lost`),
-    h("p", {}, h("span.small", {}, "Played "), played),
-    h("p", {}, h("span.small", {}, "Better "), h("b", {}, better)),
+    h("p.cost", {}, `Cost ${points ? `about ${points}` : "under 1"}% of a win`),
+    h("dl", {}, h("dt.small", {}, "Played"), h("dd", {}, played), h("dt.small", {}, "Better"), h("dd", {}, h("b", {}, better))),
     h("p", {}, h("i", {}, reason)),
     h(
       "div.row",

@@ -1,0 +1,52 @@
+// Loaded into every page under test, before its own scripts.
+
+window.sent = [];
+window.sockets = [];
+window.buzzes = 0;
+window.lagging = false; // while true, nothing that the page sends arrives
+
+navigator.vibrate = () => ++window.buzzes;
+
+window.WebSocket = class extends WebSocket {
+  constructor(address) {
+    super(address);
+    window.sockets.push(this);
+  }
+
+  send(text) {
+    window.sent.push(JSON.parse(text));
+    if (!(window.lagging && this === window.sockets[0])) super.send(text);
+  }
+};
+
+const later = window.setTimeout;
+window.setTimeout = (run, ms) => later(run, window.hurried && ms < 500 ? 0 : ms);
+
+/** Whether all of an element is on the screen, with nothing over its middle. */
+window.inSight = (element) => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const front = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  const inside = left >= 0 && top >= 0 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
+  return inside && bottom > top && (element.closest(".seat") ?? element).contains(front);
+};
+
+/** Takes the first move in sight until the game ends, checking what must always hold. */
+window.tapToTheEnd = async () => {
+  const taps = [];
+  let lastTap = Date.now();
+  while (!document.querySelector("[data-winner]")) {
+    const moves = [...document.querySelectorAll("[data-move]")];
+    const prompt = document.getElementById("prompt").textContent;
+    if (document.title.startsWith("Your move") !== moves.some(inSight)) throw new Error(`No move in sight: ${prompt}`);
+    if (prompt.startsWith("Pass the device") && document.querySelector("[data-hand]")) throw new Error("A hand shows");
+    if (Date.now() - lastTap > 120000) throw new Error(`Stuck at: ${prompt}`);
+    const move = moves.find((each) => !each.disabled && inSight(each));
+    if (move) {
+      taps.push(move.textContent);
+      lastTap = Date.now();
+      move.click();
+    }
+    await new Promise((resolve) => later(resolve, 20));
+  }
+  return taps;
+};

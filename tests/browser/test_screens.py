@@ -1,0 +1,106 @@
+"""Every screen fits, is accessible, and shows what people typed as text."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS
+from tests.browser.positions import BOTS, asked, dealt, finished
+from timebandits.engine import Card, Kind, Rules
+from timebandits.engine.presets import PRESETS
+
+pytestmark = pytest.mark.slow
+
+ALWAYS_IN_SIGHT = (
+    ".seat .where, .seat .globe, .seat .count, .seat .trap, #deck-size, #prompt, "
+    "#news p:last-child, #standing, #open-log, #discards, #heist"
+)
+HOSTILE = "<img src=x id=pwn>"
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_what_must_be_in_sight_is_with_a_hand_of_fourteen_and_long_names(venue, players):
+    game = asked("discard", players, deck=83, offers=14, rules=Rules(deal=10, hand_limit=12))
+    ada = venue.table(game, ["Ada", *(letter * 20 for letter in "WMOQB"[: players - 1])])
+    assert len(ada.hand()) >= 14
+    for size in (PHONE, SIDEWAYS, DESKTOP):
+        ada.page.set_viewport_size(size)
+        hidden = ada[ALWAYS_IN_SIGHT].evaluate_all(
+            "all => all.filter(each => !inSight(each)).map(each => each.outerHTML.slice(0, 80))"
+        )
+        assert hidden == [], size
+        for card in (ada["[data-hand]"].first, ada["[data-hand]"].nth(7), ada["[data-hand]"].last):
+            card.click(trial=True)
+
+
+def test_the_front_page_and_the_lobby_with_its_presets(venue):
+    venue.store(finished(2), ["Ada", BOTS[0]])
+    venue.serve("--lan")
+    ada = venue.visitor("Ada", path="/")
+    ada.sees("Ada, Vega", "#games")
+    ada.is_accessible()
+    ada.press("Play with friends")
+    ada.press("Add a bot")
+    ada.page.get_by_label("Level of Vega").select_option("easy")
+    expect(ada["#rule-set option"]).to_have_text(list(PRESETS))
+    last = list(PRESETS)[-1]
+    ada["#rule-set"].select_option(label=last)
+    ada.page.get_by_label("Who is shortest?").select_option("Player")
+    ada.is_accessible()
+    ada.press("Deal the cards")
+    ada.sees("You are the shortest", "#news")
+    ada.sees("easy bot", "#rivals")
+    ada.page.keyboard.press("r")
+    ada.sees(f"Rules in force: {last}", "#sheet")
+
+
+def test_the_table_and_all_that_is_a_tap_away(venue):
+    game = asked("defend", players=6)
+    ada = venue.table(game, ["Ada", *BOTS], size=DESKTOP)
+    danger = game.view(0).danger.name
+    ada.sees(danger, "#prompt")
+    ada.is_accessible()
+    sheets = {
+        "#open-log": f"with {danger}",
+        "#discards": "latest first",
+        "#standing": "A tie goes to",
+        "#mine button": "in hand",
+        "#open-rules": "= a heist",
+        "#open-menu": "Sound and buzz",
+    }
+    for control, words in sheets.items():
+        ada[control].click()
+        ada.sees(words, "#sheet")
+        ada.is_accessible()
+        ada.page.keyboard.press("Escape")
+        expect(ada[control]).to_be_focused()
+    watcher = venue.visitor()
+    watcher.sees("You are watching")
+    watcher.is_accessible()
+
+
+def test_hostile_names_of_players_and_cards_stay_text(venue):
+    card = '"><img id=pwn>/../?&#\\'
+    rules = Rules(name=HOSTILE, add=(Card(card, Kind.CHARACTER),))
+    venue.store(finished(2), ["Ada", HOSTILE], "CCCCCC")
+    ada = venue.table(dealt(card, rules=rules), ["Ada", HOSTILE], hurried=False)
+
+    def shows(text, within):
+        ada.sees(text, within)
+        assert ada["#pwn"].count() == 0
+
+    shows(HOSTILE, "#rivals")
+    assert card in ada.hand()
+    expect(ada[".plain"]).to_have_count(0)  # its face has come
+    ada[".held"].nth(ada.hand().index(card)).click()
+    ada["[data-move]"].first.click()
+    shows(card, "#news")
+    for key, text in (("l", card), ("s", HOSTILE), ("r", HOSTILE)):
+        ada.page.keyboard.press(key)
+        shows(text, "#sheet")
+        ada.page.keyboard.press("Escape")
+    for path, within in (("/t/CCCCCC", "#result"), ("/t/CCCCCC#replay", "#hands"), ("/", "#games")):
+        ada.page.goto(venue.server.url + path)
+        shows(HOSTILE, within)
+    ada["#name"].fill(HOSTILE)
+    ada.press("Play with friends")
+    shows(HOSTILE, "#heights")

@@ -1,0 +1,114 @@
+"""From the front page to the result, in each way that people sit down to play."""
+
+from random import Random
+from statistics import mean
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, SIDEWAYS
+from tests.browser.positions import BOTS
+from tests.browser.visitor import MOVE
+from tests.web.server import WIFI
+from timebandits import Game
+
+pytestmark = pytest.mark.slow
+
+
+def test_play_now_and_any_marked_move_lead_to_a_winner(venue):
+    venue.serve()
+    ada, dice = venue.visitor(path="/", hurried=False), Random(1)
+    ada.press("Play now")
+    expect(ada["#note"]).to_be_visible()  # a first game is coached
+    while not ada[f"{MOVE}, [data-winner]"].first.get_attribute("data-winner"):
+        dice.choice(ada[MOVE].all()).click()
+    ada.sees(" win", "[data-winner]")
+    ada.press("Front page")
+    ada.sees(" win", "#games")
+
+
+def test_a_game_against_three_bots_takes_about_sixty_taps_or_fewer(venue):
+    codes = [letter * 6 for letter in "BCDFG"]
+    for seed, code in enumerate(codes):
+        venue.store(Game(4, seed=seed), ["Ada", *BOTS[:3]], code)
+    venue.serve()
+    ada, counts = venue.visitor("Ada"), []
+    for code in codes:
+        ada.page.goto(f"{venue.server.url}/t/{code}")
+        ada.start_tapping()
+        counts.append(len(ada.taps()))
+    print("taps:", counts)
+    assert 10 < mean(counts) <= 60
+
+
+def test_one_device_is_passed_around_with_hands_hidden(venue):
+    venue.serve()
+    both = venue.visitor(path="/", size=SIDEWAYS)
+    both["#name"].fill("Ada")
+    both.press("Play with friends")
+    both.press("Add a player on this device")
+    both.page.get_by_label("Name of Player").fill("Bo")
+    both.page.keyboard.press("Enter")
+    both.page.get_by_label("Who is shortest?").select_option("Bo")
+    both.press("Deal the cards")
+    both.sees("Pass the device to Bo.", "#prompt")
+    both.is_accessible()
+    both.start_tapping()
+    assert {"I am Ada: show my hand", "I am Bo: show my hand"} <= set(both.taps())
+
+
+def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
+    venue.serve()
+    ada = venue.visitor(path="/", size=DESKTOP)
+    ada["#name"].fill("Ada")
+    ada.press("Play with friends")
+    ada.sees("only this computer")
+    ada.press("Open to phones on this Wi-Fi")
+    link = ada.page.get_by_label("Link to this table").input_value()
+    assert link.startswith(f"http://{WIFI}:")
+    ada.page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
+    ada.press("Copy link")
+    ada.sees("Link copied.")
+
+    by_link = venue.visitor(path=link)
+    by_code = venue.visitor(path=link.partition("/t/")[0])
+    by_code["#code"].fill(ada[".code"].inner_text().lower())
+    by_code.press("Join a table")
+    for friend in (by_link, by_code):
+        friend["#sit-name"].fill("Bo")
+        friend.press("Take a seat")
+    ada.sees("Bo 2", "#sitters")  # the same name twice makes two seats that can be told apart
+    ada.press("Deal the cards")
+
+    everyone = (ada, by_link, by_code)
+    hands = [card for player in everyone for card in player.hand()]
+    assert len(set(hands)) == len(hands)
+    for player in everyone:
+        player.start_tapping()
+    assert all(player.taps() for player in everyone)
+    assert len({player["[data-winner]"].get_attribute("data-winner") for player in everyone}) == 1
+
+    for player in everyone:
+        player["#rematch"].click()
+    assert all(player.hand() for player in everyone)
+    assert len({player.page.url.rpartition("/")[2] for player in everyone}) == 1
+
+
+def test_a_whole_game_by_keyboard_with_events_announced(venue):
+    venue.serve()
+    ada = venue.visitor(path="/", size=DESKTOP)
+    keys = ada.page.keyboard
+    expect(ada["#play-now"]).to_be_enabled()
+    keys.press("Tab")
+    keys.press("Enter")
+    announced = set()
+    while not ada[".offer:enabled, [data-winner]"].first.get_attribute("data-winner"):
+        announced.update(ada["#announcer p"].all_text_contents())
+        keys.press("Tab")
+        while not ada[".offer:focus"].count():
+            keys.press("Tab")
+        keys.press("Enter")
+    assert any("Vega draws" in line for line in announced)
+    assert any("Your turn." in line for line in announced)
+    expect(ada["[data-winner] h1"]).to_be_focused()
+    ada.sees(" win", "#announcer")
