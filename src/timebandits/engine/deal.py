@@ -33,6 +33,13 @@ def whole_number(what: str, value: Any) -> int:
         raise ValueError(f"{what} must be a whole number, not {value!r:.40}") from None
 
 
+def checked_seat(seat: object, players: int) -> int:
+    number = whole_number("a seat", seat)
+    if not 0 <= number < players:
+        raise ValueError(f"there is no seat {number}: the seats are 0 to {players - 1}")
+    return number
+
+
 def checked_heights(height_order: Iterable[object], players: int) -> tuple[int, ...]:
     seats = tuple([whole_number("a seat in the height order", seat) for seat in height_order])
     if sorted(seats) != list(range(players)):

@@ -9,7 +9,14 @@ from mypy_extensions import i64
 from timebandits.engine.board import Board, new_board
 from timebandits.engine.cards import Card
 from timebandits.engine.chronicle import Chronicle
-from timebandits.engine.deal import checked_deck, checked_heights, checked_rules, lots, whole_number
+from timebandits.engine.deal import (
+    checked_deck,
+    checked_heights,
+    checked_rules,
+    checked_seat,
+    lots,
+    whole_number,
+)
 from timebandits.engine.event import Event
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import IllegalMove, Move, Question, cards_of, vocabulary_of
@@ -112,14 +119,14 @@ class Game:
         """The seat that took each card of `deck` so far."""
         return tuple(self._drawn_by)
 
-    def hand(self, seat: int) -> tuple[Card, ...]:
-        return cards_of(self._hands[self._checked(seat)].cards())
+    def hand(self, seat: object) -> tuple[Card, ...]:
+        return cards_of(self._hands[checked_seat(seat, self.players)].cards())
 
     def view(self, seat: object) -> View:
         """What a seat may know; for None, what a spectator may."""
         if seat is None:
             return View(self._told().copy(), None, Hand(self._board.vocabulary))
-        number = self._checked(seat)
+        number = checked_seat(seat, self.players)
         return View(self._told().copy(), number, self._hands[number].copy())
 
     def legal_moves(self) -> list[Move]:
@@ -173,9 +180,10 @@ class Game:
     def copy(self) -> "Game":
         return Game(_twin=self)
 
-    def rewound(self, moves: int) -> "Game":
+    def rewound(self, moves: object) -> "Game":
         """A new game on the same deal, after only the first so many moves."""
-        return replayed(self.rules, self.height_order, self.deck, self.moves[:moves])
+        kept = self.moves[: whole_number("the number of moves", moves)]
+        return replayed(self.rules, self.height_order, self.deck, kept)
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -214,12 +222,6 @@ class Game:
         if self.is_over:
             return f"{str(move)!r:.60} cannot be played: the game is over"
         return f"{str(move)!r:.60} is not a legal move for seat {self.to_move} at {self.question}"
-
-    def _checked(self, seat: object) -> int:
-        number = whole_number("a seat", seat)
-        if not 0 <= number < len(self._hands):
-            raise ValueError(f"there is no seat {number}: the seats are 0 to {self.players - 1}")
-        return number
 
     def _give(self, seat: i64, cards: i64) -> None:
         for _ in range(cards):

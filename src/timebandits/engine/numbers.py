@@ -24,8 +24,8 @@ class Numbers:
     def __init__(self, rules: Rules, players: int) -> None:
         keys = (KEY_NAMES[BY_TREASURES], *rules.tie_breaks)
         self.rules: Final = rules
-        self.players: Final[i64] = players
         self.hand_sizes: Final = vec[i64](rules.hand_sizes(players))
+        self.players: Final[i64] = players
         self.draw: Final[i64] = rules.draw
         self.hand_limit: Final[i64] = rules.hand_limit
         self.turns_missed: Final[i64] = rules.turns_missed

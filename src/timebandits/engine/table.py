@@ -241,7 +241,8 @@ class Table:
         self.shown += one(role)
         if question == ASK_DESTINATION:
             self.active.at_location = True
-            self.arrived = self.danger == NO_DANGER
+            if self.danger == NO_DANGER:
+                self.arrived = True
             self._arrive()
         elif question == ASK_RECRUIT:
             self.active.crew += one(role)

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from timebandits.engine.board import new_board
 from timebandits.engine.cards import Card
 from timebandits.engine.chronicle import Chronicle
+from timebandits.engine.deal import checked_seat
 from timebandits.engine.event import Event
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import Move, Question, cards_of, vocabulary_of
@@ -67,7 +68,8 @@ class View:
     def seats(self) -> tuple[Player, ...]:
         return tuple([self.player(seat) for seat in range(self.players)])
 
-    def player(self, seat: int) -> Player:
+    def player(self, number: object) -> Player:
+        seat = checked_seat(number, self.players)
         board = self._board
         packed = board.table.seats[seat]
         location = self._chronicle.locations[seat]
