@@ -11,7 +11,7 @@ from setuptools.errors import BaseError, CCompilerError
 COMPILED = {
     "engine": "packed dice numbers seat table ranking state moves event "
     "hand board chronicle deal view game",
-    "bots": "policy easy habits worth normal playouts features",
+    "bots": "policy easy habits worth normal playouts features clues senses world",
 }
 
 

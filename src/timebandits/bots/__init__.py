@@ -6,6 +6,7 @@ from timebandits.bots.easy import EasyBot
 from timebandits.bots.normal import NormalBot
 from timebandits.bots.policy import Policy, RandomBot
 from timebandits.engine import Move, View
+from timebandits.engine.deal import whole_number
 
 LEVELS: Final = ("random", "easy", "normal", "hard")
 POLICIES: Final[dict[str, type[Policy]]] = {
@@ -41,7 +42,12 @@ def make_bot(
     """A bot of one of the LEVELS.
 
     Only `hard` searches: for up to `think_ms` a move (300 by default) or, so that results repeat,
-    over exactly `search` sampled deals.
+    over up to `search` sampled deals.
     """
     level = checked_level(level)
-    return POLICIES.get(level, NormalBot)(seed)
+    seed = None if seed is None else whole_number("the seed", seed)
+    if level in POLICIES:
+        return POLICIES[level](seed)
+    from timebandits.bots.hard import HardBot  # loads NumPy
+
+    return HardBot(seed, think_ms, search)

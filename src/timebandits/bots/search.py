@@ -1,0 +1,149 @@
+"""Weighing actions over deals that fit a view."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from timebandits.bots.clues import clues_in
+from timebandits.bots.network import Floats, Rows, network_for
+from timebandits.bots.normal import NormalBot
+from timebandits.bots.senses import CHOICES, GROUPS, row_width
+from timebandits.bots.world import BY_HABIT, CERTAIN, LEARNED, World
+from timebandits.engine import Rules, View
+from timebandits.engine.dice import Dice
+
+_ACTIONS: Final = np.array(CHOICES)
+_TURNS_AHEAD = 3
+
+
+def is_familiar(rules: Rules) -> bool:
+    """Whether the networks were trained on rules like these."""
+    prices = (rules.fidgit_price, rules.strutter_price, rules.dreamer_price - 1)
+    return (
+        2 <= rules.draw <= 4
+        and 4 <= rules.hand_limit <= 7
+        and all(1 <= number <= 3 for number in (*prices, rules.turns_missed, rules.kevin_draws - 1))
+        and rules.tie_breaks[0] == "characters"
+        and len(rules.add) <= 4
+        and len(rules.remove) <= 30
+        and max(rules.hand_sizes(rules.player_counts[0])) <= 8
+    )
+
+
+class Search:
+    """With `learned`, the networks play a few turns and judge; without, `normal` plays to the end.
+
+    Every action is tried on the same deals, so that luck cancels when they are compared.
+    """
+
+    def __init__(self, view: View, dice: Dice, learned: bool) -> None:
+        assert view.to_move is not None
+        self.learned = learned
+        self._dice = dice
+        self._seat = view.to_move
+        self._players = players = view.players
+        self._width = row_width(players == 2)
+        self._worlds: list[World] = []
+        self._bytes = vec[u8]([0] * self._width)
+        self._known = vec[i64]([self._seat])
+        self._weights = vec[i64]([CERTAIN] * (GROUPS * players))
+        self._root = root = World(view.table.numbers)
+        root.table.load(view.table)
+        root.state.hands[self._seat] = view.packed_hand
+        root.scripts = [NormalBot(0)] * players
+        root.styles = vec[i64]([BY_HABIT] * players)
+        if learned:
+            root.clues = clues_in(view)
+            root.scripts[self._seat] = None
+            root.styles[self._seat] = LEARNED
+            self._network = network_for(players == 2)
+
+    def instinct(self) -> dict[int, float]:
+        """The log of the instinct's chance of taking each legal action, the likeliest first."""
+        scores = self._network.preferences(self._rows([self._root]))[0]
+        scores -= np.logaddexp.reduce(scores)
+        legal = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
+        return dict(zip(_ACTIONS[legal].tolist(), scores[legal].tolist(), strict=True))
+
+    def suspect(self) -> None:
+        """From now on, deal the neighbours what their moves suggest that they hold."""
+        if not self.learned:
+            return
+        suspicions = self._network.suspicions(self._rows([self._root]))[0]
+        weights = np.exp(suspicions - suspicions.max(axis=1, keepdims=True)) * CERTAIN
+        table = self._root.table
+        neighbours = (table.right_of(self._seat), table.left_of(self._seat))
+        for seat, row in zip(neighbours, weights.clip(4).astype(int).tolist(), strict=False):
+            for group, weight in enumerate(row):
+                self._weights[seat * GROUPS + group] = weight
+
+    def show(self, hands: Sequence[int]) -> None:
+        """For looking back at a game: every hand is known, and the players are taken as equals."""
+        self._root.state.hands = vec[i64](hands)
+        self._known = vec[i64](range(self._players))
+        if self.learned:
+            self._root.scripts = [None] * self._players
+            self._root.styles = vec[i64]([LEARNED] * self._players)
+
+    def weigh(self, actions: Sequence[int], deals: int) -> Floats:
+        """The mover's chance of winning: a row for each deal, a column for each action."""
+        worlds = self._spare_worlds(deals * len(actions))
+        for start in range(0, len(worlds), len(actions)):
+            self._root.redeal(self._known, self._weights, self._dice)
+            for world, action in zip(worlds[start : start + len(actions)], actions, strict=True):
+                world.load(self._root)
+                world.play(action)
+        return self._outcomes(worlds, _TURNS_AHEAD)[:, self._seat].reshape(deals, -1)
+
+    def chances(self, deals: int) -> Floats:
+        """Each seat's chance of winning."""
+        worlds = self._spare_worlds(deals)
+        for world in worlds:
+            self._root.redeal(self._known, self._weights, self._dice)
+            world.load(self._root)
+        chances: Floats = self._outcomes(worlds, 0).mean(axis=0)
+        return chances
+
+    def _outcomes(self, worlds: list[World], turns: int) -> Floats:
+        outcomes = np.zeros((len(worlds), self._players), np.float32)
+        horizon = self._root.table.turns_played + turns
+        playing = list(range(len(worlds)))
+        to_judge = []
+        while playing:
+            choosing = []
+            for index in playing:
+                world = worlds[index]
+                if not world.run():
+                    outcomes[index, world.state.winner()] = 1
+                elif world.table.turns_played >= horizon:
+                    to_judge.append(index)
+                else:
+                    choosing.append(index)
+            if playing := choosing:
+                waiting = [worlds[index] for index in playing]
+                choices = self._network.preferences(self._rows(waiting)).argmax(axis=1)
+                for world, action in zip(waiting, _ACTIONS[choices].tolist(), strict=True):
+                    world.play(action)
+        if to_judge:
+            judged = [worlds[index] for index in to_judge]
+            movers = np.array([world.table.to_move() for world in judged])
+            seats = (movers[:, None] + np.arange(self._players)) % self._players
+            chances = self._network.chances(self._rows(judged), self._players)
+            outcomes[np.array(to_judge)[:, None], seats] = chances
+        return outcomes
+
+    def _spare_worlds(self, count: int) -> list[World]:
+        numbers = self._root.table.numbers
+        self._worlds += [World(numbers) for _ in range(count - len(self._worlds))]
+        return self._worlds[:count]
+
+    def _rows(self, worlds: list[World]) -> Rows:
+        size = len(worlds) * self._width
+        if len(self._bytes) < size:
+            self._bytes = vec[u8](bytes(size))
+        for index, world in enumerate(worlds):
+            world.write(self._bytes, index * self._width)
+        return np.frombuffer(memoryview(self._bytes), np.uint8, size).reshape(len(worlds), -1)

@@ -1,0 +1,111 @@
+"""An imagined game, which scripted bots and a network take turns to play."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from timebandits.bots.clues import Clues
+from timebandits.bots.policy import Policy
+from timebandits.bots.senses import GROUPS, write_choices, write_others, write_outlook
+from timebandits.engine.dice import Dice
+from timebandits.engine.numbers import Numbers
+from timebandits.engine.packed import KEVIN, PASS, ROLES, count, nth, one, only
+from timebandits.engine.state import State
+from timebandits.engine.table import GAME_OVER, Table
+
+# How a seat plays, as the judge of positions is told.
+LEARNED: Final = 0
+BY_HABIT: Final = 1
+CARELESS: Final = 2
+
+CERTAIN: Final = 256  # the weight of the most likely group of cards
+
+
+@final
+class World:
+    def __init__(self, numbers: Numbers) -> None:
+        self.state = State(numbers)
+        self.table = self.state.table
+        self.clues = Clues(numbers.players)
+        self.scripts: list[Policy | None] = [None] * numbers.players  # None: the network plays
+        self.styles = vec[i64]([LEARNED] * numbers.players)
+
+    def load(self, other: "World") -> None:
+        self.state.load(other.state)
+        self.clues.load(other.clues)
+        self.scripts = other.scripts
+        self.styles = other.styles
+
+    def redeal(self, keeping: vec[i64], weights: vec[i64], dice: Dice) -> None:
+        """Shuffle the deck together with every hand but those of the seats in `keeping`.
+
+        `weights` has GROUPS numbers for each seat: how likely it is to hold such a card.
+        """
+        state = self.state
+        table = self.table
+        deck = state.deck
+        pool = table.unseen(0)
+        for seat in keeping:
+            pool -= state.hands[seat]
+        left: i64 = 0
+        for role in range(i64(ROLES)):
+            for _ in range(count(pool, role)):
+                deck[left] = role
+                left += 1
+        for seat in range(table.numbers.players):
+            if seat not in keeping:
+                hand: i64 = 0
+                for _ in range(table.seats[seat].hand_size):
+                    pick = dice.below(left)
+                    while dice.below(CERTAIN) >= weights[seat * GROUPS + min(deck[pick], KEVIN)]:
+                        pick = dice.below(left)
+                    hand += one(deck[pick])
+                    left -= 1
+                    deck[pick] = deck[left]
+                state.hands[seat] = hand
+        for top in range(left):
+            pick = top + dice.below(left - top)
+            role = deck[pick]
+            deck[pick] = deck[top]
+            deck[top] = one(role)
+        state.drawn = 0
+
+    def play(self, action: i64) -> None:
+        seat = self.table.to_move()
+        self.clues.before(self.table, action)
+        self.state.play(action)
+        self.clues.after(self.table, seat)
+
+    def run(self) -> bool:
+        """Play on until the network has a real choice (True) or the game is over (False)."""
+        table = self.table
+        while table.question != GAME_OVER:
+            seat = table.to_move()
+            hand = self.state.hands[seat]
+            script = self.scripts[seat]
+            action = only_action(table, hand) if script is None else script.decide(table, hand)
+            if action < 0:
+                return True
+            self.play(action)
+        return False
+
+    def write(self, rows: vec[u8], start: i64) -> None:
+        table = self.table
+        hands = self.state.hands
+        hand = hands[table.to_move()]
+        start = write_outlook(table, self.clues, hand, rows, start)
+        write_choices(table, hand, rows, write_others(table, hands, self.styles, rows, start))
+
+
+def only_action(table: Table, hand: i64) -> i64:
+    """The one thing that this hand can do, or -1 if it has a choice."""
+    cards = table.playable(hand)
+    if table.usable():
+        return -1
+    if not cards:
+        return PASS
+    role = nth(cards, 0)
+    if table.may_pass() or cards & ~only(role):
+        return -1
+    return role
