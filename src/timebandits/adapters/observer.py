@@ -1,0 +1,64 @@
+"""What OpenSpiel is told of one player's knowledge: a tensor, and text."""
+
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+import pyspiel
+
+from timebandits.adapters.encoding import fields, observation
+from timebandits.adapters.picture import line, public_lines
+from timebandits.bots.features import width
+from timebandits.engine import Card, View
+from timebandits.engine.packed import one, role_of
+
+
+class Knowledge(NamedTuple):
+    view: View
+    draws: list[str]  # the player's own, in order
+    stand_ins: list[str]  # in the view's hand, for draws that chance has yet to name
+
+    @property
+    def hand(self) -> list[Card]:
+        return [card for card in self.view.hand if card.name not in self.stand_ins]
+
+
+class Knowing(Protocol):
+    def knowledge(self, player: int) -> Knowledge | None: ...
+
+
+class Observer:
+    """OpenSpiel's observer interface. With perfect recall there is text, and no tensor."""
+
+    def __init__(self, players: int, kind: Any, params: Any) -> None:
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ValueError("an observer takes no parameters, and sees one player's hand at most")
+        self._recall = kind.perfect_recall
+        self._public = kind.public_info
+        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        places = fields(players) if self._public and self._private and not self._recall else {}
+        self.tensor = np.zeros(width(players) if places else 0, np.float32)
+        self.dict = {name: self.tensor[place] for name, place in places.items()}
+
+    def set_from(self, state: Knowing, player: int) -> None:
+        known = state.knowledge(player)
+        if known is None or not self.dict:
+            self.tensor.fill(0)
+        else:
+            self.tensor[:] = observation(known.view, sum(one(role_of(card)) for card in known.hand))
+
+    def string_from(self, state: Knowing, player: int) -> str:
+        lines = [f"Player {player}"] if self._private else []
+        known = state.knowledge(player)
+        if known and self._private:
+            lines.append(line("Drew", known.draws) if self._recall else line("Hand", known.hand))
+        if known and self._public:
+            lines += _story(known.view) if self._recall else public_lines(known.view)
+        return "\n".join(lines)
+
+
+def _story(view: View) -> list[str]:
+    """The public facts from which all the others follow."""
+    lines = [line("Heights", view.height_order), line("Moves", (e.move for e in view.history))]
+    held = view.treasures_held
+    return [*lines, line("Treasures held", held)] if held else lines
