@@ -114,24 +114,12 @@ def test_undo_stops_at_a_draw(file):
     assert saved(file).game.moves == [*HEIST[:2], "Kevin"]
 
 
-def test_a_hint_names_the_numbered_move_that_follows_the_coach(file, monkeypatch):
-    def hint(view):
-        move = view.legal_moves()[0 if view.question == "recruit" else -1]
-        return coach.Hint(move, "", f"Because of {move}.")
-
-    monkeypatch.setattr(coach, "hint", hint)
-    result = resume(file, dealt(["Kevin", *HEIST[:5]]), "hint")
-    assert "Hint: 3 Recruit Kevin. Because of Kevin." in result.text
-
-
-def test_a_hint_to_pass_and_then_use_fidgit_is_a_hint_to_use_him(file, monkeypatch):
-    def hint(view):
-        return coach.Hint(view.legal_moves()[-1 if view.question == "travel" else -2], "", "")
-
-    monkeypatch.setattr(coach, "hint", hint)
-    moves = ["pass", "Fidgit", *["pass"] * 5]
-    game = dealt(["Fidgit", *RECRUITER[:5]], rules=Rules(hand_limit=9), moves=moves)
-    assert "Hint: 1 Use Fidgit" in resume(file, game, "hint").text
+def test_a_hint_names_the_coachs_move_by_its_number_with_the_reason(file):
+    game = dealt(["Kevin", *HEIST[:5]])
+    advice = coach.hint(game.view(0))
+    number = offers(game.view(0)).index(advice.offer) + 1
+    text = " ".join(resume(file, game, "hint").text.split())
+    assert f"Hint: {number} {advice.offer.label}. {advice.reason}" in text
 
 
 @pytest.mark.parametrize(("options", "hinted"), [((), False), (("--hints",), True)])

@@ -6,7 +6,6 @@ from rich.text import Text
 
 from timebandits.engine import Game, View
 from timebandits.guide.offers import Offer, offers
-from timebandits.terminal.advice import advised
 from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
 from timebandits.terminal.board import show_discards, show_table
 from timebandits.terminal.hand import show_hand, show_menu
@@ -123,7 +122,10 @@ class Asking:
         if not self.hints:
             self.screen.say("Hints are off. To allow them, quit and resume with --hints.")
             return
-        offer, reason = advised(self.game, choices)
+        from timebandits.coach import hint  # loads NumPy
+
+        advice = hint(self.view)
+        offer = advice.offer
         key = (f"{choices.index(offer) + 1} ", "key")
         move = coloured(offer.label, self.view.hand, "bold")
-        self.screen.show(Text.assemble("Hint: ", key, move, f". {reason}"))
+        self.screen.show(Text.assemble("Hint: ", key, move, f". {advice.reason}"))
