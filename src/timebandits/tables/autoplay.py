@@ -2,11 +2,12 @@
 has no choice. When each is shown depends on public facts alone."""
 
 import asyncio
+from collections.abc import Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, Final
 
 from timebandits.bots import POLICIES
-from timebandits.engine import Game, Move
+from timebandits.engine import Event, Game, Move
 from timebandits.tables.play import Play
 from timebandits.tables.refusal import Reason, Refusal, log_fault
 from timebandits.tables.thinking import THINKING_SECONDS, quick_run, searched_run
@@ -27,9 +28,8 @@ RETRY_AFTER: Final = 3.0
 LEAST_THINKING: Final = 0.02
 
 
-def pause_after(game: Game, by_person: bool) -> float:
+def pause_after(history: Sequence[Event], by_person: bool) -> float:
     """Long enough to follow the last seat's run of moves, which everyone has just been shown."""
-    history = game.history
     cards = 0
     for event in reversed(history):
         if event.seat != history[-1].seat or (event is not history[-1] and event.luck):
@@ -80,7 +80,7 @@ class Autoplay:
     async def _answer(self, play: Play, how: str) -> None:
         table, history = self._table, play.public.history
         by_person = bool(history) and table.setup.seats[history[-1].seat].bot is None
-        pause = pause_after(play.public, by_person) if history else LONGEST_PAUSE
+        pause = pause_after(history, by_person) if history else LONGEST_PAUSE
         due = monotonic() + pause * table.venue.pace
         while True:
             try:

@@ -1,7 +1,6 @@
 """Hints and reviews, worked out in another process."""
 
-from timebandits.engine import Game, Move, View
-from timebandits.guide.offers import Offer, Purpose
+from timebandits.engine import Game, View
 from timebandits.tables import commands as do
 from timebandits.tables import messages
 from timebandits.tables.checks import asked, finished
@@ -24,27 +23,17 @@ async def coach(table: Table, watcher: Watcher, command: do.Hint | do.Review) ->
         play = asked(table, watcher, command.version)
         if not table.setup.allows_hints:
             raise Refusal("Hints are turned off at this table.")
-        move, label, reason = await workers.run(_hint, play.question)
+        offer, reason = await workers.run(_hint, play.question)
         asked(table, watcher, command.version)  # a shared device may have changed hands
-        offer = offer_for(move, play.offers)
-        label = label if offer is None else play.offers[offer].label
-        watcher.tell(messages.Hint(command.version, offer, label, reason))
+        watcher.tell(messages.Hint(command.version, offer, play.offers[offer].label, reason))
     finally:
         watcher.coach_jobs -= 1
 
 
-def offer_for(move: Move, offers: list[Offer]) -> int | None:
-    """The offer that makes this move, if only one can be meant."""
-    starting = [index for index, offer in enumerate(offers) if offer.moves[0] == move]
-    single = [index for index in starting if offers[index].purpose is not Purpose.HEIST]
-    return single[0] if len(single) == 1 else None
+def _hint(view: View) -> tuple[int, str]:
+    from timebandits.coach.advice import advised  # here, so that only a worker loads the coach
 
-
-def _hint(view: View) -> tuple[Move, str, str]:
-    from timebandits.coach import hint  # here, so that only a worker loads the coach
-
-    advice = hint(view)
-    return advice.move, advice.label, advice.reason
+    return advised(view)
 
 
 def _review(game: Game, seat: int) -> messages.Review:

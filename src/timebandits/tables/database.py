@@ -46,6 +46,7 @@ class Batch:
     setups: dict[str, str] = field(default_factory=dict)
     holders: dict[str, set[str]] = field(default_factory=dict)
     moves: dict[str, str] = field(default_factory=dict)
+    new: set[str] = field(default_factory=set)
 
 
 class Database:
@@ -53,6 +54,7 @@ class Database:
         path = folder / FILE_NAME
         with explaining("open", path):
             path.touch(mode=0o600)  # it holds every deck
+            path.open("ab").close()  # SQLite would open a read-only file without a word
         try:
             self._sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             self._prepare()

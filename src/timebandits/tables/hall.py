@@ -46,7 +46,6 @@ class Hall:
         self._by_address[address].spend()
         while (code := _new_code()) in store.codes:
             pass
-        store.codes.add(code)
         store.put_setup(code, setup, play)
         if play:
             store.put_moves(code, play)

@@ -28,7 +28,6 @@ def sit(setup: Setup, wanted: Sit, device: str) -> Setup:
 
 
 def add_bot(setup: Setup, level: str) -> Setup:
-    _check_room(setup)  # first, since a full table may have used every bot's name
     return _with_another(setup, Seat(bot_name(setup.names), bot=_level(level)))
 
 
@@ -88,13 +87,9 @@ def deal(setup: Setup) -> Game:
     return Game(height_order=known + others, rules=setup.rules)
 
 
-def _check_room(setup: Setup) -> None:
+def _with_another(setup: Setup, seat: Seat) -> Setup:
     if len(setup.seats) >= PLAYER_COUNTS[-1]:
         raise Refusal(f"This table is full: it seats {PLAYER_COUNTS[-1]}. You can still watch.")
-
-
-def _with_another(setup: Setup, seat: Seat) -> Setup:
-    _check_room(setup)
     return setup.but(seats=(*setup.seats, seat))
 
 

@@ -124,7 +124,7 @@ class Refused(Struct, tag="refused"):
 
 class Hint(Struct, tag="hint"):
     version: int
-    offer: int | None
+    offer: int
     label: str
     reason: str
 

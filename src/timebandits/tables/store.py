@@ -28,6 +28,9 @@ class Store:
         self._writer: asyncio.Task[None] | None = None
 
     def put_setup(self, code: str, setup: Setup, play: Play | None) -> None:
+        if code not in self.codes:
+            self.codes.add(code)
+            self._batch.new.add(code)
         self._batch.setups[code] = setup_text(setup, play)
         self._batch.holders[code] = {seat.device for seat in setup.seats if seat.device}
 
@@ -82,7 +85,8 @@ class Store:
         try:
             await self._call(lambda: self._database.write(batch))
         except sqlite3.Error as error:
-            log.error("Cannot save: %s. Is the disk full? Games wait until it works again.", error)
+            self.codes -= batch.new
+            log.error("Cannot save (%s). Games will wait until the disk has room.", error)
             return (
                 f"The server could not save that ({error}). Its disk may be full. Nothing is lost."
             )

@@ -23,7 +23,7 @@ class Watcher:
     # What it was last told, so that only changes are sent.
     asked: int | None = None
     table_told: int = 0
-    game_told: object = None
+    game_told: tuple[object, ...] = ()
     moves_told: int = -1
     discards_told: int = 0
     hand_told: HandInWords | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Final
 
 from filelock import FileLock, Timeout
@@ -31,6 +32,7 @@ def only_server(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / "server.lock", blocking=False)
     with explaining("keep games in", folder):
         folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
         try:
             lock.acquire()
         except Timeout:

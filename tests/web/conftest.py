@@ -1,0 +1,16 @@
+import pytest
+
+from tests.web.server import Server
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Fails if it logged anything: nothing that a device sends should make it."""
+    with Server(tmp_path_factory.mktemp("server") / "data") as running:
+        yield running
+        assert running.output.endswith("Press Ctrl-C to stop.\n")
