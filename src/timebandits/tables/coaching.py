@@ -1,6 +1,7 @@
 """Hints and reviews, worked out in another process."""
 
 from timebandits.engine import Game, View
+from timebandits.guide.offers import offers
 from timebandits.tables import commands as do
 from timebandits.tables import messages
 from timebandits.tables.checks import asked, finished
@@ -31,9 +32,10 @@ async def coach(table: Table, watcher: Watcher, command: do.Hint | do.Review) ->
 
 
 def _hint(view: View) -> tuple[int, str]:
-    from timebandits.coach.advice import advised  # here, so that only a worker loads the coach
+    from timebandits.coach import hint  # here, so that only a worker loads NumPy
 
-    return advised(view)
+    advice = hint(view)
+    return offers(view).index(advice.offer), advice.reason
 
 
 def _review(game: Game, seat: int) -> messages.Review:

@@ -18,7 +18,7 @@ def quick_run(level: str, game: Game) -> list[Move]:
 
 def searched_run(level: str, view: View, seconds: float) -> tuple[list[Move], float]:
     """The moves, and how much of the time was left over. This runs in a worker."""
-    make_bot(level)  # a first use loads its weights, which is no part of thinking
+    make_bot(level)  # a first use imports NumPy, which is no part of thinking
     deadline = time.monotonic() + seconds
 
     def choose(view: View) -> Move:
