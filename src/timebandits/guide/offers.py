@@ -1,7 +1,7 @@
 """What to offer a player: each legal move, and the runs of moves that people think of as one."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Question, View
 from timebandits.engine.moves import QUESTIONS, vocabulary_of
@@ -19,8 +19,7 @@ class Purpose(StrEnum):
     PASS = "pass"  # the last offer, wherever passing is legal
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     purpose: Purpose
     label: str
     moves: tuple[Move, ...]  # all legal in a row; only the last can draw a card
@@ -63,10 +62,9 @@ def _heists(view: View, legal: list[Move]) -> list[Offer]:
 
     Cards of one kind differ only in name, so the first of each serves.
     """
-    travels, locations, treasures = (
-        _in_hand(view, kind) for kind in (Kind.TRAVEL, Kind.LOCATION, Kind.TREASURE)
-    )
-    passing = legal[-1]
+    if view.question not in (Question.TRAVEL, Question.RECRUIT):
+        return []
+    passing, treasures = legal[-1], _in_hand(view, Kind.TREASURE)
     if not treasures:
         return []
     if view.question is Question.RECRUIT and view.arrived:
@@ -75,6 +73,7 @@ def _heists(view: View, legal: list[Move]) -> list[Offer]:
             Offer(Purpose.CARD, f"Steal {move}{caveat}", (passing, move), move.card)
             for move in treasures
         ]
+    travels, locations = _in_hand(view, Kind.TRAVEL), _in_hand(view, Kind.LOCATION)
     if view.question is not Question.TRAVEL or not (travels and locations):
         return []
     moves: tuple[Move, ...] = (travels[0], locations[0])
@@ -98,5 +97,8 @@ def _question_after(view: View, moves: tuple[Move, ...]) -> Question | None:
 def forced(view: View) -> Offer | None:
     """The offer to take without asking, if there is no real choice. Mind who is watching: with
     other people at the table, an instant answer would show that the hand held nothing else."""
-    choices = offers(view)
+    return only_offer(offers(view))
+
+
+def only_offer(choices: list[Offer]) -> Offer | None:
     return choices[0] if len(choices) == 1 else None

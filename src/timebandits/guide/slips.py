@@ -11,13 +11,14 @@ from timebandits.text.words import listed, with_article
 def warning(view: View, move: Move) -> str:
     """Empty for a move that needs none."""
     card, question = move.card, view.question
-    missing = missing_for_heist(view)
     if card is None:
-        return _on_passing(view, missing)
-    travels = card.ability is Ability.DREAMER if move.is_use else card.kind is Kind.TRAVEL
-    lacking = [with_article(kind) for kind in missing if kind is not Kind.TRAVEL]
-    if question is Question.TRAVEL and travels and lacking:
-        return f"Without {listed(lacking)} in hand, this journey has nothing to steal."
+        return _on_passing(view, missing_for_heist(view))
+    if question is Question.TRAVEL and (
+        card.kind is Kind.TRAVEL or card.ability is Ability.DREAMER
+    ):
+        missing = missing_for_heist(view)
+        if lacking := [with_article(kind) for kind in missing if kind is not Kind.TRAVEL]:
+            return f"Without {listed(lacking)} in hand, this journey has nothing to steal."
     if question is Question.DESTINATION and view.danger:
         return f"You cannot steal after an escape, so this spends {card} for nothing."
     return ""

@@ -27,6 +27,7 @@ def beats(kind: Kind) -> tuple[Kind, ...]:
     return tuple(danger for danger in DANGERS if kind in beaten_by(danger))
 
 
+@cache
 def any_of(kinds: tuple[Kind, ...]) -> str:
     """As in "a Foe or Delay"."""
     return with_article(listed(kinds, "or"))

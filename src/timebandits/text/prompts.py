@@ -1,5 +1,7 @@
 """What a player is being asked, what each answer means, and why a card cannot be played."""
 
+from functools import cache
+
 from timebandits.engine import Ability, Card, Kind, Move, Question, View
 from timebandits.text.cards import (
     DANGERS,
@@ -11,6 +13,18 @@ from timebandits.text.cards import (
     price,
 )
 from timebandits.text.words import Voice, capitalised, counted, listed, with_article
+
+_VERBS = {
+    Question.TRAVEL: "Travel by",
+    Question.DESTINATION: "Go to",
+    Question.RECRUIT: "Recruit",
+    Question.STEAL: "Steal",
+    Question.THREATEN: "Threaten with",
+    Question.DEFEND: "Beat it with",
+    Question.FORFEIT: "Give up",
+    Question.DISCARD: "Discard",
+    Question.PAY: "Pay with",
+}
 
 
 def prompt(view: View, voice: Voice) -> str:
@@ -63,18 +77,8 @@ def label(view: View, move: Move) -> str:
         gain = {Ability.FIDGIT: "draw 1", Ability.DREAMER: "Travel"}
         wanted = gain.get(card.ability or Ability.STRUTTER, "beat it")
         return f"Use {card}: pay {price(card.ability, view.rules) or 'nothing'} to {wanted}"
-    verbs = {
-        Question.TRAVEL: "Travel by",
-        Question.DESTINATION: "Go to",
-        Question.RECRUIT: "Recruit",
-        Question.STEAL: "Steal",
-        Question.THREATEN: "Threaten with",
-        Question.DEFEND: "Escape by" if card.kind is Kind.TRAVEL else "Beat it with",
-        Question.FORFEIT: "Give up",
-        Question.DISCARD: "Discard",
-        Question.PAY: "Pay with",
-    }
-    return f"{verbs[question]} {card}"
+    escapes = question is Question.DEFEND and card.kind is Kind.TRAVEL
+    return f"{'Escape by' if escapes else _VERBS[question]} {card.name}"
 
 
 def _pass_label(view: View, question: Question) -> str:
@@ -95,7 +99,11 @@ def missing_for_heist(view: View) -> list[Kind]:
 
 
 def heist_status(view: View) -> str:
-    missing = missing_for_heist(view)
+    return _heist_status(*missing_for_heist(view))
+
+
+@cache
+def _heist_status(*missing: Kind) -> str:
     if not missing:
         return "You hold a heist."
     return f"For a heist you still need {listed(map(with_article, missing))}."
@@ -108,13 +116,12 @@ def why_not(view: View, move: Move) -> str:
         return "The game is over."
     if view.seat is None or view.to_move != view.seat:
         return "It is not your move."
-    player = view.player(view.seat)
     if card is None:
         return f"You cannot pass. {prompt(view, Voice(()))}"
     if move.is_use:
-        return _why_not_use(view, card, in_play=card in player.crew)
+        return _why_not_use(view, card, in_play=card in view.player(view.seat).crew)
     if question is Question.FORFEIT:
-        lost = "Characters in play" if player.crew else "stolen Treasures"
+        lost = "Characters in play" if view.player(view.seat).crew else "stolen Treasures"
         return f"You must give up one of your {lost}."
     if card not in view.hand:
         return f"{card} is not in your hand."
@@ -130,6 +137,7 @@ def why_not(view: View, move: Move) -> str:
     return when_played(card.kind)
 
 
+@cache
 def when_played(kind: Kind) -> str:
     if kind in DANGERS:
         return f"Play a {kind} on the player before you, when their turn is ending."

@@ -1,7 +1,5 @@
 """What happened, in sentences that everyone at the table may read."""
 
-from collections import Counter
-
 from timebandits.engine import Ability, Event, Kind, Question, Rules, View
 from timebandits.text.cards import TIME_OF_LEGENDS
 from timebandits.text.words import Voice, counted
@@ -18,7 +16,8 @@ def tell(event: Event, rules: Rules, voice: Voice) -> list[str]:
     sentences = [move] if move else []
     if event.drew:
         sentences.append(f"{voice.does(event.seat, 'draws')} {counted(event.drew, 'card')}.")
-    for seat, turns in Counter(event.skipped).items():
+    for seat in dict.fromkeys(event.skipped):
+        turns = event.skipped.count(seat)
         missed = "a turn" if turns == 1 else counted(turns, "turn")
         sentences.append(f"{voice.does(seat, 'misses', 'miss')} {missed}.")
     return sentences
