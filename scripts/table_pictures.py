@@ -11,11 +11,12 @@ from tests.browser.chromium import DESKTOP, launch
 from tests.browser.positions import BOTS, asked, played_until
 from tests.web.server import Server
 from tests.web.stacked import store_table, token_of
+from timebandits.art.palette import BRONZE
 from timebandits.guide.offers import Purpose, offers
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 PHONE = {"width": 390, "height": 760}
-GAP = 24
+GAP = 4
 
 
 def heist_on_a_busy_table(game):
@@ -41,7 +42,9 @@ def photograph(browser, server, code, size):
 
 def save(picture, name):
     """A palette keeps the file small."""
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+    colours = picture.convert("RGB")
+    palette = colours.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    colours.quantize(palette=palette).save(IMAGES / name, optimize=True)
 
 
 def main():
@@ -59,7 +62,7 @@ def main():
             save(photograph(browser, server, "BBBBBB", DESKTOP), "table.png")
             phones = [photograph(browser, server, code, PHONE) for code in games]
     step = PHONE["width"] + GAP
-    row = Image.new("RGBA", (step * len(phones) - GAP, PHONE["height"]))
+    row = Image.new("RGB", (step * len(phones) - GAP, PHONE["height"]), BRONZE)
     for place, phone in enumerate(phones):
         row.paste(phone, (place * step, 0))
     save(row, "table-phones.png")

@@ -37,8 +37,10 @@ window.tapToTheEnd = async () => {
   while (!document.querySelector("[data-winner]")) {
     const moves = [...document.querySelectorAll("[data-move]")];
     const prompt = document.getElementById("prompt").textContent;
-    if (document.title.startsWith("Your move") !== moves.some(inSight)) throw new Error(`No move in sight: ${prompt}`);
-    if (prompt.startsWith("Pass the device") && document.querySelector("[data-hand]")) throw new Error("A hand shows");
+    if (document.title.startsWith("Your move") !== moves.some(inSight))
+      throw new Error(`No move in sight: ${prompt}`);
+    if (prompt.startsWith("Pass the device") && document.querySelector("[data-hand]"))
+      throw new Error("A hand shows");
     if (Date.now() - lastTap > 120000) throw new Error(`Stuck at: ${prompt}`);
     const move = moves.find((each) => !each.disabled && inSight(each));
     if (move) {

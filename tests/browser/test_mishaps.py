@@ -16,6 +16,13 @@ pytestmark = pytest.mark.slow
 ADAS = ("Time Holes", "The Titanic", "Fine Wine", "Og")
 BOS = ("Tank", "Luck", "Cowboys", "Knights")
 DRAWS = ("Archers", "Ogres")
+# Twice at once, and again on whatever button takes the first one's place.
+DOUBLE_TAP = """() => new Promise((done) => {
+    const tap = () => offers.firstChild.click();
+    new MutationObserver(() => done(tap())).observe(offers, {childList: true});
+    tap();
+    tap();
+})"""
 
 
 @pytest.fixture
@@ -59,14 +66,18 @@ def test_taps_on_a_line_that_died_in_silence_are_not_played_later(venue, game):
 def test_the_second_half_of_a_double_tap_does_not_answer_the_next_question(venue, game):
     ada = venue.table(game, ["Ada", "Bo"], hurried=False)
     expect(ada[".offer.heist"]).to_be_enabled()
-    ada.page.evaluate("""() => new Promise((done) => {
-        const tap = () => offers.querySelector('[data-move]').click();
-        new MutationObserver(() => done(tap())).observe(offers, {childList: true});
-        tap();
-        tap();
-    })""")
+    ada.page.evaluate(DOUBLE_TAP)
     ada.sees("Recruit", "#prompt")
     assert len(ada.sent("answer")) == 1
+
+
+def test_nor_does_it_set_a_pass_ahead(venue, game):
+    game.play("pass")
+    ada = venue.table(game, ["Ada", "Bo"], hurried=False)
+    expect(ada[MOVE].first).to_be_visible()
+    ada.page.evaluate(DOUBLE_TAP)
+    ada.sees("Waiting for Bo", "#prompt")
+    assert ada.sent("pass_ahead") == []
 
 
 def test_a_second_tab_shows_the_game_and_a_seat_moves_to_another_device(venue, game):

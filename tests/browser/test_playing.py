@@ -32,6 +32,13 @@ def test_a_heist_is_one_tap_and_its_cards_fly(venue):
     assert len(ada.sent("answer")) == 1
 
 
+def test_a_heist_pauses_to_recruit_and_offers_randalls_second_steal(venue):
+    ada = venue.table(dealt(*HEIST, *QUIET, "Randall", "Gold Bullion"), ["Ada", "Bo"])
+    for label in ("Heist", "Recruit Randall", "Steal Fine Wine", "Steal Gold Bullion"):
+        ada.press(label)
+    ada.sees("You lead with 2 Treasures", "#standing")
+
+
 def test_nothing_moves_for_a_player_who_asks_for_reduced_motion(venue):
     ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
     ada.press("Heist")

@@ -40,7 +40,8 @@ def test_the_front_page_and_the_lobby_with_its_presets(venue):
     ada.is_accessible()
     ada.press("Play with friends")
     ada.press("Add a bot")
-    ada.page.get_by_label("Level of Vega").select_option("easy")
+    ada.page.get_by_label("Level of Vega").press("ArrowUp")
+    expect(ada["#sitters select:focus [selected]"]).to_have_text("easy")
     expect(ada["#rule-set option"]).to_have_text(list(PRESETS))
     last = list(PRESETS)[-1]
     ada["#rule-set"].select_option(label=last)

@@ -37,8 +37,7 @@ def test_a_game_against_three_bots_takes_about_sixty_taps_or_fewer(venue):
         ada.page.goto(f"{venue.server.url}/t/{code}")
         ada.start_tapping()
         counts.append(len(ada.taps()))
-    print("taps:", counts)
-    assert 10 < mean(counts) <= 60
+    assert 10 < mean(counts) <= 60, counts
 
 
 def test_one_device_is_passed_around_with_hands_hidden(venue):

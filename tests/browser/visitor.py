@@ -1,5 +1,6 @@
 """Someone at a browser."""
 
+import re
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -56,6 +57,8 @@ class Visitor:
         return self.page.evaluate("window.tapping")
 
     def is_accessible(self):
+        """Its words are words, and axe finds nothing serious."""
+        assert not re.findall(r"\[object|undefined|NaN|\bnull\b", self["body"].inner_text())
         found = Axe().run(self.page).response["violations"]
         grave = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"][:200]) for each in grave] == []

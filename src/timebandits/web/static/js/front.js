@@ -18,7 +18,9 @@ function gameLink(game) {
       "a",
       { href: `/t/${game.code}` },
       h("b", {}, game.names.join(", ") || game.code),
-      game.your_move ? h("em.chip", {}, "Your move") : h("span", {}, game.result || PHASES[game.phase]),
+      game.your_move
+        ? h("em.chip", {}, "Your move")
+        : h("span", {}, game.result || PHASES[game.phase]),
       h("span.small", {}, WHEN.format(game.updated * 1000)),
     ),
   );
@@ -55,7 +57,12 @@ async function greet() {
   const [usual] = hello.rule_sets;
   const counts = usual.players.map((players) => [players - 1, players - 1]);
   $("bot-count").replaceChildren(...options(counts, prefs.bots));
-  $("bot-level").replaceChildren(...options(hello.levels.map((level) => [level, level]), prefs.level));
+  $("bot-level").replaceChildren(
+    ...options(
+      hello.levels.map((level) => [level, level]),
+      prefs.level,
+    ),
+  );
   $("games").replaceChildren(...hello.games.map(gameLink));
   $("your-games").hidden = !hello.games.length;
   $("how").onclick = () => loadRules(usual.key).then(showRules);

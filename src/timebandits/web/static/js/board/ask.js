@@ -12,28 +12,34 @@ const PASS_AHEAD = { threaten: "Don’t threaten", defend: "Don’t defend" };
 
 /** One button stands for cards that differ only in name. The rest are a tap away, in the hand. */
 function featured(offers) {
-  const heist = offers.find((offer) => offer.purpose === "heist");
+  const hasHeist = offers.some((offer) => offer.purpose === "heist");
   const seen = new Set();
   return offers.filter(({ index, purpose, card, warning }) => {
     if (!card || index === state.hint?.offer) return true;
     const likeness = `${purpose} ${kindOf(card)} ${rules.cards[card].effect}`;
-    const inHeist = heist?.cards.some((each) => kindOf(each) === kindOf(card));
-    return !warning && !inHeist && !seen.has(likeness) && seen.add(likeness);
+    const outshone = hasHeist && purpose === "card";
+    return !warning && !outshone && !seen.has(likeness) && seen.add(likeness);
   });
 }
 
 function answers(ask) {
   const offers = ask.offers.map((offer, index) => ({ ...offer, index }));
   const held = offers.find((offer) => offer.card === state.picked || offer.index === state.doubted);
-  if (held) return [{ offer: held, warned: true }, { cancel: state.picked ? "Put it back" : "Go back" }];
-  const shown = featured(offers).map((offer) => ({ offer, hinted: offer.index === state.hint?.offer }));
+  if (held)
+    return [{ offer: held, warned: true }, { cancel: state.picked ? "Put it back" : "Go back" }];
+  const shown = featured(offers).map((offer) => ({
+    offer,
+    hinted: offer.index === state.hint?.offer,
+  }));
   const leads = ({ offer, hinted }) => hinted && offer.purpose !== "pass";
   return shown.sort((one, other) => leads(other) - leads(one));
 }
 
 function choices() {
   const { game, table } = state;
-  const covered = seatsThat((seat) => seat.mine && seat.covered).map((seat) => ({ takeBack: seat }));
+  const covered = seatsThat((seat) => seat.mine && seat.covered).map((seat) => ({
+    takeBack: seat,
+  }));
   if (game.handover !== null) return [{ look: game.handover }, ...covered];
   if (game.you?.ask) return [...answers(game.you.ask), ...covered];
   const idle = seatsThat((seat) => seat.can_cover).map((seat) => ({ cover: seat }));
@@ -91,13 +97,25 @@ function control(choice) {
   }
   if ("look" in choice) {
     const onclick = () => commit("look", { seat: look });
-    return h("button.offer.brass", { "data-move": true, onclick }, `I am ${names()[look]}: show my hand`);
+    return h(
+      "button.offer.brass",
+      { "data-move": true, onclick },
+      `I am ${names()[look]}: show my hand`,
+    );
   }
   if ("takeBack" in choice) {
-    return button(`Take back ${names()[takeBack]}’s seat`, () => send("take_back", { seat: takeBack }), ".brass");
+    return button(
+      `Take back ${names()[takeBack]}’s seat`,
+      () => send("take_back", { seat: takeBack }),
+      ".brass",
+    );
   }
   if ("cover" in choice) {
-    return button(`Let a bot play for ${names()[cover]}`, () => send("cover", { seat: cover }), ".brass");
+    return button(
+      `Let a bot play for ${names()[cover]}`,
+      () => send("cover", { seat: cover }),
+      ".brass",
+    );
   }
   return button("Bring my seat to this device", askForSeatCode);
 }
@@ -116,14 +134,14 @@ export function prompt() {
 }
 
 onChange(() => {
-  if (screen() !== "board") return;
+  if (screen() !== "board") return $("offers").replaceChildren();
   const { you } = state.game;
   const warning = you?.ask?.offers[state.doubted]?.warning;
   $("board").classList.toggle("my-move", isMyMove());
   $("prompt").classList.toggle("warning", Boolean(warning));
   $("prompt").textContent = warning ?? prompt();
   list($("offers"), choices(), control);
-  for (const offer of $("offers").querySelectorAll(".offer")) offer.disabled = !canAnswer();
+  for (const each of $("offers").children) each.disabled = !canAnswer();
   for (const toggle of $("offers").querySelectorAll(".ahead")) {
     toggle.setAttribute("aria-pressed", you.pass_ahead.includes(toggle.dataset.ahead));
   }

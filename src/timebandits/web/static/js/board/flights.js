@@ -10,12 +10,19 @@ const MOST_EVENTS = 12; // more is a page catching up, and not worth watching
 const WIDTH = 200; // of .flier before scaling
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-const pileOf = (seat, pile) => $("board").querySelector(`[data-seat="${seat}"] [data-pile="${pile}"]`);
+const pileOf = (seat, pile) =>
+  $("board").querySelector(`[data-seat="${seat}"] [data-pile="${pile}"]`);
 const cardIn = (holder, name) => holder?.querySelector(`[data-card="${CSS.escape(name)}"]`);
 
 function spot(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2, width: Math.min(width, height * 0.72) };
+  const inHand = $("hand").contains(element);
+  return {
+    x: left + width / 2,
+    y: top + height / 2,
+    width: Math.min(width, height * 0.72),
+    inHand,
+  };
 }
 
 function pose({ x, y, width }, tilt = 0) {
@@ -32,11 +39,17 @@ function fly(card, from, landing, delay, drama) {
     { ...pose(stage, 2), offset: 0.32 },
     { ...pose(stage, -1), offset: 0.75, easing: "ease-in" },
   ];
-  const path = [{ ...pose(from, -8), easing: "ease-out" }, ...(drama ? pause : []), pose(spot(landing))];
+  const path = [
+    { ...pose(from, -8), easing: "ease-out" },
+    ...(drama ? pause : []),
+    pose(spot(landing)),
+  ];
   const duration = drama ? SHOW_MS : FLIGHT_MS;
   $("sky").append(flier);
-  flier.animate(path.map((step) => ({ ...step, opacity: 1 })), { delay, duration }).onfinish = () =>
-    flier.remove();
+  // A card of your own stays where it was until its turn to fly.
+  const timing = { delay, duration, fill: from.inHand ? "backwards" : "none" };
+  const visibly = path.map((step) => ({ ...step, opacity: 1 }));
+  flier.animate(visibly, timing).onfinish = () => flier.remove();
   if (landing.dataset.card) landing.animate({ opacity: [0, 0] }, delay + duration);
   return drama ? SHOW_MS / 2 : GAP_MS;
 }
@@ -61,7 +74,8 @@ function draw(seat, count, arrivals, delay) {
 
 /** Redraws the table, and flies the cards of these events from where they were to where they are. */
 export function withFlights(events, redraw) {
-  if (calm.matches || document.hidden || $("board").hidden || events.length > MOST_EVENTS) return redraw();
+  if (calm.matches || document.hidden || $("board").hidden || events.length > MOST_EVENTS)
+    return redraw();
   const inHand = () => [...$("hand").querySelectorAll("[data-card]")];
   const held = inHand();
   const origins = events.map(({ seat, card, from }) => {

@@ -40,7 +40,11 @@ function drawHand() {
   list($("hand"), you?.hand ?? faceDown, heldCard);
   fan($("hand"));
   const offers = you?.ask?.offers ?? [];
-  const playable = offers.flatMap((offer) => offer.cards ?? (offer.warning ? [] : [offer.card]));
+  const heist = () =>
+    rules.heist_kinds.map((kind) => you.hand.find((card) => kindOf(card) === kind));
+  const playable = offers
+    .filter((offer) => !offer.warning)
+    .flatMap((offer) => (offer.purpose === "heist" ? heist() : offer.card));
   for (const card of $("hand").querySelectorAll("button")) {
     card.setAttribute("aria-pressed", card.dataset.hand === state.picked);
     card.classList.toggle("playable", playable.includes(card.dataset.hand));
@@ -82,7 +86,11 @@ $("close-up").addEventListener("click", () => putBack());
 onChange(() => {
   const playing = screen() === "board";
   const name = playing && state.picked;
-  fill($("close-up"), name && { name, why: verdict(name), risky: Boolean(offerFor(name)) }, closeUp);
+  fill(
+    $("close-up"),
+    name && { name, why: verdict(name), risky: Boolean(offerFor(name)) },
+    closeUp,
+  );
   if (!playing) return $("hand").replaceChildren();
   drawHand();
   fill($("heist"), state.game.you?.missing, heistMeter);

@@ -22,8 +22,20 @@ function content({ code, link, wifiSwitch }) {
   const field = h("input", { value: link, readonly: true, "aria-label": "Link to this table" });
   return [
     h("img.qr", { src: `/api/tables/${code}/qr.svg`, alt: "QR code of the link to this table" }),
-    h("p", {}, "Scan it, or go to ", h("b", {}, new URL(link).host), " and type", h("b.code", {}, code)),
-    h("div.row", {}, field, button("Copy link", () => copy(field))),
+    h(
+      "p",
+      {},
+      "Scan it, or go to ",
+      h("b", {}, new URL(link).host),
+      " and type",
+      h("b.code", {}, code),
+    ),
+    h(
+      "div.row",
+      {},
+      field,
+      button("Copy link", () => copy(field)),
+    ),
   ];
 }
 

@@ -38,9 +38,18 @@ function walk(step) {
 
 addEventListener("keydown", (event) => {
   const { key, target, repeat, ctrlKey, metaKey, altKey } = event;
-  if ($("board").hidden || $("sheet").open || target.matches("input") || ctrlKey || metaKey || altKey) return;
+  if (
+    $("board").hidden ||
+    $("sheet").open ||
+    target.matches("input") ||
+    ctrlKey ||
+    metaKey ||
+    altKey
+  )
+    return;
   if (key in STEPS) walk(STEPS[key]);
-  else if (repeat && key !== "Tab") event.preventDefault(); // a held key must not answer twice
+  else if (repeat && key !== "Tab")
+    event.preventDefault(); // a held key must not answer twice
   else if (key === "Escape") putBack();
   else if (/^[1-9]$/.test(key)) $("offers").children[key - 1]?.click();
   else if (key.toLowerCase() in SHORTCUTS) {

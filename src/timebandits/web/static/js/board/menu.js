@@ -12,7 +12,12 @@ import { mySeats, screen, state } from "./state.js";
 
 function toggle(label, checked, set) {
   const onchange = (event) => set(event.target.checked);
-  return h("label.setting", {}, label, h("input", { type: "checkbox", role: "switch", checked, onchange }));
+  return h(
+    "label.setting",
+    {},
+    label,
+    h("input", { type: "checkbox", role: "switch", checked, onchange }),
+  );
 }
 
 function setSound(sound) {
@@ -58,7 +63,11 @@ function showMenu() {
       ],
       h("a.button", { href: "/" }, "Front page"),
     ),
-    h("p.small", {}, `Table ${state.table.code} · ${state.table.spectators} watching · saved after every move`),
+    h(
+      "p.small",
+      {},
+      `Table ${state.table.code} · ${state.table.spectators} watching · saved after every move`,
+    ),
   );
 }
 

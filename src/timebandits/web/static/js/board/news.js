@@ -7,7 +7,11 @@ const KEPT_ANNOUNCEMENTS = 20;
 
 export function drawNews(events) {
   const latest = events.filter((event) => event.text).slice(-LINES);
-  list($("news"), latest.map(({ n, text }) => ({ n, text })), ({ text }) => h("p", {}, text));
+  list(
+    $("news"),
+    latest.map(({ n, text }) => ({ n, text })),
+    ({ text }) => h("p", {}, text),
+  );
 }
 
 export function say(...sentences) {

@@ -30,6 +30,7 @@ function note({ hint, tip }) {
 }
 
 onChange(() => {
-  const facts = screen() === "board" && (state.hint ? { hint: state.hint } : tip() && { tip: tip() });
+  const facts =
+    screen() === "board" && (state.hint ? { hint: state.hint } : tip() && { tip: tip() });
   fill($("note"), facts, note);
 });

@@ -51,7 +51,9 @@ export function drawScene(scene) {
   $("standing-text").textContent = standing;
   $("deck-size").textContent = board.deck;
   fill($("deck-top"), board.deck > 0, back);
-  fill($("discard-top"), discards.filter((card) => card !== board.danger).slice(-3), (top) => top.map(face));
+  fill($("discard-top"), discards.filter((card) => card !== board.danger).slice(-3), (top) =>
+    top.map(face),
+  );
   fill($("danger"), board.danger, (name) =>
     h("span", { role: "img", "aria-label": `Danger: ${describe(name)}` }, face(name)),
   );

@@ -16,7 +16,9 @@ export function showLog({ events }) {
 }
 
 export function showDiscards({ discards }) {
-  const summary = discards.length ? `${counted(discards.length, "card")}, latest first.` : "None yet.";
+  const summary = discards.length
+    ? `${counted(discards.length, "card")}, latest first.`
+    : "None yet.";
   openSheet("Discards", h("p.small", {}, summary), spread([...discards].reverse()));
 }
 
@@ -27,7 +29,8 @@ export function standingsTable(board) {
   };
   const row = (seat, rank) => {
     const { treasures, crew } = board.players[seat];
-    const cell = (key, value) => h(rank < 2 && board.decided_by === key ? "td.deciding" : "td", {}, value);
+    const cell = (key, value) =>
+      h(rank < 2 && board.decided_by === key ? "td.deciding" : "td", {}, value);
     return h(
       "tr",
       {},
@@ -37,8 +40,15 @@ export function standingsTable(board) {
       cell("height", shortness(seat)),
     );
   };
-  const titles = ["Player", "Treasures", "Crew", "Height"].map((title) => h("th", { scope: "col" }, title));
-  return h("table.standings", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, board.ranking.map(row)));
+  const titles = ["Player", "Treasures", "Crew", "Height"].map((title) =>
+    h("th", { scope: "col" }, title),
+  );
+  return h(
+    "table.standings",
+    {},
+    h("thead", {}, h("tr", {}, titles)),
+    h("tbody", {}, board.ranking.map(row)),
+  );
 }
 
 export function showStandings({ board, standing }) {

@@ -12,7 +12,8 @@ async function call(address, request) {
 }
 
 export const get = (address) => call(address);
-export const post = (address, body) => call(address, { method: "POST", body: JSON.stringify(body) });
+export const post = (address, body) =>
+  call(address, { method: "POST", body: JSON.stringify(body) });
 
 export function visit(code) {
   location.assign(`/t/${code}`);

@@ -13,7 +13,8 @@ export async function loadRules(key) {
   if (rules?.key !== key) rules = { ...(await get(`/api/rules/${key}`)), key };
 }
 
-const address = (picture, name) => `${ASSETS}${rules.key}/${picture}.svg?card=${encodeURIComponent(name)}`;
+const address = (picture, name) =>
+  `${ASSETS}${rules.key}/${picture}.svg?card=${encodeURIComponent(name)}`;
 
 export const kindOf = (name) => rules.cards[name].kind;
 

@@ -7,13 +7,14 @@ function made(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...nodes(children));
   return element;
 }
 
-const nodes = (children) => [children].flat(3).filter((child) => child || child === 0);
+const nodes = (children) => [children].flat(Infinity).filter((child) => child || child === 0);
 
 /** `h("p.small", {title: "Hello"}, "text")` */
 export function h(selector, attributes = {}, ...children) {
@@ -28,7 +29,11 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 export function icon(name) {
-  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+  return svg(
+    "svg",
+    { class: "icon", "aria-hidden": "true" },
+    svg("use", { href: `#icon-${name}` }),
+  );
 }
 
 /** Words for a screen reader alone. */

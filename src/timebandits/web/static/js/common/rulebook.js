@@ -2,7 +2,8 @@ import { badge, rules } from "./cards.js";
 import { h } from "./dom.js";
 import { openSheet } from "./overlays.js";
 
-export const lesson = () => h("p.lesson", {}, rules.heist_kinds.map(badge), h("span", {}, rules.heist));
+export const lesson = () =>
+  h("p.lesson", {}, rules.heist_kinds.map(badge), h("span", {}, rules.heist));
 
 export function showRules() {
   openSheet(

@@ -4,7 +4,7 @@ import { h, svg } from "../common/dom.js";
 
 const LEVELS = [100, 75, 50, 25, 0];
 
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
+const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** The plot stretches to fit, so its words and marks are laid over it and keep their size. */
 export function graph({ chances, slips, seat }, names) {
@@ -32,7 +32,9 @@ export function graph({ chances, slips, seat }, names) {
     h(
       "div.plot",
       { role: "img", "aria-label": names.map(summary).join(" ") },
-      LEVELS.map((level) => h("span.level", { "--y": `${100 - level}%` }, h("span", {}, `${level}%`))),
+      LEVELS.map((level) =>
+        h("span.level", { "--y": `${100 - level}%` }, h("span", {}, `${level}%`)),
+      ),
       svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, reviewedLast.map(line)),
       slips.map(mark),
     ),

@@ -11,8 +11,15 @@ import { lesson, showRules } from "../common/rulebook.js";
 
 function sitter({ name, bot, mine, here, seated, removable }) {
   const changing = (field) => (event) => send("change", { name, [field]: event.target.value });
-  const levels = options(state.hello.levels.map((level) => [level, level]), bot);
-  const renaming = { value: name, maxlength: $("sit-name").maxLength, onchange: changing("new_name") };
+  const levels = options(
+    state.hello.levels.map((level) => [level, level]),
+    bot,
+  );
+  const renaming = {
+    value: name,
+    maxlength: $("sit-name").maxLength,
+    onchange: changing("new_name"),
+  };
   const removal = { "aria-label": `Remove ${name}`, onclick: () => send("remove", { name }) };
   return h(
     "li",
@@ -33,20 +40,38 @@ function heightQuestion({ place, others }) {
     send("settings", { shortest });
   };
   const choices = options([["", "Draw lots"], ...others.map((name) => [name, name])]);
-  return h("label.setting", {}, place ? "And next? " : "Who is shortest? ", h("select", { onchange }, choices));
+  return h(
+    "label.setting",
+    {},
+    place ? "And next? " : "Who is shortest? ",
+    h("select", { onchange }, choices),
+  );
 }
 
 function drawSettings() {
   const { shortest, rules, hints } = state.table;
   const questions = [...shortest, ""]
-    .map((_, place) => ({ place, others: names().filter((name) => !shortest.slice(0, place).includes(name)) }))
+    .map((_, place) => ({
+      place,
+      others: names().filter((name) => !shortest.slice(0, place).includes(name)),
+    }))
     .filter(({ place, others }) => !place || others.length > 1);
   list($("heights"), questions, heightQuestion);
-  $("heights").querySelectorAll("select").forEach((select, place) => (select.value = shortest[place] ?? ""));
+  $("heights")
+    .querySelectorAll("select")
+    .forEach((select, place) => (select.value = shortest[place] ?? ""));
   const ruleSets = new Map([...state.hello.rule_sets, rules].map(({ key, name }) => [key, name]));
   fill($("rule-set"), [...ruleSets], options);
   $("rule-set").value = rules.key;
   $("hints").checked = hints;
+}
+
+/** A seat's row is built anew when it changes, usually under the very control that changed it. */
+function keepingFocus(redraw) {
+  const controls = () => [...$("sitters").querySelectorAll("input, select, button")];
+  const focused = controls().indexOf(document.activeElement);
+  redraw();
+  if (document.activeElement === document.body) controls()[focused]?.focus();
 }
 
 onChange(() => {
@@ -55,14 +80,20 @@ onChange(() => {
   const seated = mySeats().length > 0;
   const full = seats.length >= Math.max(...rules.players);
   const people = seats.filter((seat) => !seat.bot).length;
-  const rows = seats.map((seat) => ({ ...seat, seated, removable: seated && (seat.bot || people > 1) }));
-  list($("sitters"), rows, sitter);
+  const rows = seats.map((seat) => ({
+    ...seat,
+    seated,
+    removable: seated && (seat.bot || people > 1),
+  }));
+  keepingFocus(() => list($("sitters"), rows, sitter));
   $("sit").hidden = seated || full;
   $("additions").hidden = !seated || full;
   $("bring-seat").hidden = seated;
   $("settings").disabled = !seated;
   $("start").disabled = !seated || Boolean(cannotStart);
-  const unseated = full ? "The table is full: you can watch." : "Take a seat to play, or stay to watch.";
+  const unseated = full
+    ? "The table is full: you can watch."
+    : "Take a seat to play, or stay to watch.";
   $("cannot-start").textContent = seated ? cannotStart : unseated;
   fill($("invitation"), true, invitation);
   fill($("lobby-lesson"), true, lesson);

@@ -23,17 +23,31 @@ function scene() {
 }
 
 function openHand({ seat, hand }) {
-  const cards = h("span.cards", {}, hand.map((card) => h("span.held", {}, face(card))));
+  const cards = h(
+    "span.cards",
+    {},
+    hand.map((card) => h("span.held", {}, face(card))),
+  );
   fan(cards);
   const onclick = () => showSeat(scene(), seat);
-  return h("button", { onclick }, h("b", {}, names()[seat]), unseen(` holds ${hand.join(", ")}`), cards);
+  return h(
+    "button",
+    { onclick },
+    h("b", {}, names()[seat]),
+    unseen(` holds ${hand.join(", ")}`),
+    cards,
+  );
 }
 
 function draw() {
   const now = scene();
   const { text, turn_text: turn } = now.events.at(-1);
   drawScene(now);
-  list($("hands"), now.hands.map((hand, seat) => ({ seat, hand })), openHand);
+  list(
+    $("hands"),
+    now.hands.map((hand, seat) => ({ seat, hand })),
+    openHand,
+  );
   $("hands").dataset.seats = now.hands.length;
   $("frame").setAttribute("aria-valuetext", text ?? turn);
 }

@@ -42,4 +42,6 @@ onChange(() => {
   $("download").href = `/api/tables/${table.code}/record`;
 });
 
-$("rematch").addEventListener("click", () => (state.table.rematch ? visit(state.table.rematch) : send("rematch")));
+$("rematch").addEventListener("click", () =>
+  state.table.rematch ? visit(state.table.rematch) : send("rematch"),
+);

@@ -15,7 +15,14 @@ function slip({ index, played, better, cost, reason }, rank, seat) {
     {},
     h("span.mark", {}, rank + 1),
     h("p.cost", {}, `Cost ${points ? `about ${points}` : "under 1"}% of a win`),
-    h("dl", {}, h("dt.small", {}, "Played"), h("dd", {}, played), h("dt.small", {}, "Better"), h("dd", {}, h("b", {}, better))),
+    h(
+      "dl",
+      {},
+      h("dt.small", {}, "Played"),
+      h("dd", {}, played),
+      h("dt.small", {}, "Better"),
+      h("dd", {}, h("b", {}, better)),
+    ),
     h("p", {}, h("i", {}, reason)),
     h(
       "div.row",
@@ -28,7 +35,11 @@ function slip({ index, played, better, cost, reason }, rank, seat) {
 
 function slipList({ slips, seat }) {
   if (!slips.length) return h("p", {}, "The coach found no decision that cost anything.");
-  return h("ol.slips", {}, slips.map((each, rank) => slip(each, rank, seat)));
+  return h(
+    "ol.slips",
+    {},
+    slips.map((each, rank) => slip(each, rank, seat)),
+  );
 }
 
 onChange(() => {
