@@ -17,12 +17,12 @@ async def act(hall: Hall, table: Table, watcher: Watcher, message: bytes) -> Non
     """A table takes its commands one at a time, in the order in which they came."""
     try:
         command = do.read(do.COMMAND, message)
-        if isinstance(command, do.Hint | do.Review):  # slow, and they change nothing
+        if isinstance(command, do.OfCoach):  # slow, and they change nothing
             await coaching.coach(table, watcher, command)
             return
         async with table.lock:
-            # A watcher that has left no longer hears of changes to who holds which seat.
-            watcher.hold(table.setup.held_by(watcher.device))
+            if watcher not in table.watchers:  # it has left, and its seat may have moved since
+                watcher.hold(table.setup.held_by(watcher.device))
             await _carry_out(hall, table, watcher, command)
     except Refusal as refusal:
         watcher.refuse(refusal)

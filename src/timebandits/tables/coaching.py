@@ -11,7 +11,7 @@ from timebandits.tables.table import Table
 from timebandits.tables.watcher import Watcher
 
 
-async def coach(table: Table, watcher: Watcher, command: do.Hint | do.Review) -> None:
+async def coach(table: Table, watcher: Watcher, command: do.OfCoach) -> None:
     workers = table.venue.coaches
     if watcher.coach_jobs >= MOST_OWN_COACHING or workers.jobs >= MOST_COACHING:
         raise Refusal("The coach is busy. Ask again in a moment.", Reason.LIMIT)

@@ -118,7 +118,8 @@ class Ping(_Command):
 InLobby = Sit | AddBot | Change | Remove | Settings | Start
 InPlay = Answer | Undo | PassAhead | Look | Coach
 OfSeats = Cover | TakeBack | MoveSeat | Claim
-Command = InLobby | InPlay | OfSeats | Hint | Review | Rematch | PlayOn | Ping
+OfCoach = Hint | Review
+Command = InLobby | InPlay | OfSeats | OfCoach | Rematch | PlayOn | Ping
 
 COMMAND: Final[json.Decoder[Command]] = json.Decoder(Command)
 NEW_TABLE: Final = json.Decoder(NewTable)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from timebandits.engine import Game, Move, View
-from timebandits.engine.rules import PLAYER_COUNTS
-from timebandits.guide.offers import Offer, offers
+from timebandits.guide.offers import Offer, offers, only_offer
 from timebandits.guide.undo import undoable
 
 
@@ -20,12 +19,13 @@ def at_checkpoint(game: Game) -> bool:
 
 @dataclass(slots=True)
 class Play:
-    """Never changed, so that a table can keep the old one until the new one is on disk."""
+    """A move makes a new one, so that a table can keep the old until the new is on disk."""
 
     game: Game
     public: Game  # at the last checkpoint
     changes: tuple[int, ...]  # for each seat, how often its question has been answered or withdrawn
     taps: tuple[int, ...] = ()  # the moves made before each answer that might be taken back
+    _question: View | None = None
     _offers: list[Offer] | None = None
 
     @classmethod
@@ -35,7 +35,9 @@ class Play:
     @property
     def question(self) -> View:
         """As the seat that is asked sees it."""
-        return self.game.view(self.game.to_move)
+        if self._question is None:
+            self._question = self.game.view(self.game.to_move)
+        return self._question
 
     @property
     def offers(self) -> list[Offer]:
@@ -45,14 +47,14 @@ class Play:
 
     @property
     def has_no_choice(self) -> bool:
-        return len(self.offers) == 1
+        return only_offer(self.offers) is not None
 
     def seen_by(self, seat: int | None) -> Game:
         return self.game if seat == self.game.to_move else self.public
 
     def version(self, seat: int) -> int:
         """No two questions share one. A count for the whole table would show others' taps."""
-        return self.changes[seat] * PLAYER_COUNTS[-1] + seat
+        return self.changes[seat] * len(self.changes) + seat
 
     def after(self, moves: Iterable[Move | str]) -> "Play":
         """The seat that is asked makes these moves, of which only the last may be a checkpoint."""
@@ -72,7 +74,8 @@ class Play:
         shown = self.public.history
         earliest = len(shown) - (undoable(shown, shown[-1].seat) if shown else 0)
         taps = (*[tap for tap in self.taps if tap >= earliest], len(self.game.history))
-        return Play(play.game, play.public, self._changed(seat), taps, play._offers)
+        play.changes, play.taps = self._changed(seat), taps
+        return play
 
     def undo_point(self, seat: int) -> int | None:
         """The number of moves that an undo would leave.
@@ -92,4 +95,8 @@ class Play:
         return Play(game, public, self._changed(seat, self.game.to_move), taps)
 
     def _changed(self, *seats: int | None) -> tuple[int, ...]:
-        return tuple([count + (seat in seats) for seat, count in enumerate(self.changes)])
+        changes = list(self.changes)
+        for seat in seats:
+            if seat is not None:
+                changes[seat] = self.changes[seat] + 1
+        return tuple(changes)

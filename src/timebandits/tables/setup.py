@@ -1,7 +1,7 @@
 """Who sits where, and under which rules."""
 
 import hashlib
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from msgspec import Struct, json, structs
@@ -25,18 +25,18 @@ class Seat(_Value, frozen=True, omit_defaults=True):
     covered: bool = False  # a bot stands in for the person
 
 
-class Setup(_Value, frozen=True):
+class Setup(_Value, frozen=True, dict=True):
     seats: tuple[Seat, ...]
     rules: Rules
     shortest: tuple[str, ...] = ()
     hints: bool = False
     rematch: str | None = None
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
-    @property
+    @cached_property
     def people(self) -> int:
         return sum(seat.bot is None for seat in self.seats)
 

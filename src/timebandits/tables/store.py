@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from timebandits.tables.database import Batch, Database
 from timebandits.tables.play import Play
@@ -15,6 +15,7 @@ from timebandits.tables.saved import Restored, damaged, moves_text, restore, set
 from timebandits.tables.setup import Setup
 
 T = TypeVar("T")
+BETWEEN_COMMITS: Final = 0.004  # at least, so that a busy server shares each sync among tables
 log = logging.getLogger(__name__)
 
 
@@ -71,6 +72,7 @@ class Store:
         while self._waiting:
             batch, waiting = self._batch, self._waiting
             self._batch, self._waiting = Batch(), []
+            next_commit = asyncio.create_task(asyncio.sleep(BETWEEN_COMMITS))
             failure = await self._try_to_write(batch)
             for done in waiting:
                 if done.cancelled():
@@ -79,6 +81,7 @@ class Store:
                     done.set_exception(Refusal(failure, Reason.FAILED))
                 else:
                     done.set_result(None)
+            await next_commit
         self._writer = None
 
     async def _try_to_write(self, batch: Batch) -> str:

@@ -103,7 +103,7 @@ def _you(
     game = scene.game
     hand = game.hand(seat)
     if watcher.hand_told is None or watcher.hand_told.cards != hand:
-        watcher.hand_told = hand_in_words(game.view(seat))
+        watcher.hand_told = hand_in_words(play.question if asked else game.view(seat))
     _, held, missing, heist = watcher.hand_told
     lesson = tip(game.view(seat)) if watcher.wants_tips else None
     return messages.You(

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from starlette.requests import cookie_parser
 from uvicorn.server import ServerState
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -29,6 +29,11 @@ from timebandits.web.reach import Reach
 REFUSED: Final = 4000  # the close code that tells a page not to try again
 QUIET_SECONDS: Final = 20  # before a ping, and again before giving up; proxies allow 60
 CLOSING_SECONDS: Final = 2
+
+_OPEN: Final = State.OPEN
+# The head of a frame: RFC 6455, section 5.2.
+_TEXT_OF_TWO_BYTE_LENGTH: Final = b"\x81\x7e"
+_TWO_BYTE_LENGTHS: Final = range(126, 1 << 16)
 
 
 class TableSocket(asyncio.Protocol):
@@ -76,7 +81,7 @@ class TableSocket(asyncio.Protocol):
         self._quiet_spells += 1
         if self._quiet_spells > 2:
             self._transport.abort()
-        elif self._wire.state is State.OPEN:
+        elif self._wire.state is _OPEN:
             self._wire.send_ping(b"")
             self._flush()
 
@@ -119,7 +124,7 @@ class TableSocket(asyncio.Protocol):
         return response.status_code == 101
 
     def _receive(self, frame: Frame) -> None:
-        if self._at is None or self._wire.state is not State.OPEN:
+        if self._at is None or self._wire.state is not _OPEN:
             return
         table, watcher = self._at
         try:
@@ -128,19 +133,23 @@ class TableSocket(asyncio.Protocol):
             watcher.refuse(refusal)
             self._close(REFUSED)
             return
-        if frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+        if frame.opcode in DATA_OPCODES:
             self._fragments += frame.data
             if frame.fin:
                 message, self._fragments = self._fragments, b""
                 self._start(act(self._hall, table, watcher, message))
 
     def _send(self, message: bytes) -> None:
-        if self._wire.state is State.OPEN:
+        if self._wire.state is not _OPEN or self._transport.is_closing():
+            return
+        if len(message) in _TWO_BYTE_LENGTHS:  # nearly all are, and this is several times as fast
+            self._transport.write(_TEXT_OF_TWO_BYTE_LENGTH + len(message).to_bytes(2) + message)
+        else:
             self._wire.send_text(message)
             self._flush()
 
     def _close(self, code: int) -> None:
-        if self._wire.state is State.OPEN:
+        if self._wire.state is _OPEN:
             self._wire.send_close(code)
             self._flush()
         asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._transport.abort)
