@@ -98,6 +98,7 @@ def test_a_misspelt_preset_names_the_nearest_and_a_missing_file_says_so(tmp_path
         ("Supreme Being", " supreme  being"),
         ("treasures in hand", "Treasures_In_Hand"),
         ("Crème Brûlée", "Crème\u00a0Brûlée "),
+        ("è", "e\N{COMBINING GRAVE ACCENT}"),
         ("draw = 3", "draw=3 # not 2..."),
     ],
     ids=ascii,

@@ -40,6 +40,7 @@ def told(game, voice):
     return [*tell(event, game.rules, voice), *filter(None, [new_turn(event, voice)])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("house_rules", [False, True])
 @pytest.mark.parametrize("players", [2, 6])
 def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Integral
 from typing import Any, Final
+from unicodedata import normalize
 
 from timebandits.engine.cards import Card
 
@@ -41,7 +42,7 @@ def checked_number(key: str, value: object, least: int = 0, most: int = LARGEST_
 
 
 def checked_name(what: str, text: object) -> str:
-    name = " ".join(text.split()) if isinstance(text, str) else ""
+    name = " ".join(normalize("NFC", text).split()) if isinstance(text, str) else ""
     if not (name and name.isprintable()):
         raise RulesError(f"{what} must be printable text, not {quoted(text)}")
     if len(name) > LONGEST_NAME:
