@@ -34,7 +34,9 @@ def main(ctx: click.Context) -> None:
     With no command, this opens the table in your browser.
     """
     if ctx.invoked_subcommand is None:
-        ctx.invoke(main.commands["serve"])
+        # With a context of its own, since ctx.invoke would skip the options' callbacks.
+        command = main.commands["serve"]
+        command.invoke(command.make_context("serve", [], parent=ctx))
 
 
 for _module in (serve, play, review, deck, lab):
