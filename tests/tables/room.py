@@ -66,11 +66,17 @@ class Room:
         async def step():
             if outcome := action():
                 await outcome
-            async with asyncio.timeout(120):
-                while table.autoplay.answering and not self.venue.pace:
-                    await asyncio.sleep(0.001)
 
         self.run(step())
+        self.run_until(lambda: self.venue.pace or not table.autoplay.answering)
+
+    def run_until(self, condition):
+        async def wait():
+            async with asyncio.timeout(120):
+                while not condition():
+                    await asyncio.sleep(0.001)
+
+        self.run(wait())
 
     def wait_a_minute(self):
         table = self.find()

@@ -19,13 +19,7 @@ HARD = ("Vega", "hard")
 def seconds_until_asked(room, seats, game):
     started = time.monotonic()
     (ada,) = room.deal(game, *seats)
-
-    async def wait():
-        async with asyncio.timeout(120):
-            while not ada.ask:
-                await asyncio.sleep(0.001)
-
-    room.run(wait())
+    room.run_until(lambda: ada.ask)
     return time.monotonic() - started, ada
 
 

@@ -99,3 +99,12 @@ def is_asked(game):
 
 def is_over(game):
     return game["board"]["winner"] is not None
+
+
+def handshake(path, host):
+    """For tests that go on to misbehave, which no library would let them."""
+    return (
+        f"GET {path} HTTP/1.1\r\nHost: {host}\r\n"
+        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
+    ).encode()

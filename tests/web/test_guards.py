@@ -7,7 +7,7 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.web.device import Device
+from tests.web.device import Device, handshake
 from tests.web.server import wait_until
 from timebandits.tables.limits import LARGEST_MESSAGE, MESSAGES
 
@@ -21,13 +21,9 @@ def ada(server):
     return device
 
 
-def handshake(server, path, host=None):
+def raw_socket(server, code, host="127.0.0.1"):
     link = socket.create_connection(("127.0.0.1", server.port), timeout=60)
-    link.sendall(
-        f"GET {path} HTTP/1.1\r\nHost: {host or f'127.0.0.1:{server.port}'}\r\n"
-        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n".encode()
-    )
+    link.sendall(handshake(f"/ws/{code}", host))
     return link
 
 
@@ -43,7 +39,7 @@ def close_code(tab):
 def test_a_name_that_is_not_the_servers_is_refused(server, ada, host):
     reply = ada.get("/", Host=f"{host}:{server.port}")
     assert reply.status == 403 and "--public-url" in reply.json["text"]
-    with handshake(server, f"/ws/{ada.code}", host) as link:
+    with raw_socket(server, ada.code, host) as link:
         assert b" 403 " in link.recv(100)
     assert ada.get("/", Host=f"localhost:{server.port}").status == 200
 
@@ -81,11 +77,13 @@ def test_a_message_past_the_limit_closes_its_socket(ada, pieces):
 
 def test_a_flood_is_refused_and_its_table_plays_on(ada):
     with ada.open(ada.code) as flooder, ada.open(ada.code) as other:
+        for _ in range(MESSAGES.most // 2):
+            flooder.send("ping")
+            flooder.next("pong")
         with contextlib.suppress(ConnectionClosed):
-            for _ in range(MESSAGES.most * 20):
+            for _ in range(MESSAGES.most * 4):
                 flooder.send("ping")
         assert flooder.next("refused")["reason"] == "limit"
-        assert len(flooder.received) >= MESSAGES.most // 2
         other.send("add_bot")
         other.next("table", lambda table: len(table["seats"]) == 2)
 
@@ -94,7 +92,7 @@ def test_noise_on_a_socket_harms_nobody(server, ada):
     noise = random.Random(1)
     with ada.open(ada.code) as tab:
         for attempt in range(100):
-            with handshake(server, f"/ws/{ada.code}") as link:
+            with raw_socket(server, ada.code) as link:
                 if attempt % 3:
                     assert b" 101 " in link.recv(4096)
                 frame = bytes([noise.choice([0x81, 0x82, 0x01, 0x80, 0x88, 0x89]), 0x80 + 20])

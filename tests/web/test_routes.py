@@ -1,6 +1,11 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from tests.web.device import Device
+from tests.web.server import wait_until
 from timebandits.engine.record import read_record
 
 pytestmark = pytest.mark.slow
@@ -62,3 +67,23 @@ def test_the_link_makes_a_spectator_of_anyone_else(server):
 def test_a_bad_request_is_refused_with_its_cause(server, method, path, body, reason):
     reply = Device(server.url).request(method, path, body)
     assert reply.status >= 400 and reply.json["reason"] == reason and reply.json["text"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its browser is a shell script")
+def test_the_bare_command_opens_a_browser_and_so_does_running_it_again(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
+    browser.chmod(0o700)
+    opened.touch()
+    # Any free port, since the usual one may be somebody's game.
+    bare = "from timebandits.cli import main; main([], default_map={'serve': {'port': 0}})"
+    settings = os.environ | {"BROWSER": str(browser), "TIMEBANDITS_DATA": str(tmp_path / "data")}
+    with subprocess.Popen([sys.executable, "-c", bare], env=settings) as first:
+        try:
+            url = wait_until(lambda: opened.read_text().strip())
+            assert Device(url).create(bots=["easy"], start=True)
+            again = subprocess.run([sys.executable, "-c", bare], env=settings, capture_output=True)
+            assert f"already running at {url}".encode() in again.stderr
+            wait_until(lambda: opened.read_text().split() == [url, url])
+        finally:
+            first.kill()

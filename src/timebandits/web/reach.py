@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 from urllib.parse import urlsplit
@@ -38,6 +39,13 @@ def wifi_address() -> str | None:
 
 def _is_local_network(address: ipaddress.IPv4Address) -> bool:
     return address.is_private and not (address.is_loopback or address.is_link_local)
+
+
+def chosen_address(typed: str) -> str:
+    with suppress(ValueError):
+        if not (address := ipaddress.IPv4Address(typed.strip())).is_unspecified:
+            return str(address)
+    raise UserError(f"--wifi-address must be one IPv4 address of this machine, not {typed!r:.80}")
 
 
 def origin(host: str, port: int | None, scheme: str = "http") -> str:

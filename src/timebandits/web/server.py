@@ -21,7 +21,8 @@ from timebandits.tables.venue import Venue
 from timebandits.web.folder_lock import note_address, only_server
 from timebandits.web.guard import guarded
 from timebandits.web.listeners import Wifi, bind
-from timebandits.web.reach import LOOPBACK, Reach, public_origin, wifi_address
+from timebandits.web.outbox import Outbox
+from timebandits.web.reach import LOOPBACK, Reach, chosen_address, public_origin, wifi_address
 from timebandits.web.routes import make_app
 from timebandits.web.sockets import QUIET_SECONDS, TableSocket
 
@@ -62,12 +63,12 @@ class _Server(uvicorn.Server):
         self._lan = options.lan
         self._on_ready = on_ready
         self._app = guarded(make_app(hall, reach), reach, hall.venue)
-        chosen = options.wifi_address
+        chosen = options.wifi_address and chosen_address(options.wifi_address)
         self._wifi = Wifi(hall, reach, lambda: chosen or wifi_address(), self._new_connection)
         config = uvicorn.Config(
             self._answer,
             interface="asgi3",
-            ws=cast(Any, partial(TableSocket, hall, reach)),
+            ws=cast(Any, partial(TableSocket, hall, reach, Outbox())),
             lifespan="off",
             log_level="error",
             access_log=False,

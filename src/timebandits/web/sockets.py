@@ -24,6 +24,7 @@ from timebandits.tables.table import Table
 from timebandits.tables.watcher import Watcher
 from timebandits.web.devices import device_of, token_in
 from timebandits.web.guard import STATUS
+from timebandits.web.outbox import CLOSE, Outbox
 from timebandits.web.reach import Reach
 
 REFUSED: Final = 4000  # the close code that tells a page not to try again
@@ -37,9 +38,12 @@ _TWO_BYTE_LENGTHS: Final = range(126, 1 << 16)
 
 
 class TableSocket(asyncio.Protocol):
-    def __init__(self, hall: Hall, reach: Reach, server_state: ServerState, **_: object) -> None:
+    def __init__(
+        self, hall: Hall, reach: Reach, outbox: Outbox, server_state: ServerState, **_: object
+    ) -> None:
         self._hall = hall
         self._reach = reach
+        self._outbox = outbox
         self._server = server_state
         self._wire = ServerProtocol(max_size=LARGEST_MESSAGE)
         self._allowance = Allowance(MESSAGES)
@@ -74,7 +78,7 @@ class TableSocket(asyncio.Protocol):
 
     def shutdown(self) -> None:
         self._close(CloseCode.SERVICE_RESTART)
-        self._transport.close()
+        self._outbox.put(self._transport, CLOSE)
 
     def check_alive(self) -> None:
         """Call every QUIET_SECONDS. A phone that has gone to sleep never says so."""
@@ -140,10 +144,11 @@ class TableSocket(asyncio.Protocol):
                 self._start(act(self._hall, table, watcher, message))
 
     def _send(self, message: bytes) -> None:
-        if self._wire.state is not _OPEN or self._transport.is_closing():
+        if self._wire.state is not _OPEN:
             return
         if len(message) in _TWO_BYTE_LENGTHS:  # nearly all are, and this is several times as fast
-            self._transport.write(_TEXT_OF_TWO_BYTE_LENGTH + len(message).to_bytes(2) + message)
+            head = _TEXT_OF_TWO_BYTE_LENGTH + len(message).to_bytes(2)
+            self._outbox.put(self._transport, head + message)
         else:
             self._wire.send_text(message)
             self._flush()
@@ -156,10 +161,7 @@ class TableSocket(asyncio.Protocol):
 
     def _flush(self) -> None:
         for data in self._wire.data_to_send():
-            if not data:
-                self._transport.close()
-            elif not self._transport.is_closing():
-                self._transport.write(data)
+            self._outbox.put(self._transport, data)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -1,0 +1,60 @@
+"""Pages that go silent or stop reading, on a real socket in this process."""
+
+import asyncio
+import socket
+from contextlib import closing
+
+import pytest
+from uvicorn.server import ServerState
+
+from tests.tables.room import Room
+from tests.web.device import handshake
+from timebandits.tables.limits import LARGEST_BACKLOG
+from timebandits.web.outbox import Outbox
+from timebandits.web.reach import Reach
+from timebandits.web.sockets import TableSocket
+
+PONG = b"\x8a\x80" + bytes(4)
+
+
+@pytest.fixture
+def room(tmp_path):
+    with closing(Room(tmp_path)) as room:
+        room.create()
+        yield room
+
+
+@pytest.fixture
+def ends(room):
+    """The server's end, and the page's."""
+    ours, theirs = socket.socketpair()
+    served = TableSocket(room.hall, Reach(80), Outbox(), ServerState())
+
+    async def accept():
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: served, ours)
+
+    with theirs:
+        room.run(accept())
+        theirs.sendall(handshake(f"/ws/{room.code}", "localhost"))
+        table = room.find()
+        room.run_until(lambda: table.watchers)
+        yield served, theirs
+
+
+def test_a_phone_that_has_gone_to_sleep_is_noticed(room, ends):
+    (served, page), table = ends, room.find()
+    for _ in range(5):
+        room.do(table, served.check_alive)
+        page.sendall(PONG)
+        room.run_until(lambda: served._quiet_spells == 0)
+    assert table.watchers
+    for _ in range(3):
+        room.do(table, served.check_alive)
+    room.run_until(lambda: not table.watchers)
+
+
+def test_a_page_that_stops_reading_is_let_go(room, ends):
+    table = room.find()
+    (watcher,) = table.watchers
+    room.do(table, lambda: watcher.send(bytes(20 * LARGEST_BACKLOG)))
+    room.run_until(lambda: not table.watchers)
