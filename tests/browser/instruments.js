@@ -39,6 +39,8 @@ window.tapToTheEnd = async () => {
     const prompt = document.getElementById("prompt").textContent;
     if (document.title.startsWith("Your move") !== moves.some(inSight))
       throw new Error(`No move in sight: ${prompt}`);
+    if (document.querySelector("#offers .pass") && !moves.every(inSight))
+      throw new Error(`A move is covered: ${prompt}`);
     if (prompt.startsWith("Pass the device") && document.querySelector("[data-hand]"))
       throw new Error("A hand shows");
     if (Date.now() - lastTap > 120000) throw new Error(`Stuck at: ${prompt}`);

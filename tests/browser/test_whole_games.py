@@ -58,7 +58,9 @@ def test_one_device_is_passed_around_with_hands_hidden(venue):
 
 def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
     venue.serve()
-    ada = venue.visitor(path="/", size=DESKTOP)
+    ada = venue.visitor(
+        path="/",
+    )
     ada["#name"].fill("Ada")
     ada.press("Play with friends")
     ada.sees("only this computer")

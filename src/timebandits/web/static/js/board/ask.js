@@ -9,16 +9,18 @@ import { send } from "./socket.js";
 import { change, isMyMove, mySeats, names, onChange, screen, seatsThat, state } from "./state.js";
 
 const PASS_AHEAD = { threaten: "Don’t threaten", defend: "Don’t defend" };
+const MOST_CARDS_BESIDE_PASS = 2; // so that all of the buttons fit across a phone
 
 /** One button stands for cards that differ only in name. The rest are a tap away, in the hand. */
 function featured(offers) {
   const hasHeist = offers.some((offer) => offer.purpose === "heist");
+  const room = hasHeist ? 0 : offers.at(-1).purpose === "pass" ? MOST_CARDS_BESIDE_PASS : Infinity;
   const seen = new Set();
   return offers.filter(({ index, purpose, card, warning }) => {
     if (!card || index === state.hint?.offer) return true;
-    const likeness = `${purpose} ${kindOf(card)} ${rules.cards[card].effect}`;
-    const outshone = hasHeist && purpose === "card";
-    return !warning && !outshone && !seen.has(likeness) && seen.add(likeness);
+    if (purpose === "use") return true;
+    const likeness = `${kindOf(card)} ${rules.cards[card].effect}`;
+    return !warning && seen.size < room && !seen.has(likeness) && seen.add(likeness);
   });
 }
 
@@ -50,10 +52,11 @@ function choices() {
 
 /** The verb goes small above the card's name, so that several offers fit across a phone. */
 function wording({ label, card, cards }) {
-  const at = label.indexOf(card ?? ": ") + (card ? 0 : 2);
-  const lines = card || at > 1 ? [h("small", {}, label.slice(0, at)), label.slice(at)] : label;
+  const named = card && label.endsWith(card);
+  const at = named ? label.length - card.length : label.indexOf(": ") + 1;
+  const lines = [h("small", {}, label.slice(0, at)), label.slice(at)];
   const shown = cards ?? (card ? [card] : []);
-  return [shown.length > 0 && h("span.tokens", {}, shown.map(token)), h("span", {}, lines)];
+  return [shown.length > 0 && h("span.tokens", {}, shown.map(token)), h("span.words", {}, lines)];
 }
 
 function offerButton({ offer, warned, hinted }) {
