@@ -39,7 +39,7 @@ class HardBot:
         moves = moves_to_choose_from(view)
         if moves[0].action == moves[-1].action:
             return moves[0]
-        search = Search(view, self._dice, learned=is_familiar(view.rules))
+        search = Search(view, self._dice, learned=is_familiar(view.rules, view.players))
         if search.learned:
             likeliest = list(search.instinct().items())[:_MOST_ACTIONS]
             prior = {action: odds for action, odds in likeliest if odds > _UNTHINKABLE}

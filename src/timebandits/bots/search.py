@@ -19,17 +19,17 @@ _ACTIONS: Final = np.array(CHOICES)
 _TURNS_AHEAD = 3
 
 
-def is_familiar(rules: Rules) -> bool:
+def is_familiar(rules: Rules, players: int) -> bool:
     """Whether the networks were trained on rules like these."""
     prices = (rules.fidgit_price, rules.strutter_price, rules.dreamer_price - 1)
     return (
         2 <= rules.draw <= 4
-        and 4 <= rules.hand_limit <= 7
+        and all(4 <= limit <= 7 for limit in rules.hand_limits(players))
         and all(1 <= number <= 3 for number in (*prices, rules.turns_missed, rules.kevin_draws - 1))
         and rules.tie_breaks[0] == "characters"
         and len(rules.add) <= 4
         and len(rules.remove) <= 30
-        and max(rules.hand_sizes(rules.player_counts[0])) <= 8
+        and max(rules.hand_sizes(players)) <= 8
     )
 
 
@@ -88,13 +88,18 @@ class Search:
             self._root.scripts = [None] * self._players
             self._root.styles = vec[i64]([LEARNED] * self._players)
 
+    def imagine(self) -> World:
+        """The position with the unseen cards dealt anew. The next call changes it again."""
+        self._root.redeal(self._known, self._weights, self._dice)
+        return self._root
+
     def weigh(self, actions: Sequence[int], deals: int) -> Floats:
         """The mover's chance of winning: a row for each deal, a column for each action."""
         worlds = self._spare_worlds(deals * len(actions))
         for start in range(0, len(worlds), len(actions)):
-            self._root.redeal(self._known, self._weights, self._dice)
+            deal = self.imagine()
             for world, action in zip(worlds[start : start + len(actions)], actions, strict=True):
-                world.load(self._root)
+                world.load(deal)
                 world.play(action)
         return self._outcomes(worlds, _TURNS_AHEAD)[:, self._seat].reshape(deals, -1)
 
@@ -102,8 +107,7 @@ class Search:
         """Each seat's chance of winning."""
         worlds = self._spare_worlds(deals)
         for world in worlds:
-            self._root.redeal(self._known, self._weights, self._dice)
-            world.load(self._root)
+            world.load(self.imagine())
         chances: Floats = self._outcomes(worlds, 0).mean(axis=0)
         return chances
 

@@ -166,7 +166,7 @@ def _write_summary(table: Table, seat: i64, rival: i64, row: vec[u8], start: i64
     row[start + 20] = u8(table.interrupted if table.owed else i64(0))
     row[start + 21] = u8(numbers.players)
     row[start + 22] = u8(numbers.draw)
-    row[start + 23] = u8(numbers.hand_limit)
+    row[start + 23] = u8(numbers.hand_limits[me.place])
     row[start + 24] = u8(numbers.turns_missed)
     row[start + 25] = u8(numbers.kevin_draws)
     row[start + 26] = u8(numbers.fidgit_price)

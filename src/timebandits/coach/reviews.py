@@ -83,7 +83,7 @@ def _slip(view: View, played: Move, action: int) -> Slip:
 
 
 def _search(view: View, seed: int = 0) -> Search:
-    return Search(view, Dice(seed), learned=is_familiar(view.rules))
+    return Search(view, Dice(seed), learned=is_familiar(view.rules, view.players))
 
 
 def _deals(search: Search) -> tuple[int, int, int]:

@@ -27,7 +27,7 @@ class Numbers:
         self.hand_sizes: Final = vec[i64](rules.hand_sizes(players))
         self.players: Final[i64] = players
         self.draw: Final[i64] = rules.draw
-        self.hand_limit: Final[i64] = rules.hand_limit
+        self.hand_limits: Final = vec[i64](rules.hand_limits(players))
         self.turns_missed: Final[i64] = rules.turns_missed
         self.kevin_draws: Final[i64] = rules.kevin_draws
         self.fidgit_price: Final[i64] = rules.fidgit_price

@@ -3,9 +3,30 @@
 from typing import Final
 
 from timebandits.engine.rule_values import meant
-from timebandits.engine.rules import PUBLISHED, Rules
+from timebandits.engine.rules import PUBLISHED, Rules, TieBreak
 
-PRESETS: Final[dict[str, Rules]] = {rules.name: rules for rules in (PUBLISHED,)}
+_LATE_TIE_BREAKS: Final = (TieBreak.CHARACTERS, TieBreak.TREASURES_IN_HAND, TieBreak.LATEST)
+
+FAIR: Final = Rules(
+    "fair",
+    hand_limit={
+        2: (5, 6),
+        3: (5, 6, 7),
+        4: (4, 5, 5, 5),
+        5: (4, 5, 6, 7, 7),
+        6: (4, 5, 6, 7, 7, 7),
+    },
+    tie_breaks=_LATE_TIE_BREAKS,
+)
+QUICK: Final = Rules(
+    "quick",
+    deal={2: (4, 6), 3: (4, 5, 6), 4: (3, 4, 4, 5), 5: (3, 4, 4, 5, 5), 6: (3, 4, 4, 5, 5, 6)},
+    draw=4,
+    hand_limit=7,
+    tie_breaks=_LATE_TIE_BREAKS,
+)
+
+PRESETS: Final[dict[str, Rules]] = {rules.name: rules for rules in (PUBLISHED, FAIR, QUICK)}
 
 
 def preset(name: str) -> Rules:

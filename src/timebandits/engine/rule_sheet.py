@@ -2,22 +2,24 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from textwrap import shorten
 from typing import Any, Final
 
 from timebandits.engine.cards import Card
 from timebandits.engine.rule_values import RulesError, checked_list, letters, meant, quoted
-from timebandits.engine.rules import NUMBERS, Rules
+from timebandits.engine.rules import BY_PLACE, Rules
 
-KEYS: Final = ("name", "deal", *NUMBERS, "tie_breaks", "remove", "add")
+KEYS: Final = tuple(each.name for each in fields(Rules))
 MOST_DOTS: Final = 200  # in one line: the cost of reading a.b.c = 1 grows as their square
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
     """Every rule, the published ones too, so that stored data never leans on a default."""
     data = {key: getattr(rules, key) for key in KEYS}
-    if isinstance(rules.deal, Mapping):
-        data["deal"] = {str(players): sizes for players, sizes in rules.deal.items()}
+    for key in BY_PLACE:
+        if isinstance(data[key], Mapping):
+            data[key] = {str(players): numbers for players, numbers in data[key].items()}
     data["add"] = [
         {key: str(value) for key, value in card._asdict().items() if value} for card in rules.add
     ]
@@ -28,9 +30,10 @@ def rules_from_data(data: object, name: str = Rules.name) -> Rules:
     values: dict[str, Any] = {"name": name} | _with_real_keys("rule", data, KEYS)
     if "add" in values:
         values["add"] = [_card(entry) for entry in checked_list("add", values["add"])]
-    if isinstance(values.get("deal"), dict):
-        counts = _with_real_keys("player count", values["deal"], "23456")
-        values["deal"] = {int(players): sizes for players, sizes in counts.items()}
+    for key in BY_PLACE:
+        if isinstance(values.get(key), dict):
+            counts = _with_real_keys("player count", values[key], "23456")
+            values[key] = {int(players): numbers for players, numbers in counts.items()}
     return Rules(**values)
 
 

@@ -1,12 +1,12 @@
 """The numbers and the deck of a game: the published ones, or house rules."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property, partial
 from typing import Final
 
+from timebandits.engine.by_place import ByPlace, checked_by_place, for_each_place
 from timebandits.engine.cards import CARDS, Ability, Card, Kind, plain
 from timebandits.engine.packed import capacity, role_of
 from timebandits.engine.rule_values import (
@@ -19,7 +19,8 @@ from timebandits.engine.rule_values import (
 )
 
 PLAYER_COUNTS: Final = range(2, 7)
-PUBLISHED_DEAL: Final = 4
+# The rules that can differ by place, and their published values.
+BY_PLACE: Final = {"deal": 4, "hand_limit": 5}
 
 
 class TieBreak(StrEnum):
@@ -31,14 +32,12 @@ class TieBreak(StrEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """`deal` is one number, or one for each place in turn order, or either by player count."""
+    """docs/house-rules.md describes each field."""
 
     name: str = "house rules"
-    deal: int | Sequence[int] | Mapping[int, int | Sequence[int]] = field(
-        default=PUBLISHED_DEAL, hash=False
-    )
+    deal: ByPlace = field(default=BY_PLACE["deal"], hash=False)
     draw: int = 2
-    hand_limit: int = 5
+    hand_limit: ByPlace = field(default=BY_PLACE["hand_limit"], hash=False)
     turns_missed: int = 2
     kevin_draws: int = 3
     fidgit_price: int = 2
@@ -52,7 +51,8 @@ class Rules:
         # Lists and plain strings are welcome, but a Rules value must compare and hash.
         clean = partial(object.__setattr__, self)
         clean("name", checked_name("the name of the rules", self.name))
-        clean("deal", _deal(self.deal))
+        for key in BY_PLACE:
+            clean(key, checked_by_place(key, getattr(self, key)))
         for key in NUMBERS:
             clean(key, checked_number(key, getattr(self, key), least=1 if key == "draw" else 0))
         clean("tie_breaks", tuple(map(_tie_break, checked_list("tie_breaks", self.tie_breaks))))
@@ -88,48 +88,30 @@ class Rules:
         """The cards dealt to each place in turn order."""
         if players not in self.player_counts:
             raise RulesError(self._why_no_deal(players))
-        return self._dealt(players)
+        return self._by_place("deal", players)
 
-    def _dealt(self, players: int) -> tuple[int, ...]:
-        deal = self.deal
-        sizes = deal if isinstance(deal, int | Sequence) else deal.get(players, PUBLISHED_DEAL)
-        return (sizes,) * players if isinstance(sizes, int) else tuple(sizes[:players])
+    def hand_limits(self, players: int) -> tuple[int, ...]:
+        """The hand limit of each place in turn order, before its Characters add to it."""
+        return self._by_place("hand_limit", players)
+
+    def _by_place(self, key: str, players: int) -> tuple[int, ...]:
+        return for_each_place(getattr(self, key), players, BY_PLACE[key])
 
     def _why_no_deal(self, players: int) -> str:
         if players not in PLAYER_COUNTS:
             return f"the game is for 2 to 6 players, not {quoted(players)}"
-        sizes = self._dealt(players)
-        if len(sizes) < players:
-            return f"deal lists {len(sizes)} of the {players} players' hands"
-        if sum(sizes) >= len(self.cards):
+        for key in BY_PLACE:
+            if (hands := len(self._by_place(key, players))) < players:
+                return f"{key} lists {hands} of the {players} players' hands"
+        if (dealt := sum(self._by_place("deal", players))) >= len(self.cards):
             return (
-                f"dealing {sum(sizes)} cards to {players} players leaves nothing to draw "
+                f"dealing {dealt} cards to {players} players leaves nothing to draw "
                 f"from a deck of {len(self.cards)}"
             )
         return ""
 
 
 NUMBERS: Final = tuple(each.name for each in fields(Rules) if each.type is int)
-
-
-def _hand_sizes(sizes: object) -> int | tuple[int, ...]:
-    if not isinstance(sizes, list | tuple):
-        return checked_number("deal", sizes)
-    if len(sizes) > PLAYER_COUNTS[-1]:
-        raise RulesError(f"deal lists {len(sizes)} hands, but at most 6 can play")
-    return tuple(checked_number("deal", size) for size in sizes)
-
-
-def _deal(deal: object) -> object:
-    if not isinstance(deal, Mapping):
-        return _hand_sizes(deal)
-    by_count = {}
-    for typed, sizes in deal.items():
-        players = checked_number("a deal's player count", typed, 2, 6)
-        if isinstance(sizes, list | tuple) and len(sizes) != players:
-            raise RulesError(f"deal lists {len(sizes)} hands for {players} players")
-        by_count[players] = _hand_sizes(sizes)
-    return dict(sorted(by_count.items()))
 
 
 def _tie_break(word: str) -> TieBreak:

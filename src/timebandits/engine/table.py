@@ -135,7 +135,7 @@ class Table:
         return self.left_of(self.turn) if self.question == ASK_THREATEN else self.turn
 
     def hand_limit(self, seat: Seat) -> i64:
-        return self.numbers.hand_limit + count(seat.crew, OG)
+        return self.numbers.hand_limits[seat.place] + count(seat.crew, OG)
 
     def unseen(self, hand: i64) -> i64:
         """The cards that the holder of this hand cannot place."""

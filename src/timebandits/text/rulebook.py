@@ -1,13 +1,13 @@
 """The whole game, taught under the rules in force. It fits on one printed page."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Rules
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect
 from timebandits.text.result import tie_breaks
-from timebandits.text.words import counted, listed
+from timebandits.text.words import capitalised, counted, listed
 
 MOST_NAMES: Final = 8  # in one list, so that the largest house rules still fit the page
 
@@ -32,13 +32,15 @@ def rulebook(rules: Rules) -> list[Section]:
 
 def turn_summary(rules: Rules) -> list[tuple[str, str]]:
     """Each phase of a turn with one line on it, for a player aid."""
+    limit = rules.hand_limit
+    kept = counted(limit, "card") if isinstance(limit, int) else "your place's hand limit"
     return [
         ("Luck", f"Draw {counted(rules.draw, 'card')}."),
         ("Travel", "You may play a Travel, then a Location."),
         ("Recruit", "You may play one Character."),
         ("Steal", "Just reached a Location? Play a Treasure."),
         ("Danger", "The player on your left may threaten you."),
-        ("Discard", f"Keep at most {counted(rules.hand_limit, 'card')}."),
+        ("Discard", f"Keep at most {kept}."),
     ]
 
 
@@ -54,8 +56,8 @@ def _setting_up(rules: Rules) -> tuple[str, ...]:
     return (
         f"For {_player_counts(rules.player_counts)}. The shortest goes first, and play passes to "
         f"the left. Everyone starts in the {TIME_OF_LEGENDS}, where there is nothing to steal.",
-        f"Shuffle the {len(rules.cards)} cards. {_deal(rules)} Hands are secret; whatever is "
-        "played or discarded lies face up.",
+        f"Shuffle the {len(rules.cards)} cards. {_by_place(rules, 'deal', rules.hand_sizes)} "
+        "Hands are secret; whatever is played or discarded lies face up.",
     )
 
 
@@ -64,18 +66,25 @@ def _player_counts(counts: Sequence[int]) -> str:
     return f"{counts[0]} to {counts[-1]} players" if unbroken else f"{listed(counts, 'or')} players"
 
 
-def _deal(rules: Rules) -> str:
-    counts_by_deal: dict[str, list[int]] = defaultdict(list)
+def _by_place(rules: Rules, start: str, numbers: Callable[[int], Sequence[int]]) -> str:
+    """As in "Deal 4 cards each.", or a sentence for each player count if they differ."""
+    counts_by_rule: dict[str, list[int]] = defaultdict(list)
     for players in rules.player_counts:
-        sizes = rules.hand_sizes(players)
+        sizes = numbers(players)
         in_order = f"{listed(sizes)} cards in turn order"
-        deal = f"{counted(sizes[0], 'card')} each" if len(set(sizes)) == 1 else in_order
-        counts_by_deal[deal].append(players)
-    if len(counts_by_deal) == 1:
-        return f"Deal {next(iter(counts_by_deal))}."
+        rule = f"{counted(sizes[0], 'card')} each" if len(set(sizes)) == 1 else in_order
+        counts_by_rule[rule].append(players)
+    if len(counts_by_rule) == 1:
+        return f"{capitalised(start)} {next(iter(counts_by_rule))}."
     return " ".join(
-        f"With {_player_counts(counts)}, deal {deal}." for deal, counts in counts_by_deal.items()
+        f"With {_player_counts(counts)}, {start} {rule}." for rule, counts in counts_by_rule.items()
     )
+
+
+def _discarding(rules: Rules) -> str:
+    if isinstance(rules.hand_limit, int):
+        return f"If you hold more than your hand limit of {rules.hand_limit}, discard down to it."
+    return f"Discard down to your hand limit. {_by_place(rules, 'keep', rules.hand_limits)}"
 
 
 def _turn(rules: Rules) -> tuple[str, ...]:
@@ -87,8 +96,7 @@ def _turn(rules: Rules) -> tuple[str, ...]:
         "4. Steal. If you reached a Location in step 2, you may play one Treasure to your pile. "
         "Staying on from an earlier turn does not count.",
         "5. Danger. The player on your left may threaten you with one Foe, God or Delay.",
-        f"6. Discard. If you hold more than your hand limit of {rules.hand_limit}, discard down "
-        "to it.",
+        f"6. Discard. {_discarding(rules)}",
     )
 
 
