@@ -1,0 +1,49 @@
+"""Set up the tests in .venv-check if need be, and run them.
+
+python3 check.py            ruff, mypy, import-linter and every test
+python3 check.py --quick    the tests that take seconds
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from scripts.environment import ROOT, prepared
+
+
+def install_chromium(programs: Path) -> None:
+    if shutil.which("chromium"):
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.call(["apt-get", "update", "-qq"])
+        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"])
+    if not shutil.which("chromium"):
+        subprocess.check_call([programs / "playwright", "install", "chromium"])
+
+
+def main(arguments: list[str]) -> int:
+    if arguments not in ([], ["--quick"]):
+        sys.exit(__doc__)
+    programs = prepared(".venv-check", "-c", "constraints.txt", "-e", ".[dev]")
+    if arguments:
+        steps = [["pytest", "-q", "-m", "not slow", "tests/engine", "tests/bots", "tests/text"]]
+    else:
+        install_chromium(programs)
+        steps = [
+            ["ruff", "check"],
+            ["ruff", "format", "--check"],
+            ["mypy"],
+            ["lint-imports"],
+            ["pytest", "-q", "-n", "2", "--dist", "worksteal"],
+        ]
+    environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    for program, *options in steps:
+        if status := subprocess.call([programs / program, *options], cwd=ROOT, env=environment):
+            return status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,44 @@
+"""A virtual environment with this checkout installed. Needs the standard library alone."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# What an install depends on. The rest of the source is read in place.
+INPUTS = ("pyproject.toml", "setup.py", "constraints.txt", "src/*/engine/*.py", "src/*/bots/*.py")
+
+
+def prepared(name: str, *pip_arguments: str) -> Path:
+    """The folder of the environment's programs, installing first if anything has changed."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Time Bandits needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    folder = ROOT / name
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    stamp = folder / "installed"
+    if not stamp.exists() or stamp.read_text() != _fingerprint():
+        print(f"Setting up {name}, which takes a minute or two...", file=sys.stderr, flush=True)
+        stamp.unlink(missing_ok=True)
+        for stale in _compiled():
+            stale.unlink()
+        venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+        pip = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile"]
+        if subprocess.call([*pip, *pip_arguments], cwd=ROOT, stdout=sys.stderr):
+            sys.exit("The set-up failed: see the message above.")
+        stamp.write_text(_fingerprint())
+    return programs
+
+
+def _compiled() -> list[Path]:
+    return [path for path in (ROOT / "src").rglob("*") if path.suffix in (".so", ".pyd")]
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256(f"{ROOT} {sys.version} {len(_compiled())}".encode())
+    for pattern in INPUTS:
+        for path in sorted(ROOT.glob(pattern)):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()
