@@ -28,7 +28,7 @@ def fullest_deck():
 
 
 EXTRA_CARDS = fullest_deck()
-LARGEST = Rules(deal=30, add=EXTRA_CARDS, **dict.fromkeys(NUMBERS, 30))
+LARGEST = Rules(deal=30, hand_limit=30, add=EXTRA_CARDS, **dict.fromkeys(NUMBERS, 30))
 
 
 def random_rules(rng, players):
@@ -42,6 +42,7 @@ def random_rules(rng, players):
         with suppress(RulesError):
             rules = Rules(
                 deal=rng.choice([number(), hands, {players: hands}]),
+                hand_limit=rng.choice([number(), [number() for _ in range(players)]]),
                 tie_breaks=rng.sample(list(TieBreak), rng.randint(1, 4)),
                 remove=rng.sample(CARDS, rng.choice([0, 0, 5, 70])),
                 add=rng.sample(EXTRA_CARDS, rng.choice([0, 0, 5, 40, len(EXTRA_CARDS)])),

@@ -35,6 +35,15 @@ def test_cards_dealt_by_place_in_turn_order_and_by_player_count(deal, dealt):
     assert [len(game.hand(1)) - 2, len(game.hand(2)), len(game.hand(0))] == dealt
 
 
+def test_the_hand_limit_by_place_in_turn_order_and_by_player_count():
+    rules = Rules(hand_limit={3: [2, 6, 9]})
+    limits = [
+        player.hand_limit for player in Game(height_order=[1, 0, 2], rules=rules).view(0).seats
+    ]
+    assert limits == [9, 2, 6]
+    assert rules.hand_limits(2) == (5, 5)
+
+
 def test_cards_drawn_and_the_hand_limit():
     scene = Scene(rules=Rules(draw=5, hand_limit=2)).next_turn(1)
     assert [player.hand_size for player in scene.view.seats] == [2, 4 + 5]

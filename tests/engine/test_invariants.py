@@ -33,7 +33,8 @@ def check_the_table(game):
         assert {card.kind for card in player.crew} <= {Kind.CHARACTER}
         assert {card.kind for card in player.treasures} <= {Kind.TREASURE}
         bonus = sum(card.ability is Ability.OG for card in player.crew)
-        assert player.hand_limit == game.rules.hand_limit + bonus
+        place = (seat - game.height_order[0]) % game.players
+        assert player.hand_limit == game.rules.hand_limits(game.players)[place] + bonus
         assert 0 <= player.turns_to_miss <= game.rules.turns_missed
     assert sorted([*hidden, *map(str, face_up)]) == sorted(map(str, game.rules.cards))
     assert sorted(map(str, view.unseen)) == sorted(hidden)

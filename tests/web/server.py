@@ -8,9 +8,9 @@ import time
 WIFI = "127.0.0.2"
 
 
-def serve_command(folder, *options):
+def serve_command(folder, *options, python=sys.executable):
     usual = ["--no-browser", "--port", "0", "--pace", "0", "--wifi-address", WIFI]
-    command = [sys.executable, "-m", "timebandits", "serve", "--data", folder, *usual, *options]
+    command = [python, "-m", "timebandits", "serve", "--data", folder, *usual, *options]
     return [str(word) for word in command]
 
 
@@ -25,7 +25,8 @@ def wait_until(condition, seconds=60):
 class Server:
     """Options override the usual ones. Started again, it keeps its port and its games."""
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, python=sys.executable):
+        self.python = python
         self.folder = folder
         self.options = options
         self.port = 0
@@ -41,7 +42,7 @@ class Server:
         return self._log.read_text("utf-8")
 
     def start(self):
-        command = serve_command(self.folder, "--port", self.port, *self.options)
+        command = serve_command(self.folder, "--port", self.port, *self.options, python=self.python)
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)

@@ -1,0 +1,100 @@
+import itertools
+import time
+
+import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tests.bots.test_levels import finish
+from timebandits import Game, Rules, make_bot, sample_game
+from timebandits.bots.search import Search, is_familiar
+from timebandits.bots.senses import GROUPS
+from timebandits.bots.world import CERTAIN, World
+from timebandits.engine import PRESETS
+from timebandits.engine.dice import Dice
+from timebandits.engine.packed import CHARACTERS, TREASURE, count, size
+
+
+def positions(players, seed):
+    game, bot = Game(players, seed), make_bot("normal")
+    while not game.is_over:
+        yield game
+        game.play(bot.choose(game.view(game.to_move)))
+
+
+def ticks_taken(view, monkeypatch):
+    """How long `hard` thinks, on a clock that moves 1 ms each time that it is read."""
+    clock = itertools.count()
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "perf_counter", lambda: next(clock) / 1000)
+        move = make_bot("hard", seed=1, think_ms=5).choose(view)
+    return move, next(clock)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_reshuffling_unseen_cards_never_changes_its_pace(players, monkeypatch):
+    paces = set()
+    for game in positions(players, 1):
+        view = game.view(game.to_move)
+        pace = ticks_taken(view, monkeypatch)
+        assert pace == ticks_taken(sample_game(view, 2).view(view.seat), monkeypatch)
+        paces.add(pace[1])
+    assert min(paces) < 3 < max(paces) <= 8
+
+
+def test_an_imagined_deal_holds_just_the_unseen_cards_and_follows_its_weights():
+    view = list(itertools.islice((g.view(0) for g in positions(3, 2)), 40))[-1]
+    world = World(view.table.numbers)
+    world.table.load(view.table)
+    world.state.hands[0] = view.packed_hand
+    weights = vec[i64]([CERTAIN] * (3 * GROUPS))
+    weights[GROUPS + TREASURE] = 4
+    dice, treasures = Dice(1), [0, 0, 0]
+    for _ in range(200):
+        world.redeal(vec[i64]([0]), weights, dice)
+        hands = list(world.state.hands)
+        assert [size(hand) for hand in hands] == [player.hand_size for player in view.seats]
+        hidden = sum(hands[1:]) + sum(world.state.deck[: view.deck_size])
+        assert hidden == view.table.unseen(view.packed_hand)
+        treasures = [
+            held + count(hand, TREASURE) for held, hand in zip(treasures, hands, strict=True)
+        ]
+    assert treasures[1] < treasures[2] / 10
+
+
+def test_it_suspects_that_a_player_who_recruited_nobody_holds_no_character():
+    deals = characters = expected = 0
+    for seed in range(10):
+        for game in positions(2, seed):
+            last = game.history[-1] if game.history else None
+            if (
+                last
+                and last.question == "recruit"
+                and last.move.is_pass
+                and game.to_move != last.seat
+            ):
+                view = game.view(game.to_move)
+                search = Search(view, Dice(1), learned=True)
+                search.suspect()
+                unseen = sum(card.kind == "Character" for card in view.unseen) / len(view.unseen)
+                expected += unseen * view.player(last.seat).hand_size
+                characters += size(search.imagine().state.hands[last.seat] & CHARACTERS)
+                deals += 1
+    assert deals > 100
+    assert characters < expected / 2
+
+
+def test_the_presets_are_rules_that_it_was_trained_for_and_extremes_are_not():
+    assert all(is_familiar(rules, count) for rules in PRESETS.values() for count in range(2, 7))
+    assert not is_familiar(Rules(hand_limit=20), 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", range(2, 7))
+def test_it_wins_more_than_its_share_against_normal(players):
+    games, wins = 3000, 0
+    for number in range(games):
+        bots = [make_bot("normal")] * players
+        bots[number % players] = make_bot("hard", search=0)
+        wins += finish(Game(players, 90_000 + number // players), bots).winner == number % players
+    assert wins / games > 1 / players + 0.01
