@@ -11,6 +11,8 @@ moves to warm up, then 30 that are measured. They come at random moments, at `--
 all the tables; with `--rate 0` each table moves as soon as it can. CPU is the server's user and
 system time over all its threads. Latency runs from sending a move to its acknowledgement. Memory is
 the growth of the resident set from an empty server to the end, divided among the tables.
+
+Every seat is an open file: where the limit is 20,000, run 5,000 tables with `--seats 3`.
 """
 
 import argparse

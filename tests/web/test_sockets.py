@@ -14,6 +14,7 @@ from timebandits.web.outbox import Outbox
 from timebandits.web.reach import Reach
 from timebandits.web.sockets import TableSocket
 
+PING = b"\x89\x00"
 PONG = b"\x8a\x80" + bytes(4)
 
 
@@ -34,6 +35,7 @@ def ends(room):
         await asyncio.get_running_loop().connect_accepted_socket(lambda: served, ours)
 
     with theirs:
+        theirs.settimeout(60)
         room.run(accept())
         theirs.sendall(handshake(f"/ws/{room.code}", "localhost"))
         table = room.find()
@@ -45,6 +47,9 @@ def test_a_phone_that_has_gone_to_sleep_is_noticed(room, ends):
     (served, page), table = ends, room.find()
     for _ in range(5):
         room.do(table, served.check_alive)
+        room.do(table, served.check_alive)
+        while not page.recv(4096).endswith(PING):
+            pass
         page.sendall(PONG)
         room.run_until(lambda: served._quiet_spells == 0)
     assert table.watchers

@@ -89,7 +89,7 @@ class _Server(uvicorn.Server):
         ]
         # A move makes hundreds of short-lived objects, and next to none of them in a cycle.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(100_000)
         self._on_ready(self._reach)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

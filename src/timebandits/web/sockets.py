@@ -28,7 +28,7 @@ from timebandits.web.outbox import CLOSE, Outbox
 from timebandits.web.reach import Reach
 
 REFUSED: Final = 4000  # the close code that tells a page not to try again
-QUIET_SECONDS: Final = 20  # before a ping, and again before giving up; proxies allow 60
+QUIET_SECONDS: Final = 20  # two spells bring a ping, within the minute that proxies allow
 CLOSING_SECONDS: Final = 2
 
 _OPEN: Final = State.OPEN
@@ -85,7 +85,7 @@ class TableSocket(asyncio.Protocol):
         self._quiet_spells += 1
         if self._quiet_spells > 2:
             self._transport.abort()
-        elif self._wire.state is _OPEN:
+        elif self._quiet_spells == 2 and self._wire.state is _OPEN:
             self._wire.send_ping(b"")
             self._flush()
 
