@@ -25,7 +25,7 @@ from training.matches import Matches
 GAMES = 2048
 STEPS = 24
 BATCH = 2048
-TRACE = 0.75  # lambda
+TRACE = 0.6  # lambda
 ACTIONS = torch.tensor(CHOICES)
 ILLEGAL = -1e4
 
@@ -147,8 +147,8 @@ def train(duel, minutes, checkpoint):
     started, rounds = time.process_time(), 0
     while (done := (time.process_time() - started) / (60 * minutes)) < 1:
         copying = 0 if resuming else max(0, 0.3 * (1 - rounds / 60))
-        optimiser.param_groups[0]["lr"] = 1e-3 * (1 - done) + 2e-5
-        curiosity = 0.002 * (1 - done) + 0.0006
+        optimiser.param_groups[0]["lr"] = (4e-4 if resuming else 1e-3) * (1 - done) + 1e-5
+        curiosity = (0.0006 if resuming else 0.002) * (1 - done) + 0.0006
         learn(learner, optimiser, gather(learner, matches, copying), curiosity, copying)
         rounds += 1
         if rounds % 100 == 0:

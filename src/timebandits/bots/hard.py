@@ -15,12 +15,12 @@ from timebandits.engine.dice import Dice
 THINK_MS: Final = 300
 _FIRST_DEALS: Final = 8
 _MOST_DEALS: Final = 128  # at a time
-_UNTHINKABLE = -7.0  # the log of a chance too small to search
+_UNTHINKABLE: Final = -8.0  # the log of a chance too small to search
 _MOST_ACTIONS: Final = 4
 # How much chance of winning the search must show to overrule one unit of the instinct's log odds:
 # a little always, and more the noisier its estimate is.
-_TRUST = 0.001
-_TRUST_IN_NOISE = 50.0
+_TRUST: Final = 0.0006
+_TRUST_IN_NOISE: Final = 35.0
 
 
 class HardBot:

@@ -16,7 +16,7 @@ from timebandits.engine import Rules, View
 from timebandits.engine.dice import Dice
 
 _ACTIONS: Final = np.array(CHOICES)
-_TURNS_AHEAD = 3
+_TURNS_AHEAD: Final = 3
 
 
 def is_familiar(rules: Rules, players: int) -> bool:

@@ -39,14 +39,15 @@ def review(game: Game, seat: int) -> Review:
     return Review(chances(game), slips(game, seat))
 
 
-def chances(game: Game) -> list[tuple[float, ...]]:
+def chances(game: Game, every: int = 1) -> list[tuple[float, ...]]:
     """Between equal players, knowing every hand but not the order of the deck."""
     now = game.rewound(0)
     points = []
-    for move in game.moves:
-        search = _search(now.view(now.to_move))
-        search.show([now.view(seat).packed_hand for seat in range(game.players)])
-        points.append(tuple(search.chances(_deals(search)[0]).tolist()))
+    for index, move in enumerate(game.moves):
+        if index % every == 0:
+            search = _search(now.view(now.to_move))
+            search.show([now.view(seat).packed_hand for seat in range(game.players)])
+            points.append(tuple(search.chances(_deals(search)[0]).tolist()))
         now.play(move)
     return [*points, tuple(float(seat == game.winner) for seat in range(game.players))]
 
