@@ -13,7 +13,7 @@ from timebandits.engine.dice import Dice
 
 
 class Flat:
-    def __init__(self, seed, think_ms=10):
+    def __init__(self, seed, think_ms):
         self.dice = Dice(seed)
         self.seconds = think_ms / 1000
 
@@ -24,5 +24,5 @@ class Flat:
         if len(actions) > 1:
             search = Search(view, self.dice, learned=False)
             while time.thread_time() < deadline:
-                wins += search.weigh(actions, 24).sum(axis=0)
+                wins += search.weigh(actions, 12).sum(axis=0)
         return move_for(view, actions[wins.argmax()])

@@ -73,7 +73,7 @@ def test_of_positions_rated_near_70_per_cent_about_70_are_won():
     won = []
     for seed in range(400):
         game = finish(Game(2, 70_000 + seed), [make_bot("normal")] * 2)
-        for point in chances(game)[::10]:
+        for point in chances(game, every=10):
             won += [seat == game.winner for seat in (0, 1) if 0.65 <= point[seat] <= 0.75]
     assert len(won) > 500
     assert sum(won) / len(won) == pytest.approx(0.7, abs=0.05)
