@@ -1,9 +1,11 @@
 """Reading and writing the user's files, with one clear message for each way that it can fail."""
 
+import errno
 import io
 import os
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,6 +39,20 @@ def read_start(path: Path, limit: int) -> bytes:
     """One byte more than `limit` at most, so that a huge file is refused without being read."""
     with explaining("read", path), path.open("rb") as file:
         return file.read(limit + 1)
+
+
+def check_output(path: Path, *suffixes: str) -> None:
+    """Refuse, before any work is done, a path that cannot be written or holds another kind of file.
+
+    So a slip of the keyboard cannot replace a saved game or a rule file with a PDF or a report.
+    """
+    with explaining("write", path):
+        if path.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if path.is_file() and path.stat().st_size and path.suffix.lower() not in suffixes:
+            raise OSError(f"it exists, and only a file ending in {suffixes[0]} is replaced")
+        if path.is_file() or not path.exists():
+            tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -105,6 +105,7 @@ def test_without_matplotlib_the_report_says_what_to_install(command, monkeypatch
         (f"{ENDLESS} --report .", "cannot write .: Is a directory"),
         (f"{ENDLESS} --report {'x' * 300}", "cannot write xxx"),
         (f"{ENDLESS} --report hostile.toml/lab.html", "cannot write hostile.toml"),
+        (f"{ENDLESS} --report hostile.toml", "only a file ending in .html is replaced"),
         ("simulate --players 7", "2 to 6 players, not 7"),
         ("simulate --players 3 --bots easy,normal", "one for each of the 3 places, not 2"),
         ("simulate --bots ,", "name at least one bot"),

@@ -47,6 +47,16 @@ def test_a_path_that_cannot_be_written_gets_one_line_and_no_file(path, tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 
+def test_it_replaces_a_pdf_but_never_a_saved_game(tmp_path):
+    game, deck = tmp_path / "game.json", tmp_path / "deck.PDF"
+    for file in (game, deck):
+        file.write_text("old")
+    assert "only a file ending in .pdf is replaced" in complaint(run("-o", "game.json"))
+    assert game.read_text() == "old"
+    run("-o", "deck.PDF")
+    assert deck.read_bytes().startswith(b"%PDF")
+
+
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     assert 'pip install ".[print]"' in complaint(run())

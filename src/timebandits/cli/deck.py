@@ -1,21 +1,19 @@
 """The command that prints the deck."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
 from timebandits import Rules
-from timebandits.cli.options import rules_option
-from timebandits.errors import UserError
-from timebandits.files import shown, write_whole
+from timebandits.cli.options import FILE, require_extra, rules_option
+from timebandits.files import check_output, shown, write_whole
 
 
 @click.command("print")
 @click.option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FILE",
     default="timebandits-deck.pdf",
     show_default=True,
@@ -36,8 +34,8 @@ def print_deck(output: Path, paper: str, backs: bool, ink_saver: bool, rules: Ru
 
     It has nine poker-size cards to a page, six player aids and a one-page rules sheet.
     """
-    if find_spec("typst") is None:
-        raise UserError('printing needs Typst: run pip install ".[print]" in the project\'s folder')
+    require_extra("print", "typst", "printing")
+    check_output(output, ".pdf")
     from timebandits.printing.pdf import deck_pdf
 
     write_whole(output, deck_pdf(rules, paper, backs, ink_saver))

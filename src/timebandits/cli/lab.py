@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any, Final
 import click
 
 from timebandits import LEVELS
-from timebandits.cli.options import RULES_HELP, comma_list, rules_option
+from timebandits.cli.options import FILE, RULES_HELP, comma_list, require_extra, rules_option
+from timebandits.errors import CTRL_C_STATUS
+from timebandits.files import check_output
 
 if TYPE_CHECKING:
     from timebandits.lab import Report, Standings
 
-_INTERRUPTED: Final = 130  # what a shell reports for Ctrl-C
 _CORES: Final = min(os.cpu_count() or 1, 61)  # Windows allows a pool no more
 _SHARED: Final = (
     click.option("--seed", type=int, help="Fixes the deals.  [default: random, and reported]"),
@@ -55,7 +56,7 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option(
     "--report",
     "page",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     metavar="FILE",
     help="Also write one HTML page, with plots.",
 )
@@ -72,9 +73,10 @@ def simulate(
 
     keep = None
     if page:
-        from timebandits.lab.page import ready_to_write, write_report
+        require_extra("lab", "matplotlib", "the report")
+        check_output(page, ".html", ".htm")
+        from timebandits.lab.page import write_report
 
-        ready_to_write(page)
         keep = partial(write_report, path=page)
     _play(lab.simulate, keep, rules=rules, bots=comma_list(bots), **options)
 
@@ -120,7 +122,7 @@ def _play(
         outcome = interrupted.finished
     except KeyboardInterrupt:
         click.echo("Interrupted before any game was finished.", err=True)
-        sys.exit(_INTERRUPTED)
+        sys.exit(CTRL_C_STATUS)
     try:
         if as_json or as_csv:
             click.echo((data.as_json if as_json else data.as_csv)(outcome).encode(), nl=False)
@@ -130,7 +132,7 @@ def _play(
         if keep:
             keep(outcome)
     if outcome.interrupted:
-        sys.exit(_INTERRUPTED)
+        sys.exit(CTRL_C_STATUS)
 
 
 COMMANDS: list[click.Command] = [simulate, arena]

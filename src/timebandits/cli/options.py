@@ -1,22 +1,36 @@
-"""Options that several commands share."""
+"""Options and checks that several commands share."""
+
+from importlib.util import find_spec
+from pathlib import Path
 
 import click
 
 from timebandits import Rules, load_rules
 from timebandits.engine import PRESETS
+from timebandits.errors import UserError
 
+# Unchecked here, so that a file that cannot be used gets our own one line and not the usage text.
+FILE = click.Path(path_type=Path, readable=False)
 RULES_HELP = f"House rules: a TOML file, or a preset ({', '.join(PRESETS)})."
 
 
-def read_rules(_ctx: click.Context, _param: click.Parameter, source: str) -> Rules:
+def _read_rules(_ctx: click.Context, _param: click.Parameter, source: str) -> Rules:
     return load_rules(source)
 
 
 rules_option = click.option(
-    "--rules", metavar="FILE|PRESET", default="published", callback=read_rules, help=RULES_HELP
+    "--rules", metavar="FILE|PRESET", default="published", callback=_read_rules, help=RULES_HELP
 )
 
 
 def comma_list(values: tuple[str, ...]) -> list[str]:
     """An option that may be repeated, or list its values with commas, or both."""
     return [item.strip() for value in values for item in value.split(",") if item.strip()]
+
+
+def require_extra(extra: str, module: str, purpose: str) -> None:
+    if find_spec(module) is None:
+        raise UserError(
+            f"{purpose} needs {module.capitalize()}: "
+            f'run pip install ".[{extra}]" in the project\'s folder'
+        )

@@ -6,11 +6,8 @@ import click
 from click.core import ParameterSource
 
 from timebandits import LEVELS, Rules
-from timebandits.cli.options import comma_list, rules_option
+from timebandits.cli.options import FILE, comma_list, rules_option
 from timebandits.errors import UserError
-
-# Unchecked here, so that a file that cannot be used gets our own one line and not the usage text.
-FILE = click.Path(path_type=Path, readable=False)
 
 _NEW_GAME_OPTIONS = ("players", "names", "bots", "heights", "seed", "rules")
 

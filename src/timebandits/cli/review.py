@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from timebandits.cli.play import FILE
+from timebandits.cli.options import FILE
 
 
 @click.command()

@@ -1,10 +1,7 @@
 """A report as one HTML page that needs no other file."""
 
-import errno
 import os
-import tempfile
 from base64 import b64encode
-from importlib.util import find_spec
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,23 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from timebandits.art import fonts, palette
 from timebandits.engine import PUBLISHED, Rules
 from timebandits.engine.rule_sheet import rules_to_data
-from timebandits.errors import UserError
-from timebandits.files import explaining, write_whole
+from timebandits.files import write_whole
 from timebandits.lab import wording
 from timebandits.lab.simulation import Report
-
-
-def ready_to_write(path: Path) -> None:
-    """Refuse now what would otherwise fail once the games have been played."""
-    if not find_spec("matplotlib"):
-        raise UserError(
-            'the report needs Matplotlib: run pip install ".[lab]" in the project\'s folder'
-        )
-    with explaining("write", path):
-        if path.is_dir():
-            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if path.is_file() or not path.exists():
-            tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
 
 
 def write_report(report: Report, path: str | os.PathLike[str]) -> None:

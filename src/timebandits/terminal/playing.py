@@ -3,11 +3,10 @@
 import os
 import shlex
 from pathlib import Path
-from typing import Final
 
 from timebandits.engine import PUBLISHED
 from timebandits.engine.record import Record
-from timebandits.errors import UserError
+from timebandits.errors import CTRL_C_STATUS, UserError
 from timebandits.files import shown
 from timebandits.terminal.asking import Quit
 from timebandits.terminal.reference import show_tip
@@ -16,8 +15,6 @@ from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import introduced
 from timebandits.terminal.sitting import Sitting
 from timebandits.text.cards import HEIST
-
-INTERRUPTED: Final = 130  # the exit status that shells give to Ctrl-C
 
 
 def start(
@@ -52,7 +49,7 @@ def _play(
         screen.say("To carry on from the last saved move:")
         screen.verbatim(f"  timebandits play --resume {file}")
         if isinstance(stop, KeyboardInterrupt):
-            raise SystemExit(INTERRUPTED) from None
+            raise SystemExit(CTRL_C_STATUS) from None
         if isinstance(stop, UserError):
             raise
     else:
