@@ -1,5 +1,6 @@
 """One value of a house rule, as someone typed it: made clean, or refused with the cause."""
 
+import re
 import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,6 +14,9 @@ LARGEST_NUMBER: Final = 30
 LONGEST_NAME: Final = 40
 LONGEST_LIST: Final = 300
 _LONGEST_QUOTE: Final = 60
+# Python counts all these as printable. Fillers show as a space; the marks alone show as nothing.
+_FILLERS: Final = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+_UNSEEN: Final = re.compile("[ \u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]*")
 
 
 class RulesError(ValueError):
@@ -42,8 +46,9 @@ def checked_number(key: str, value: object, least: int = 0, most: int = LARGEST_
 
 
 def checked_name(what: str, text: object) -> str:
-    name = " ".join(normalize("NFC", text).split()) if isinstance(text, str) else ""
-    if not (name and name.isprintable()):
+    spaced = _FILLERS.sub(" ", text) if isinstance(text, str) else ""
+    name = " ".join(normalize("NFC", spaced).split())
+    if _UNSEEN.fullmatch(name) or not name.isprintable():
         raise RulesError(f"{what} must be printable text, not {quoted(text)}")
     if len(name) > LONGEST_NAME:
         raise RulesError(f"{what} is longer than {LONGEST_NAME} characters: {quoted(name)}")
