@@ -79,10 +79,15 @@ def write_whole(path: Path, data: bytes) -> None:
 def load_rules(source: str | os.PathLike[str]) -> Rules:
     """House rules from a preset's name or a TOML file."""
     path = Path(source)
-    if isinstance(source, str) and (
-        source.lower() in PRESETS or (source.isalpha() and not path.exists())
-    ):
+    if isinstance(source, str) and source.lower() in PRESETS:
         return preset(source)
+    if not os.path.lexists(path):
+        # Windows hides these endings, and Notepad adds the second unasked.
+        for meant in (f"{path}.toml", f"{path}.txt"):
+            if os.path.lexists(meant):
+                raise RulesError(f"there is no {shown(path)}; did you mean {shown(meant)}?")
+        if isinstance(source, str) and source.isalpha():
+            return preset(source)
     try:
         data = read_start(path, LARGEST_RULE_FILE)
     except UserError as error:

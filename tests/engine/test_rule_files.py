@@ -81,6 +81,14 @@ def test_a_misspelt_preset_names_the_nearest_and_a_missing_file_says_so(tmp_path
         load_rules("mine.toml")
 
 
+@pytest.mark.parametrize(("typed", "saved"), [("mine", "mine.toml"), ("a.toml", "a.toml.txt")])
+def test_a_file_named_without_its_ending_is_pointed_out(tmp_path, monkeypatch, typed, saved):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / saved).touch()
+    with pytest.raises(RulesError, match=f"did you mean {saved}"):
+        load_rules(typed)
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [
