@@ -3,7 +3,7 @@ import re
 import pdfplumber
 import pytest
 
-from tests.docs.lab_pages import output_of, steps
+from tests.docs.following import output_of, steps
 from tests.web.device import Device
 from tests.web.server import Server
 

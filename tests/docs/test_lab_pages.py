@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.docs.lab_pages import output_of, steps
+from tests.docs.following import output_of, steps
 
 pytestmark = pytest.mark.slow
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.docs.lab_pages import output_of, steps
+from tests.docs.following import output_of, steps
 
 
 @pytest.mark.slow

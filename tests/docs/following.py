@@ -1,4 +1,4 @@
-"""Following the lab's pages as a reader would."""
+"""Following a docs page as a reader would."""
 
 import re
 import shlex
