@@ -43,6 +43,7 @@ def test_heights_set_the_order_and_leave_the_deck_alone(file, heights):
         ("--bots clever", "no bot level 'clever'"),
         ("--heights Zed", "nobody is called 'Zed': the players are Player, Vega and Rigel"),
         ("--heights 170,180", "a number for each of Player, Vega and Rigel"),
+        ("--heights 170cm,152cm,181cm", "plain numbers"),
         ("--heights 1,2,nan", "a number for each"),
         ("--heights Vega,vega", "names a player twice"),
         ("--rules missing.toml", "cannot read missing.toml"),

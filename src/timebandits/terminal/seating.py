@@ -66,6 +66,8 @@ def _height_order(heights: Sequence[str], names: list[str], lots: Sequence[int])
     try:
         measured = [float(height) for height in heights]
     except ValueError:
+        if any(typed[0].isdigit() and plain(typed) not in map(plain, names) for typed in heights):
+            raise UserError("--heights takes plain numbers, as in 170,152, or else names") from None
         named = [seat_called(name, names) for name in heights]
         if len(set(named)) < len(named):
             raise UserError("--heights names a player twice") from None
