@@ -50,7 +50,7 @@ def fullest_rules():
         for copy in range(capacity(role) - held[role])
     ]
     deal = {players: list(range(30 - players, 30)) for players in range(2, 7)}
-    return Rules("W" * 40, deal, 30, 30, 30, tie_breaks=list(TieBreak), add=added)
+    return Rules("W" * 40, deal, 30, deal, 30, tie_breaks=list(TieBreak), add=added)
 
 
 def assert_text_keeps_to(room, page, card):
@@ -169,6 +169,16 @@ def test_cards_aids_and_the_rules_sheet_follow_the_rules_in_force():
     assert len(texts) == len(rules.cards) + 6
     assert "Pay4cards" in texts[1]
     assert "Draw3cards" in texts[-1]
+    assert_whole_rulebook_on(pages[-1], rules)
+
+
+def test_with_hand_limits_by_place_each_place_has_its_own_aid():
+    rules = small_deck(deal=2, hand_limit=[4, 7])
+    pages = printed(rules)
+    first, second, *spares = card_texts(pages)[-6:]
+    assert "1sttoPlay" in first and "Keepatmost4cards" in first
+    assert "2ndtoPlay" in second and "Keepatmost7cards" in second
+    assert spares == [first, second] * 2
     assert_whole_rulebook_on(pages[-1], rules)
 
 

@@ -35,11 +35,12 @@ def test_the_docs_teach_the_same_rules_word_for_word():
     [
         ({"deal": 6}, "Deal 6 cards each."),
         ({"deal": [4, 5]}, "For 2 players."),
-        ({"deal": [4, 5]}, "Deal 4 and 5 cards in turn order."),
-        ({"deal": {3: [4, 4, 5]}}, "With 3 players, deal 4, 4 and 5 cards in turn order."),
-        ({"deal": {3: 5}}, "With 2, 4, 5 or 6 players, deal 4 cards each."),
+        ({"deal": [4, 5]}, "to the last. 2 players: 4, 5"),
+        ({"deal": {3: [4, 4, 5]}}, "3 players: 4, 4, 5"),
+        ({"deal": {3: 5}}, "2, 4, 5 or 6 players: 4 each"),
         ({"draw": 3}, "Luck. Draw 3 cards."),
         ({"hand_limit": 7}, "hand limit of 7"),
+        ({"hand_limit": {3: [5, 6, 7]}}, "3 players: 5, 6, 7"),
         ({"turns_missed": 1}, "miss 1 turn."),
         ({"fidgit_price": 1}, "Fidgit: Pay 1 card"),
         ({"tie_breaks": ["latest in turn order"]}, "Ties go to the latest in turn order."),
@@ -54,8 +55,21 @@ def test_the_rulebook_follows_house_rules(change, words):
 
 
 def test_the_turn_summary_follows_house_rules():
-    summary = dict(turn_summary(Rules(draw=3, hand_limit=4)))
+    summary = dict(turn_summary(Rules(draw=3, hand_limit=4), 0))
     assert (summary["Luck"], summary["Discard"]) == ("Draw 3 cards.", "Keep at most 4 cards.")
+
+
+@pytest.mark.parametrize(
+    ("place", "line"),
+    [
+        (1, "Keep 6 (2 or 3 players), 5 (4 to 6)."),
+        (2, "Keep 7 (3 players), 5 (4 to 6)."),
+        (3, "Keep at most 5 cards."),
+    ],
+)
+def test_the_turn_summary_gives_its_places_own_hand_limit(place, line):
+    rules = Rules(hand_limit={2: [5, 6], 3: [5, 6, 7]})
+    assert dict(turn_summary(rules, place))["Discard"] == line
 
 
 @pytest.mark.parametrize("preset", PRESETS)

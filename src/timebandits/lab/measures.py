@@ -11,8 +11,8 @@ from timebandits.engine import Game, Kind, Rules
 from timebandits.engine.numbers import KEY_NAMES, numbers_of
 from timebandits.engine.packed import KEVIN, ROLES, capacity, count, one, role_of
 from timebandits.lab.games import Columns, Counts
+from timebandits.text.rulebook import PLACES
 
-PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 # In the order of the roles.
 ROLE_NAMES: Final = (
     *("Travel", "Location", "Treasure", "Foe", "Delay", "God", "Ally or Talk", "Solution"),

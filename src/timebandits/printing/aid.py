@@ -9,17 +9,25 @@ from timebandits.art.svg import tag
 from timebandits.engine import Card, Rules
 from timebandits.text.cards import DANGERS, HEIST, effect, remedy
 from timebandits.text.result import tie_breaks
-from timebandits.text.rulebook import turn_summary
+from timebandits.text.rulebook import PLACES, turn_summary
 
 
-def aid_svg(rules: Rules, ink_saver: bool) -> str:
+def aid_svgs(rules: Rules, ink_saver: bool) -> list[str]:
+    """One for each seat. If hand limits go by place in turn order, each is for one place."""
+    places = (seat % max(rules.player_counts) for seat in range(len(PLACES)))
+    return [_aid(rules, place, ink_saver) for place in places]
+
+
+def _aid(rules: Rules, place: int, ink_saver: bool) -> str:
     ink = inks(ink_saver)
+    alike = all(len(set(rules.hand_limits(players))) == 1 for players in rules.player_counts)
+    title = "Your Turn" if alike else f"Your Turn: {PLACES[place]} to Play"
     winning = f"Most Treasures wins. Ties go to {tie_breaks(rules)}."
     return card_svg(
         ink.ground,
         tag("rect", x=8, y=8, width=236, height=336, rx=6, fill=ink.panel, stroke=ink.metal),
-        lettered("Your Turn", Box(16, 13, 220, 24), TITLE, 19, INK),
-        *_phases(rules),
+        lettered(title, Box(16, 13, 220, 24), TITLE, 19, INK),
+        *_phases(rules, place),
         lettered(HEIST, Box(16, 157, 220, 20), BOLD, 13, INK),
         *_dangers(rules),
         lettered(winning, Box(16, 302, 220, 38), REGULAR, 12, INK),
@@ -27,9 +35,9 @@ def aid_svg(rules: Rules, ink_saver: bool) -> str:
     )
 
 
-def _phases(rules: Rules) -> list[str]:
+def _phases(rules: Rules, place: int) -> list[str]:
     parts = []
-    for row, (phase, line) in enumerate(turn_summary(rules)):
+    for row, (phase, line) in enumerate(turn_summary(rules, place)):
         y = 43 + 18 * row
         parts += [
             lettered(phase, Box(16, y, 42, 18), BOLD, 12, INK, centred=False),

@@ -13,9 +13,8 @@ from timebandits.art.faces import WIDTH
 from timebandits.art.lettering import unstacked
 from timebandits.art.palette import INK, inks
 from timebandits.engine import PUBLISHED, Kind, Rules
-from timebandits.engine.rules import PLAYER_COUNTS
 from timebandits.errors import UserError
-from timebandits.printing.aid import aid_svg
+from timebandits.printing.aid import aid_svgs
 from timebandits.printing.borrowed import with_lines_lifted
 from timebandits.text.rulebook import rulebook
 
@@ -30,7 +29,7 @@ def deck_pdf(
     """Every card, an aid for each seat, and last the rules sheet."""
     ink = inks(ink_saver)
     faces = [face_svg(card, rules, ink_saver) for card in rules.cards]
-    aids = [aid_svg(rules, ink_saver)] * max(PLAYER_COUNTS)
+    aids = aid_svgs(rules, ink_saver)
     copies = Counter(card.kind for card in rules.cards)
     # Everything goes in as data, so that nothing in a name can be read as markup.
     deck = {

@@ -12,9 +12,9 @@ from timebandits.terminal.layout import hanging, labelled, name_of, names_of
 from timebandits.terminal.screen import Screen
 from timebandits.text.cards import TIME_OF_LEGENDS
 from timebandits.text.result import standing
+from timebandits.text.rulebook import PLACES
 from timebandits.text.words import Voice, counted
 
-_PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _MOST_GEMS: Final = 6
 _ROOM_FOR_COLUMNS: Final = 58  # beside the longest name
 
@@ -45,7 +45,7 @@ def _wide_table(screen: Screen, view: View, voice: Voice, seats: Sequence[int]) 
         player = view.player(seat)
         table.add_row(
             Text(" ").join([_marker(screen, view, seat), _name(voice, seat)]),
-            _PLACES[view.ranking.index(seat)],
+            PLACES[view.ranking.index(seat)],
             _treasures(screen, player),
             names_of(player.crew) or Text("-", "dim"),
             _whereabouts(player),
@@ -60,7 +60,7 @@ def _narrow_table(screen: Screen, view: View, voice: Voice, seats: Sequence[int]
         player = view.player(seat)
         facts = Text.assemble(
             _name(voice, seat),
-            f": {_PLACES[view.ranking.index(seat)]}, ",
+            f": {PLACES[view.ranking.index(seat)]}, ",
             (counted(len(player.treasures), "Treasure"), "Treasure" if player.treasures else ""),
             f", {player.hand_size} in hand\n",
             _whereabouts(player),

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Rules
+from timebandits.engine.by_place import ByPlace
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect
 from timebandits.text.result import tie_breaks
-from timebandits.text.words import capitalised, counted, listed
+from timebandits.text.words import counted, listed
 
+PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 MOST_NAMES: Final = 8  # in one list, so that the largest house rules still fit the page
 
 
@@ -21,7 +23,9 @@ def rulebook(rules: Rules) -> list[Section]:
     sections = [
         Section("The idea", _idea()),
         Section("Setting up", _setting_up(rules)),
+        Section("Cards dealt", _by_place(rules, rules.deal, rules.hand_sizes)),
         Section("Your turn", _turn(rules)),
+        Section("Hand limits", _by_place(rules, rules.hand_limit, rules.hand_limits)),
         Section("Dangers", _dangers(rules)),
         Section("Characters", _characters(rules)),
         Section("Winning", _winning(rules)),
@@ -30,17 +34,15 @@ def rulebook(rules: Rules) -> list[Section]:
     return [section for section in sections if section.paragraphs]
 
 
-def turn_summary(rules: Rules) -> list[tuple[str, str]]:
-    """Each phase of a turn with one line on it, for a player aid."""
-    limit = rules.hand_limit
-    kept = counted(limit, "card") if isinstance(limit, int) else "your place's hand limit"
+def turn_summary(rules: Rules, place: int) -> list[tuple[str, str]]:
+    """Each phase of a turn with one line on it, for the player aid of a place in turn order."""
     return [
         ("Luck", f"Draw {counted(rules.draw, 'card')}."),
         ("Travel", "You may play a Travel, then a Location."),
         ("Recruit", "You may play one Character."),
         ("Steal", "Just reached a Location? Play a Treasure."),
         ("Danger", "The player on your left may threaten you."),
-        ("Discard", f"Keep at most {kept}."),
+        ("Discard", _keeping(rules, place)),
     ]
 
 
@@ -56,35 +58,60 @@ def _setting_up(rules: Rules) -> tuple[str, ...]:
     return (
         f"For {_player_counts(rules.player_counts)}. The shortest goes first, and play passes to "
         f"the left. Everyone starts in the {TIME_OF_LEGENDS}, where there is nothing to steal.",
-        f"Shuffle the {len(rules.cards)} cards. {_by_place(rules, 'deal', rules.hand_sizes)} "
+        f"Shuffle the {len(rules.cards)} cards. {_dealing(rules)} "
         "Hands are secret; whatever is played or discarded lies face up.",
     )
 
 
 def _player_counts(counts: Sequence[int]) -> str:
+    return f"{_span(counts)} players"
+
+
+def _span(counts: Sequence[int]) -> str:
     unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
-    return f"{counts[0]} to {counts[-1]} players" if unbroken else f"{listed(counts, 'or')} players"
+    return f"{counts[0]} to {counts[-1]}" if unbroken else listed(counts, "or")
 
 
-def _by_place(rules: Rules, start: str, numbers: Callable[[int], Sequence[int]]) -> str:
-    """As in "Deal 4 cards each.", or a sentence for each player count if they differ."""
-    counts_by_rule: dict[str, list[int]] = defaultdict(list)
-    for players in rules.player_counts:
-        sizes = numbers(players)
-        in_order = f"{listed(sizes)} cards in turn order"
-        rule = f"{counted(sizes[0], 'card')} each" if len(set(sizes)) == 1 else in_order
-        counts_by_rule[rule].append(players)
-    if len(counts_by_rule) == 1:
-        return f"{capitalised(start)} {next(iter(counts_by_rule))}."
-    return " ".join(
-        f"With {_player_counts(counts)}, {start} {rule}." for rule, counts in counts_by_rule.items()
-    )
+def _dealing(rules: Rules) -> str:
+    if isinstance(rules.deal, int):
+        return f"Deal {counted(rules.deal, 'card')} each."
+    return "Deal each player the number listed below."
 
 
 def _discarding(rules: Rules) -> str:
     if isinstance(rules.hand_limit, int):
         return f"If you hold more than your hand limit of {rules.hand_limit}, discard down to it."
-    return f"Discard down to your hand limit. {_by_place(rules, 'keep', rules.hand_limits)}"
+    return "If you hold more than your hand limit, listed below, discard down to it."
+
+
+def _by_place(
+    rules: Rules, rule: ByPlace, numbers: Callable[[int], Sequence[int]]
+) -> tuple[str, ...]:
+    """A line for each player count, as in "3 players: 5, 6, 7". A plain number needs none."""
+    if isinstance(rule, int):
+        return ()
+    counts_by_row: dict[str, list[int]] = defaultdict(list)
+    for players in rules.player_counts:
+        sizes = numbers(players)
+        row = f"{sizes[0]} each" if len(set(sizes)) == 1 else ", ".join(map(str, sizes))
+        counts_by_row[row].append(players)
+    return (
+        "In turn order, from the first player to the last.",
+        *(f"{_player_counts(counts)}: {row}" for row, counts in counts_by_row.items()),
+    )
+
+
+def _keeping(rules: Rules, place: int) -> str:
+    """As in "Keep at most 5 cards.", or "Keep 7 (3 players), 5 (4), 6 (5 or 6)."."""
+    counts_by_limit: dict[int, list[int]] = defaultdict(list)
+    for players in rules.player_counts:
+        if place < players:
+            counts_by_limit[rules.hand_limits(players)[place]].append(players)
+    (limit, counts), *others = counts_by_limit.items()
+    if not others:
+        return f"Keep at most {counted(limit, 'card')}."
+    rest = "".join(f", {limit} ({_span(counts)})" for limit, counts in others)
+    return f"Keep {limit} ({_player_counts(counts)}){rest}."
 
 
 def _turn(rules: Rules) -> tuple[str, ...]:
