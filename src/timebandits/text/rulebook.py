@@ -147,16 +147,16 @@ def _characters(rules: Rules) -> tuple[str, ...]:
     if not alike:
         return ()
     return (
-        "An ability works while its Character is in your crew, and bonuses add up. To pay, discard "
-        "from your hand. You may pay to draw as often as you like in your turn, even when facing "
-        "a danger.",
+        "An ability works while its Character is in your crew. Only hand limit bonuses add up. To "
+        "pay, discard from your hand. You may pay to draw as often as you like in your turn, even "
+        "when facing a danger.",
         *(f"{_names(cards)}: {ability}" for ability, cards in alike.items()),
     )
 
 
 def _winning(rules: Rules) -> tuple[str, ...]:
     return (
-        "The deck is never reshuffled: the game ends when a turn would begin and it is empty. "
+        "The deck is never reshuffled. The game ends when a turn would begin and it is empty. "
         f"Whoever has the most Treasures in their pile wins. Ties go to {tie_breaks(rules)}.",
     )
 
