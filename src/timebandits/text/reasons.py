@@ -53,7 +53,7 @@ def _for_passing(view: View) -> str:
             )
         case Question.TRAVEL:
             return "Your heist can wait: a Treasure in hand is safe from Foes and Gods."
-        case Question.DESTINATION:
+        case Question.DESTINATION if view.danger or not _held(view, Kind.TREASURE):
             return "You could not steal there this turn, so keep your Location for a heist."
         case Question.THREATEN:
             victim = view.player(view.turn)
@@ -84,6 +84,8 @@ def _for_threatening(view: View, card: Card) -> str:
     victim = view.player(view.turn)
     stoppers = sum(each.kind in beaten_by(card.kind) for each in view.unseen)
     odds = f"{stoppers} of the {counted(len(view.unseen), 'unseen card')} could stop it"
+    if card.kind is Kind.DELAY and not (view.deck_size and view.rules.turns_missed):
+        return "They would miss no turn, so this only takes a card out of your hand."
     if card.kind is Kind.DELAY:
         return f"Missed turns mean fewer cards for them and more for you; {odds}."
     if victim.crew:
