@@ -10,7 +10,7 @@ from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
 from timebandits.terminal.board import show_discards, show_table
 from timebandits.terminal.hand import show_hand, show_menu
 from timebandits.terminal.layout import coloured
-from timebandits.terminal.narration import show_story, story
+from timebandits.terminal.narration import Story, show_story
 from timebandits.terminal.reference import look_up, show_help, show_rules
 from timebandits.terminal.screen import Screen
 from timebandits.text.prompts import prompt
@@ -106,7 +106,7 @@ class Asking:
             case ["log"]:
                 screen.heading("The story so far")
                 own = [self.seat] if self.in_private else []
-                show_story(screen, story(self.game, self.voice, own))
+                show_story(screen, Story(self.game, self.voice, own).lines())
             case ["discards"]:
                 show_discards(screen, view)
             case ["rules"]:

@@ -1,7 +1,7 @@
 """The story of a game so far, a paragraph to a turn."""
 
 from collections.abc import Container, Iterable
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from rich.text import Text
@@ -26,34 +26,46 @@ def turn_starts(history: Iterable[Event]) -> list[int]:
     return [0, *(moves for moves, event in enumerate(history, 1) if event.next_turn is not None)]
 
 
-def story(game: Game, voice: Voice, open_hands: Container[int | None]) -> list[Line]:
-    """Every sentence so far. It names the cards drawn by the seats in `open_hands`, and no more."""
-    rules, history = game.rules, game.history
-    by_name = {card.name: card for card in rules.cards}
-    draws = [by_name[name] for name in game.deck[: len(game.drawn_by)]]
-    del draws[: len(draws) - sum(event.drew + event.luck for event in history)]
+class Story:
+    """It names the cards drawn by the seats in `open_hands`, and no more."""
 
-    def drawing(line: Line, seat: int, count: int) -> Line:
-        cards = tuple(draws.pop(0) for _ in range(count))
-        if seat not in open_hands:
+    def __init__(self, game: Game, voice: Voice, open_hands: Container[int | None]) -> None:
+        self._game = game
+        self._voice = voice
+        self._open_hands = open_hands
+        self._cards = {card.name: card for card in game.rules.cards}
+        self._lines = [Line(0, 1, opening(game.view(None), voice))]
+        self._moves = 0
+
+    def lines(self) -> list[Line]:
+        """Every sentence so far. Only those of moves made since the last call are written."""
+        game, lines = self._game, self._lines
+        news = game.history[self._moves :]
+        drawn = len(game.drawn_by)
+        fresh = game.deck[drawn - sum(event.drew + event.luck for event in news) : drawn]
+        draws = (self._cards[name] for name in fresh)
+        for event in news:
+            self._moves += 1
+            moves, turn = self._moves, lines[-1].turn
+            is_quiet = event.question is Question.THREATEN and event.move.is_pass
+            routine = is_quiet and not event.skipped
+            cards = (event.move.card, event.danger)
+            sentences = tell(event, game.rules, self._voice)
+            lines += [Line(moves, turn, told, cards, routine) for told in sentences]
+            if event.drew:
+                index = -1 - len(event.skipped)
+                lines[index] = self._drawing(lines[index], event.seat, islice(draws, event.drew))
+            if event.next_turn is not None:
+                line = Line(moves, turn + 1, new_turn(event, self._voice))
+                lines.append(self._drawing(line, event.next_turn, islice(draws, event.luck)))
+        return lines
+
+    def _drawing(self, line: Line, seat: int, draws: Iterable[Card]) -> Line:
+        cards = tuple(draws)
+        if seat not in self._open_hands:
             return line._replace(is_routine=True)
         sentence = f"{line.sentence.removesuffix('.')}: {listed(cards)}."
         return line._replace(sentence=sentence, cards=cards)
-
-    turn = 1
-    lines = [Line(0, turn, opening(game.view(None), voice))]
-    for moves, event in enumerate(history, 1):
-        routine = event.question is Question.THREATEN and event.move.is_pass and not event.skipped
-        cards = (event.move.card, event.danger)
-        lines += [Line(moves, turn, told, cards, routine) for told in tell(event, rules, voice)]
-        if event.drew:
-            index = -1 - len(event.skipped)
-            lines[index] = drawing(lines[index], event.seat, event.drew)
-        if event.next_turn is not None:
-            turn += 1
-            line = Line(moves, turn, new_turn(event, voice))
-            lines.append(drawing(line, event.next_turn, event.luck))
-    return lines
 
 
 def show_story(screen: Screen, lines: Iterable[Line]) -> None:

@@ -8,7 +8,7 @@ from timebandits.engine.record import Record
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
 from timebandits.terminal.board import show_hands, show_table
-from timebandits.terminal.narration import show_story, story, turn_starts
+from timebandits.terminal.narration import Story, show_story, turn_starts
 from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import introduced, shown_names
 from timebandits.text.words import Voice
@@ -24,7 +24,8 @@ class Replay:
         self._record = record
         game = self._game = record.game
         self._voice = Voice(shown_names(record))
-        self._lines = story(game, self._voice, range(game.players) if game.is_over else ())
+        open_hands = range(game.players) if game.is_over else ()
+        self._lines = Story(game, self._voice, open_hands).lines()
         self._end = len(game.history)
         self._turn_starts = turn_starts(game.history)
         self._position = 0

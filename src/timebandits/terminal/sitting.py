@@ -10,7 +10,7 @@ from timebandits.guide.undo import undoable
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT, Asking, Quit, Undo
 from timebandits.terminal.board import show_table
-from timebandits.terminal.narration import Line, show_story, story, turn_starts
+from timebandits.terminal.narration import Line, Story, show_story, turn_starts
 from timebandits.terminal.opponents import bot_move
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile
@@ -37,6 +37,7 @@ class Sitting:
         self.is_shared = len(people) > 1
         self._hints = not self.is_shared if hints is None else hints
         self._voice = Voice(shown_names(record), people[0] if len(people) == 1 else None)
+        self._story = self._new_story()
         self._told = self._recap_start(self._game.to_move)  # lines of the story
         self._table_is_news = True
         self._showing: int | None = None  # whose hand is on a shared screen
@@ -99,22 +100,23 @@ class Sitting:
         assert point is not None
         taken = len(self._game.history) - point
         self._game = self._game.rewound(point)
+        self._story = self._new_story()
         self._save.write(Record(self._game, self._sitters))
-        self._told, self._table_is_news = len(self._story()), True
+        self._told, self._table_is_news = len(self._story.lines()), True
         self._screen.say(f"{counted(taken, 'move')} taken back.")
 
-    def _story(self) -> list[Line]:
-        return story(self._game, self._voice, open_hands=[self._voice.you])
+    def _new_story(self) -> Story:
+        return Story(self._game, self._voice, open_hands=[self._voice.you])
 
     def _recap_start(self, seat: int | None) -> int:
         """Where the turn begins in which this seat last moved."""
         history = self._game.history
         last = max((n for n, event in enumerate(history) if event.seat == seat), default=0)
         turn = len(turn_starts(history[:last]))
-        return sum(line.turn < turn for line in self._story())
+        return sum(line.turn < turn for line in self._story.lines())
 
     def _tell(self, leaving: int = 0, aside: str = "") -> None:
-        lines = self._story()
+        lines = self._story.lines()
         end = len(lines) - leaving
         asides = [Line(lines[-1].moves, lines[-1].turn, aside)] if aside else []
         show_story(self._screen, lines[self._told : end] + asides)
