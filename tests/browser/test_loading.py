@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.positions import BOTS, asked
+from tests.web.device import Device
 
 pytestmark = pytest.mark.slow
 
@@ -19,6 +20,16 @@ def test_a_first_visit_to_a_full_table_is_light_and_a_second_uses_the_cache(venu
     ada.page.goto(f"{ada.page.url}?again")
     ada.hand()
     assert ada.page.evaluate(FETCHED) < 10_000
+
+
+def test_an_invitation_takes_one_script_and_does_not_wait_to_ask_for_the_rules(venue):
+    venue.serve()
+    code = Device(venue.server.url).create(name="Bo")
+    ada = venue.visitor(path=f"/t/{code}")
+    ada["#sit"].wait_for()
+    fetched = ada.page.evaluate("performance.getEntriesByType('resource').map(e => e.toJSON())")
+    assert len([each for each in fetched if each["name"].endswith(".js")]) == 1
+    assert [each["initiatorType"] for each in fetched if "/api/rules/" in each["name"]] == ["link"]
 
 
 def test_only_cards_of_known_rules_have_pictures(venue):

@@ -18,6 +18,7 @@ from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, kind_b
 from timebandits.engine import PUBLISHED, Card, Kind, Rules
 from timebandits.guide.names import LONGEST_PLAYER_NAME
 from timebandits.text.cards import HEIST
+from timebandits.web.scripts import joined
 
 _HERE: Final = Path(__file__).parent
 _STATIC: Final = _HERE / "static"
@@ -26,9 +27,7 @@ _GENERAL: Final = ("base", "cards", "controls")
 _SVG: Final = "image/svg+xml"
 _FRONT_PAGE_HEIST: Final = ("Time Portals", "The Titanic", "Kings Ransom")
 
-# Windows may have these wrong in its registry, and a browser runs no module of the wrong type.
-mimetypes.add_type("text/javascript", ".js")
-mimetypes.add_type("font/woff2", ".woff2")
+mimetypes.add_type("font/woff2", ".woff2")  # not every system knows it
 
 
 def _edition() -> str:
@@ -43,12 +42,12 @@ _ASSETS: Final = f"/assets/{_edition()}"
 
 
 @cache
-def _html(template: str) -> str:
+def _html(template: str, usual_rules: str) -> str:
     pages = Environment(loader=FileSystemLoader(_HERE / "templates"), autoescape=True)
     cards = {card.name: card for card in PUBLISHED.cards}
     return pages.get_template(template).render(
         assets=_ASSETS,
-        modules=sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob("js/*/*.js")),
+        usual_rules=usual_rules,
         longest_name=LONGEST_PLAYER_NAME,
         heist=HEIST,
         heist_faces=[face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
@@ -64,7 +63,8 @@ def _stylesheet() -> str:
 
 def _page(path: str, template: str) -> Route:
     async def show(request: Request) -> Response:
-        return HTMLResponse(_html(template), headers={"Cache-Control": "no-cache"})
+        usual_rules = next(iter(request.app.state.rules))
+        return HTMLResponse(_html(template, usual_rules), headers={"Cache-Control": "no-cache"})
 
     return Route(path, show)
 
@@ -107,6 +107,10 @@ ROUTES: Final[list[BaseRoute]] = [
         "/assets/{edition}",
         routes=[
             _fixed("/style.css", _stylesheet, "text/css"),
+            *(
+                _fixed(f"/{script}", partial(joined, _STATIC / "js" / script), "text/javascript")
+                for script in ("front.js", "table.js")
+            ),
             _fixed("/back.svg", back_svg),
             _fixed("/nowhere.svg", partial(emblem_svg, None)),
             *(_fixed(f"/kinds/{kind}.svg", partial(kind_badge_svg, kind)) for kind in Kind),

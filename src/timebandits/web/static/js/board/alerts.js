@@ -7,8 +7,9 @@ const CHIME_HZ = [659, 988];
 let audio = null;
 let wasMyMove = false;
 
-// Browsers allow sound and vibration only once the page has been touched.
-addEventListener("click", () => (audio ??= new AudioContext()).resume(), { capture: true });
+// Browsers allow sound and vibration only once the page has been touched. Opening the sound
+// device is slow, so it comes after whatever the tap was for.
+addEventListener("click", () => (audio ??= new AudioContext()).resume());
 
 export function chime() {
   if (!prefs.sound || !audio) return;

@@ -62,7 +62,7 @@ function play(event, from, delay) {
   return fly(face(card), from, landing, delay, { steal: "glory", forfeit: "loss" }[question]);
 }
 
-function draw(seat, count, arrivals, delay) {
+function flyDraws(seat, count, arrivals, delay) {
   const isMine = $("mine").querySelector(`[data-seat="${seat}"]`);
   for (let drawn = 0; drawn < count; drawn++) {
     const mine = isMine && arrivals.shift();
@@ -88,7 +88,7 @@ export function withFlights(events, redraw) {
   let delay = 0;
   events.forEach((event, index) => {
     if (origins[index]) delay += play(event, origins[index], delay);
-    if (event.drew) delay += draw(event.seat, event.drew, arrivals, delay);
-    if (event.luck) delay += draw(event.next_turn, event.luck, arrivals, delay);
+    if (event.drew) delay += flyDraws(event.seat, event.drew, arrivals, delay);
+    if (event.luck) delay += flyDraws(event.next_turn, event.luck, arrivals, delay);
   });
 }

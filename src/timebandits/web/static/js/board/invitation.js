@@ -39,12 +39,12 @@ function content({ code, link, wifiSwitch }) {
   ];
 }
 
-function draw(holder) {
+function drawInvitation(holder) {
   const { code, invitation: link, wifi_switch: wifiSwitch } = state.table;
   fill(holder, { code, link, wifiSwitch }, content);
   return holder;
 }
 
-export const invitation = () => draw(h("div.invitation"));
+export const invitation = () => drawInvitation(h("div.invitation"));
 
-onChange(() => document.querySelectorAll(".invitation").forEach(draw));
+onChange(() => document.querySelectorAll(".invitation").forEach(drawInvitation));

@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { h } from "./dom.js";
 
-const ASSETS = new URL("../..", import.meta.url).pathname;
+const ASSETS = new URL(".", import.meta.url).pathname; // of the joined script
 const faces = new Map();
 
 /** The rules in force: card text and the rulebook. */

@@ -39,7 +39,7 @@ function openHand({ seat, hand }) {
   );
 }
 
-function draw() {
+function drawFrame() {
   const now = scene();
   const { text, turn_text: turn } = now.events.at(-1);
   drawScene(now);
@@ -57,7 +57,7 @@ function step(by) {
   if (!replay?.frames[at]) return autoplay(false);
   const { event } = replay.frames[at];
   $("frame").value = at;
-  withFlights(by > 0 ? [event] : [], draw);
+  withFlights(by > 0 ? [event] : [], drawFrame);
   say(event.text, event.turn_text);
 }
 
@@ -73,7 +73,7 @@ async function begin() {
   const moves = Number(location.hash.split("=")[1]) || 0;
   $("frame").max = replay.frames.length - 1;
   $("frame").value = replay.frames.findLastIndex((frame) => frame.moves <= moves);
-  draw();
+  drawFrame();
 }
 
 onChange(() => {
@@ -83,7 +83,7 @@ onChange(() => {
   if (open) begin();
 });
 
-$("frame").addEventListener("input", () => replay && draw());
+$("frame").addEventListener("input", () => replay && drawFrame());
 $("step-back").addEventListener("click", () => step(-1));
 $("step-on").addEventListener("click", () => step(1));
 $("autoplay").addEventListener("click", () => autoplay(!playing));
