@@ -64,3 +64,9 @@ def test_house_rules_are_played_and_outlive_their_file(tmp_path, file):
     assert saved(file).game.players == 2
     assert "rules: roomy" in text
     assert "hand limit of 9" in text
+
+
+def test_hand_limits_are_told_at_the_start_if_they_differ():
+    options = ("play", "--names", "Ada,Bo", "--heights", "Bo")
+    assert "turn order: 6 for Ada and 5 for Bo." in run(*options, "--rules", "fair").text
+    assert "Hand limits" not in run(*options).text

@@ -12,9 +12,10 @@ from timebandits.terminal.asking import Quit
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import introduced
+from timebandits.terminal.seating import introduced, shown_names
 from timebandits.terminal.sitting import Sitting
 from timebandits.text.cards import HEIST
+from timebandits.text.words import listed
 
 
 def start(
@@ -64,6 +65,11 @@ def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
     screen.heading("Time Bandits", "" if rules == PUBLISHED else f"rules: {rules.name}")
     screen.say(f"At the table: {introduced(record)}.")
     screen.say(f"{HEIST}. Most Treasures wins.")
+    opening = record.game.rewound(0).view(None)
+    limits = [player.hand_limit for player in opening.seats]
+    if len(set(limits)) > 1:
+        each = (f"{limits[seat]} for {name}" for seat, name in enumerate(shown_names(record)))
+        screen.say(f"Hand limits go by turn order: {listed(each)}.")
     show_tip(screen)
     if is_shared and not screen.can_hide:
         screen.say(
