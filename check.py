@@ -1,7 +1,7 @@
 """Set up the tests in .venv-check if need be, and run them.
 
 python3 check.py            ruff, mypy, import-linter and every test
-python3 check.py --quick    the tests that take seconds
+python3 check.py --quick    the tests of the rules, in seconds
 """
 
 import os
@@ -11,6 +11,17 @@ import sys
 from pathlib import Path
 
 from scripts.environment import ROOT, prepared
+
+RULE_TESTS = (
+    "cards",
+    "abilities",
+    "dangers",
+    "turn",
+    "rulings",
+    "winner",
+    "house_rules",
+    "library",
+)
 
 
 def install_chromium(programs: Path) -> None:
@@ -28,7 +39,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(__doc__)
     programs = prepared(".venv-check", "-c", "constraints.txt", "-e", ".[dev]")
     if arguments:
-        steps = [["pytest", "-q", "-m", "not slow", "tests/engine", "tests/bots", "tests/text"]]
+        steps = [["pytest", "-q", *(f"tests/engine/test_{topic}.py" for topic in RULE_TESTS)]]
     else:
         install_chromium(programs)
         steps = [
