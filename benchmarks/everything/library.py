@@ -1,0 +1,146 @@
+"""What a program calls: the library and the two adapters."""
+
+import json
+import subprocess
+import sys
+from functools import partial
+from random import Random
+
+import pyspiel
+
+from benchmarks.environments import aec_game
+from timebandits import lab, make_bot
+from timebandits.adapters.openspiel import GAME_TYPE
+from timebandits.adapters.pettingzoo import env
+from timebandits.coach import hint, review
+from timebandits.engine.record import Record, Sitter, read_record, write_record
+from timebandits.engine.rule_sheet import rules_to_data
+from timebandits.printing.pdf import deck_pdf
+
+SIMULATED_GAMES = 2_000
+ARENA_GAMES = 2_000
+
+
+def record_of(trial, game):
+    return Record(game, (Sitter("Ada"), *(Sitter(*bot) for bot in trial.bots)))
+
+
+def rule_source(trial):
+    """The rules as `--rules` takes them."""
+    if not trial.large:
+        return trial.rules.name
+    cards = "".join(
+        "[[add]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in card.items())
+        for card in rules_to_data(trial.rules)["add"]
+    )
+    file = trial.folder.with_name("longest.toml")
+    file.write_text(f"draw = {trial.rules.draw}\n{cards}", "utf-8")
+    return str(file)
+
+
+def importing(trial):
+    if trial.large:
+        return None
+    with trial.timed():
+        subprocess.run([sys.executable, "-c", "from timebandits import Game; Game(3)"], check=True)
+    return "one game dealt"
+
+
+def move(trial):
+    start, moves, games = trial.finished.rewound(0), trial.finished.moves, 200
+    trial.repeats = games * len(moves)
+    with trial.timed():
+        for _ in range(games):
+            game = start.copy()
+            for each in moves:
+                game.legal_moves()
+                game.play(each)
+    return trial.length
+
+
+def with_late_view(use, trial):
+    view = trial.late.view(0)
+    with trial.timed():
+        use(view)
+    return trial.length
+
+
+def resume(trial):
+    saved = write_record(record_of(trial, trial.late))
+    with trial.timed():
+        read_record(saved).game.view(0)
+    return trial.length
+
+
+def replay(trial):
+    game = trial.finished
+    with trial.timed():
+        for moves in range(len(game.moves) + 1):
+            game.rewound(moves).view(None)
+    return trial.length
+
+
+def reviewing(trial):
+    game = trial.finished
+    with trial.timed():
+        review(game, 0)
+    return trial.length
+
+
+def printing(trial):
+    rules = trial.rules
+    with trial.timed():
+        deck_pdf(rules)
+    return trial.deck
+
+
+def playing_many(play, usual, trial):
+    games = trial.scaled(usual)
+    with trial.timed():
+        play(games=games, seed=trial.seed, jobs=1)
+    return f"{games:,} games"
+
+
+def pettingzoo_step(trial):
+    table = env(trial.players, trial.rules)
+    table.reset(seed=trial.seed)
+    with trial.timed():
+        trial.repeats = sum(aec_game(table) for _ in range(20))
+    return trial.deck
+
+
+def openspiel_step(trial):
+    settings = {"players": trial.players, "rules": rule_source(trial)}
+    spiel, dice = pyspiel.load_game(GAME_TYPE.short_name, settings), Random(trial.seed)
+    trial.repeats = 0
+    with trial.timed():
+        for _ in range(5):
+            state = spiel.new_initial_state()
+            while not state.is_terminal():
+                if not state.is_chance_node():
+                    state.observation_tensor()
+                state.apply_action(dice.choice(state.legal_actions()))
+                trial.repeats += 1
+    return trial.deck
+
+
+def hard_move(view):
+    make_bot("hard", 1).choose(view)
+
+
+TIMINGS = {
+    ("Import", "library"): importing,
+    ("Move", "library"): move,
+    ("Move by `hard`", "library"): partial(with_late_view, hard_move),
+    ("Hint", "library"): partial(with_late_view, hint),
+    ("Resume", "library"): resume,
+    ("Replay", "library"): replay,
+    ("Review", "library"): reviewing,
+    ("Print", "library"): printing,
+    ("Simulate", "library"): partial(playing_many, lab.simulate, SIMULATED_GAMES),
+    ("Arena", "library"): partial(
+        playing_many, partial(lab.arena, ["normal", "easy"]), ARENA_GAMES
+    ),
+    ("Step", "PettingZoo"): pettingzoo_step,
+    ("Step", "OpenSpiel"): openspiel_step,
+}

@@ -1,0 +1,101 @@
+"""What a person types."""
+
+from functools import partial
+
+from benchmarks.everything.library import ARENA_GAMES, SIMULATED_GAMES, record_of, rule_source
+from tests.terminal.driving import Terminal, save
+
+SAVED_GAMES = 20
+
+
+def run(trial, *words):
+    """Up to the command's first prompt, or else to its end."""
+    screen = Terminal(*words)
+    trial.cleanup.callback(screen.child.close, force=True)
+    assert screen.wait() or screen.child.wait() == 0, screen.visible
+    return screen
+
+
+def time_command(trial, *words):
+    with trial.timed():
+        run(trial, *words)
+
+
+def saved(trial, game, name="game"):
+    return save(trial.folder / "games" / f"{name}.json", game, record_of(trial, game).sitters)
+
+
+def usage(trial):
+    if trial.large:
+        return None
+    time_command(trial, "--help")
+    return "every command"
+
+
+def first_prompt(trial):
+    options = ("--players", trial.players, "--seed", trial.seed, "--rules", rule_source(trial))
+    time_command(trial, "play", *options)
+    return trial.deck
+
+
+def move(trial):
+    file = saved(trial, trial.late)
+    screen = run(trial, "play", "--resume", file)
+    with trial.timed():
+        while screen.type("1"):
+            pass
+    trial.count_moves_since_late(file.read_bytes())
+    return trial.length
+
+
+def hint(trial):
+    screen = run(trial, "play", "--resume", saved(trial, trial.late))
+    with trial.timed():
+        assert screen.type("hint")
+    return trial.length
+
+
+def resume(trial):
+    """The unfinished game is the oldest, so every other one is opened on the way to it."""
+    saved(trial, trial.late)
+    games = trial.scaled(SAVED_GAMES)
+    for number in range(1, games):
+        saved(trial, trial.finished, f"later-{number}")
+    time_command(trial, "play", "--resume")
+    return f"{games} saves of {trial.length}"
+
+
+def afterwards(words, trial):
+    time_command(trial, *words, saved(trial, trial.finished))
+    return trial.length
+
+
+def printing(trial):
+    file = trial.folder.with_name("deck.pdf")
+    time_command(trial, "print", "--output", file, "--rules", rule_source(trial))
+    return trial.deck
+
+
+def playing_many(words, usual, trial):
+    games = trial.scaled(usual)
+    time_command(trial, *words, "--games", games, "--seed", trial.seed)
+    return f"{games:,} games"
+
+
+def report(trial):
+    words = ["simulate", "--report", trial.folder.with_name("report.html")]
+    return playing_many(words, SIMULATED_GAMES, trial)
+
+
+TIMINGS = {
+    ("`--help`", "terminal"): usage,
+    ("First prompt", "terminal"): first_prompt,
+    ("Move", "terminal"): move,
+    ("Hint", "terminal"): hint,
+    ("Resume", "terminal"): resume,
+    ("Replay", "terminal"): partial(afterwards, ["replay", "--all"]),
+    ("Review", "terminal"): partial(afterwards, ["review"]),
+    ("Print", "terminal"): printing,
+    ("Simulate with a page", "terminal"): report,
+    ("Arena", "terminal"): partial(playing_many, ["arena", "normal", "easy"], ARENA_GAMES),
+}

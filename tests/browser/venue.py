@@ -1,0 +1,46 @@
+"""One server, and the browsers that visit it."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.browser.chromium import PHONE
+from tests.browser.visitor import CODE, Visitor
+from tests.web.server import Server
+from tests.web.stacked import store_table, token_of
+
+
+class Venue:
+    def __init__(self, chromium, folder, cleanup):
+        self.folder = folder
+        self.visitors = []
+        self._chromium = chromium
+        self._cleanup = cleanup
+
+    def store(self, game, seats, code=CODE, **settings):
+        with ThreadPoolExecutor() as thread:  # this thread's event loop is Playwright's
+            thread.submit(store_table, self.folder, code, game, seats, **settings).result()
+
+    def serve(self, *options):
+        self.server = self._cleanup.enter_context(Server(self.folder, *options))
+
+    def browser(self, name=None, size=PHONE, hurried=True):
+        """It is on no page yet. With a name, it holds that person's stored seats."""
+        motion = "reduce" if hurried else "no-preference"
+        context = self._chromium.new_context(viewport=size, reduced_motion=motion)
+        self._cleanup.callback(context.close)
+        if name:
+            cookie = {"name": "timebandits", "value": token_of(name), "url": self.server.url}
+            context.add_cookies([cookie])
+        visitor = Visitor(context, hurried)
+        self.visitors.append(visitor)
+        return visitor
+
+    def visitor(self, name=None, path=f"/t/{CODE}", size=PHONE, hurried=True):
+        visitor = self.browser(name, size, hurried)
+        visitor.page.goto(path if "://" in path else self.server.url + path)
+        return visitor
+
+    def table(self, game, seats, *options, **settings):
+        """Serves one stored game, and seats its first player."""
+        self.store(game, seats)
+        self.serve(*options)
+        return self.visitor(seats[0], **settings)
