@@ -5,9 +5,9 @@ python -m benchmarks.balance
 
 from timebandits.engine.rules import PLAYER_COUNTS
 from timebandits.lab import simulate
+from timebandits.text.rulebook import PLACES
 
 SEED = 20_270_101
-PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 def table(bot, games, presets):

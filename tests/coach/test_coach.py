@@ -48,6 +48,8 @@ def test_a_review_charts_every_move_and_names_the_three_costliest_decisions(rule
     costs = [slip.cost for slip in verdict.slips]
     assert 0 < len(costs) <= 3
     assert costs == sorted(costs, reverse=True)
+    turns = {sum(bool(event.luck) for event in game.history[: s.index]) for s in verdict.slips}
+    assert len(turns) == len(costs)
     for slip in verdict.slips:
         then = game.rewound(slip.index)
         assert then.to_move == 0

@@ -1,6 +1,7 @@
 """Looking back at a finished game."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Final
 
 from timebandits.bots.policy import move_for
@@ -30,7 +31,7 @@ class Slip:
 @dataclass(frozen=True)
 class Review:
     chances: list[tuple[float, ...]]  # for each seat, after 0, 1, 2, ... moves
-    slips: list[Slip]  # up to three, the costliest first
+    slips: list[Slip]  # up to three, each from a different turn, the costliest first
 
 
 def review(game: Game, seat: int) -> Review:
@@ -71,7 +72,11 @@ def slips(game: Game, seat: int) -> list[Slip]:
     suspects.sort(key=lambda suspect: -suspect[0])
     found = [_slip(view, played, better) for _, view, played, better in suspects[: 3 * _SLIPS]]
     found.sort(key=lambda slip: -slip.cost)
-    return [slip for slip in found[:_SLIPS] if slip.cost >= _SMALLEST_SLIP]
+    # One blunder can take several moves, such as a pointless Travel and then its Location.
+    turns = list(accumulate((bool(event.luck) for event in game.history), initial=0))
+    worst_of_each_turn = {turns[slip.index]: slip for slip in found[::-1]}
+    kept = [slip for slip in found if slip in worst_of_each_turn.values()]
+    return [slip for slip in kept[:_SLIPS] if slip.cost >= _SMALLEST_SLIP]
 
 
 def _slip(view: View, played: Move, action: int) -> Slip:
