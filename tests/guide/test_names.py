@@ -15,6 +15,7 @@ from timebandits.guide.names import BOT_NAMES, bot_name, distinct_name, tidy_nam
         ("\x1b[2JAda\N{RIGHT-TO-LEFT OVERRIDE}\ud800", "[2JAda"),
         ("x" * 19 + " and so on", "x" * 19),
         ("\x00 \N{ZERO WIDTH SPACE}", ""),
+        ("\N{HANGUL FILLER}\N{VARIATION SELECTOR-16}", ""),
     ],
     ids=ascii,
 )

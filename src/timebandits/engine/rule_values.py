@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, Final
 from unicodedata import normalize
@@ -45,10 +46,15 @@ def checked_number(key: str, value: object, least: int = 0, most: int = LARGEST_
     raise RulesError(f"{key} must be a whole number from {least} to {most}, not {quoted(value)}")
 
 
+def as_seen(text: str) -> str:
+    """One spelling for texts that look the same; empty for one that shows as nothing."""
+    name = " ".join(normalize("NFC", _FILLERS.sub(" ", text)).split())
+    return "" if _UNSEEN.fullmatch(name) else name
+
+
 def checked_name(what: str, text: object) -> str:
-    spaced = _FILLERS.sub(" ", text) if isinstance(text, str) else ""
-    name = " ".join(normalize("NFC", spaced).split())
-    if _UNSEEN.fullmatch(name) or not name.isprintable():
+    name = as_seen(text) if isinstance(text, str) else ""
+    if not (name and name.isprintable()):
         raise RulesError(f"{what} must be printable text, not {quoted(text)}")
     if len(name) > LONGEST_NAME:
         raise RulesError(f"{what} is longer than {LONGEST_NAME} characters: {quoted(name)}")
@@ -77,6 +83,7 @@ def meant(what: str, word: object, real_words: Iterable[str]) -> str:
     return spellings[typed]
 
 
+@lru_cache(maxsize=256)
 def letters(word: str) -> str:
     """A word without its letter case, spaces and punctuation."""
     return "".join(filter(str.isalnum, word.casefold()))

@@ -1,9 +1,10 @@
 """Players' names: safe to show, and never two alike."""
 
-import unicodedata
 from collections.abc import Iterable
 from itertools import count
 from typing import Final
+
+from timebandits.engine.rule_values import as_seen
 
 LONGEST_PLAYER_NAME: Final = 20
 # Stars of the map. None is the name of a card.
@@ -13,9 +14,7 @@ BOT_NAMES: Final = ("Vega", "Rigel", "Lyra", "Orion", "Altair", "Mira")
 def tidy_name(typed: str) -> str:
     """Printable, on one line and short. It may come out empty."""
     printable = "".join(char for char in typed if char.isprintable() or char.isspace())
-    # An accent can be typed in two ways that look the same.
-    composed = unicodedata.normalize("NFC", printable)
-    return " ".join(composed.split())[:LONGEST_PLAYER_NAME].strip()
+    return as_seen(as_seen(printable)[:LONGEST_PLAYER_NAME])
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
