@@ -9,7 +9,6 @@ from tests.engine.scene import FOE, HEIST, Scene, crewed
 from tests.tables.room import BOT, at_once, play_out
 from timebandits import Game, make_bot
 from timebandits.guide.offers import offers
-from timebandits.tables.play import Play
 from timebandits.text.story import tell
 from timebandits.text.words import Voice
 
@@ -137,27 +136,26 @@ def test_an_ability_is_offered_or_else_explained(room):
 
 @pytest.mark.slow
 def test_against_three_bots_a_game_takes_about_sixty_taps_and_no_choice_is_made_for_the_player(
-    room, monkeypatch
+    room,
 ):
-    after, taps = Play.after, []
-
-    def spied(play, moves):
-        if play.game.to_move == 0 and len(offers(play.question)) > 1:
-            real_choices.append(play)
-        return after(play, moves)
-
     def sensibly(page):
         play = room.find().play
-        taps[-1] += 1
         move = make_bot("normal", seed=0).choose(play.question)
-        return next(at for at, offer in enumerate(play.offers) if offer.moves[0] == move)
+        at = next(at for at, offer in enumerate(play.offers) if offer.moves[0] == move)
+        first = len(play.game.moves)
+        tapped[first] = first + len(play.offers[at].moves)
+        return at
 
-    monkeypatch.setattr(Play, "after", spied)
+    taps = []
     for seed in range(8):
-        real_choices = []
-        taps.append(0)
+        tapped = {}  # where each tap's moves begin and end
         play_out(room.deal(Game(4, seed), "Ada", BOT, ("B", "normal"), ("C", "easy")), sensibly)
-        assert len(real_choices) == taps[-1]
+        taps.append(len(tapped))
+        game, moves = room.find().play.game, 0
+        while moves < len(game.moves):
+            choices = offers(game.rewound(moves).view(0))
+            assert (moves in tapped) == (len(choices) > 1)
+            moves = tapped.get(moves, moves + (len(choices[0].moves) if choices else 1))
     assert statistics.mean(taps) <= 60
 
 

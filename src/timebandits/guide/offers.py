@@ -1,7 +1,7 @@
 """What to offer a player: each legal move, and the runs of moves that people think of as one."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Question, View
 from timebandits.engine.moves import QUESTIONS, vocabulary_of
@@ -9,7 +9,7 @@ from timebandits.engine.packed import CHARACTERS
 from timebandits.guide.slips import warning
 from timebandits.text.prompts import label
 
-_OWN_PHASES = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
+_OWN_PHASES: Final = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
 
 
 class Purpose(StrEnum):

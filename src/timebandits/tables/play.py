@@ -1,7 +1,7 @@
 """A game at a table: how far it has gone, and how much of that the others have been shown."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import final
 
 from timebandits.engine import Game, Move, View
 from timebandits.guide.offers import Offer, offers, only_offer
@@ -17,16 +17,19 @@ def at_checkpoint(game: Game) -> bool:
     return bool(last.drew or last.luck) or game.to_move != last.seat
 
 
-@dataclass(slots=True)
+@final
 class Play:
     """A move makes a new one, so that a table can keep the old until the new is on disk."""
 
-    game: Game
-    public: Game  # at the last checkpoint
-    changes: tuple[int, ...]  # for each seat, how often its question has been answered or withdrawn
-    taps: tuple[int, ...] = ()  # the moves made before each answer that might be taken back
-    _question: View | None = None
-    _offers: list[Offer] | None = None
+    def __init__(
+        self, game: Game, public: Game, changes: tuple[int, ...], taps: tuple[int, ...] = ()
+    ) -> None:
+        self.game = game
+        self.public = public  # at the last checkpoint
+        self.changes = changes  # for each seat, how often its question was answered or withdrawn
+        self.taps = taps  # the moves made before each answer that might be taken back
+        self._question: View | None = None
+        self._offers: list[Offer] | None = None
 
     @classmethod
     def begin(cls, game: Game) -> "Play":

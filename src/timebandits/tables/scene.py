@@ -1,7 +1,6 @@
 """What everyone may see of a position, worked out once for the whole table."""
 
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Raw, json
@@ -13,7 +12,6 @@ from timebandits.text.story import new_turn, opening, tell
 from timebandits.text.tips import GAME_OVER
 from timebandits.text.words import Voice
 
-_NAME: Final = attrgetter("name")
 _LANDS_IN: Final = {
     Question.DESTINATION: "location",
     Question.RECRUIT: "crew",
@@ -21,8 +19,8 @@ _LANDS_IN: Final = {
 }
 
 
-def names(cards: Iterable[Card]) -> list[str]:
-    return [*map(_NAME, cards)]
+def names(cards: tuple[Card, ...]) -> list[str]:
+    return [card.name for card in cards]
 
 
 class Standings:

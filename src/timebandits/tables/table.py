@@ -82,9 +82,10 @@ class Table:
             telling.tell_game(self, self.play)
 
     def check_patience(self, now: float) -> None:
+        if now - self.waiting_since < self.venue.patience or self.autoplay.answering:
+            return
         waited = self.play.game.to_move if self.play else None
-        late = now - self.waiting_since >= self.venue.patience and not self.autoplay.answering
-        if late and waited != self.overdue and self.watchers:
+        if waited != self.overdue and self.watchers:
             self.overdue = waited
             self.refresh(seats_too=True)
 

@@ -1,7 +1,7 @@
 """One open page at a table, and what it has been told."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import final
 
 from msgspec import Struct, json
 
@@ -10,23 +10,31 @@ from timebandits.tables.messages import Refused
 from timebandits.tables.refusal import Refusal
 
 
-@dataclass(slots=True, eq=False)
+@final
 class Watcher:
-    device: str
-    send: Callable[[bytes], None]
-    address: str = ""
-    is_host: bool = False
-    wants_tips: bool = False
-    coach_jobs: int = 0
-    seats: tuple[int, ...] = ()  # its device's
-    seat: int | None = None  # the one whose hand it shows
-    # What it was last told, so that only changes are sent.
-    asked: int | None = None
-    table_told: int = 0
-    game_told: tuple[object, ...] = ()
-    moves_told: int = -1
-    discards_told: int = 0
-    hand_told: HandInWords | None = None
+    def __init__(
+        self,
+        device: str,
+        send: Callable[[bytes], None],
+        address: str = "",
+        is_host: bool = False,
+        wants_tips: bool = False,
+    ) -> None:
+        self.device = device
+        self.send = send
+        self.address = address
+        self.is_host = is_host
+        self.wants_tips = wants_tips
+        self.coach_jobs = 0
+        self.seats: tuple[int, ...] = ()  # its device's
+        self.seat: int | None = None  # the one whose hand it shows
+        # What it was last told, so that only changes are sent.
+        self.asked: int | None = None
+        self.table_told = 0
+        self.game_told: tuple[object, ...] = ()
+        self.moves_told = -1
+        self.discards_told = 0
+        self.hand_told: HandInWords | None = None
 
     def tell(self, message: Struct) -> None:
         self.send(json.encode(message))

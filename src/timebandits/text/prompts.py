@@ -1,6 +1,7 @@
 """What a player is being asked, what each answer means, and why a card cannot be played."""
 
 from functools import cache
+from typing import Final
 
 from timebandits.engine import Ability, Card, Kind, Move, Question, View
 from timebandits.text.cards import (
@@ -14,7 +15,7 @@ from timebandits.text.cards import (
 )
 from timebandits.text.words import Voice, capitalised, counted, listed, with_article
 
-_VERBS = {
+_VERBS: Final = {
     Question.TRAVEL: "Travel by",
     Question.DESTINATION: "Go to",
     Question.RECRUIT: "Recruit",
@@ -24,6 +25,13 @@ _VERBS = {
     Question.FORFEIT: "Give up",
     Question.DISCARD: "Discard",
     Question.PAY: "Pay with",
+}
+_PASSES: Final = {
+    Question.TRAVEL: "Stay here",
+    Question.DESTINATION: f"Go to the {TIME_OF_LEGENDS}",
+    Question.RECRUIT: "Recruit nobody",
+    Question.STEAL: "Steal nothing",
+    Question.THREATEN: "Let them be",
 }
 
 
@@ -84,13 +92,7 @@ def label(view: View, move: Move) -> str:
 def _pass_label(view: View, question: Question) -> str:
     if question is Question.DEFEND:
         return f"Take it: {penalty(view)}"
-    return {
-        Question.TRAVEL: "Stay here",
-        Question.DESTINATION: f"Go to the {TIME_OF_LEGENDS}",
-        Question.RECRUIT: "Recruit nobody",
-        Question.STEAL: "Steal nothing",
-        Question.THREATEN: "Let them be",
-    }.get(question, "End turn")
+    return _PASSES.get(question, "End turn")
 
 
 def missing_for_heist(view: View) -> list[Kind]:

@@ -36,29 +36,29 @@ def _played(event: Event, voice: Voice) -> str:
     if event.move.is_use:
         purpose = {Ability.FIDGIT: "for a new card", Ability.DREAMER: "for a Travel"}
         wanted = purpose.get(card.ability or Ability.STRUTTER, "for a Solution")
-        return f"{voice.does(seat, 'calls')} on {card} {wanted}."
+        return f"{voice.does(seat, 'calls')} on {card.name} {wanted}."
     match event.question:
         case Question.TRAVEL:
-            return f"{voice.does(seat, 'travels')} by {card}."
+            return f"{voice.does(seat, 'travels')} by {card.name}."
         case Question.DESTINATION:
-            return f"{voice.does(seat, 'reaches', 'reach')} {card}."
+            return f"{voice.does(seat, 'reaches', 'reach')} {card.name}."
         case Question.RECRUIT:
-            return f"{voice.does(seat, 'recruits')} {card}."
+            return f"{voice.does(seat, 'recruits')} {card.name}."
         case Question.STEAL:
-            return f"{voice.does(seat, 'steals')} {card}!"
+            return f"{voice.does(seat, 'steals')} {card.name}!"
         case Question.THREATEN:
             victim = voice.who(event.turn)
-            return f"{voice.does(seat, 'threatens')} {victim} with {card} ({card.kind})."
+            return f"{voice.does(seat, 'threatens')} {victim} with {card.name} ({card.kind})."
         case Question.DEFEND if card.kind is Kind.TRAVEL:
-            return f"{voice.does(seat, 'escapes')} {event.danger} by {card}."
+            return f"{voice.does(seat, 'escapes')} {event.danger} by {card.name}."
         case Question.DEFEND:
-            return f"{voice.does(seat, 'beats')} {event.danger} with {card}."
+            return f"{voice.does(seat, 'beats')} {event.danger} with {card.name}."
         case Question.FORFEIT:
-            return f"{voice.does(seat, 'loses')} {card} to {event.danger}."
+            return f"{voice.does(seat, 'loses')} {card.name} to {event.danger}."
         case Question.PAY:
-            return f"{voice.does(seat, 'pays')} with {card}."
+            return f"{voice.does(seat, 'pays')} with {card.name}."
         case Question.DISCARD:
-            return f"{voice.does(seat, 'discards')} {card}."
+            return f"{voice.does(seat, 'discards')} {card.name}."
 
 
 def _passed(event: Event, rules: Rules, voice: Voice) -> str:

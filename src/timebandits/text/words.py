@@ -1,7 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import final
 
 
 def counted(number: int, noun: str) -> str:
@@ -22,12 +22,13 @@ def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-@dataclass(frozen=True)
+@final
 class Voice:
     """How to speak of the players: by name, and to the reader as "you"."""
 
-    names: Sequence[str]
-    you: int | None = None
+    def __init__(self, names: Sequence[str], you: int | None = None) -> None:
+        self.names = names
+        self.you = you
 
     def who(self, seat: int) -> str:
         return "you" if seat == self.you else self.names[seat]
