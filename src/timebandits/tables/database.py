@@ -11,6 +11,7 @@ from timebandits.errors import UserError
 from timebandits.files import explaining, shown
 
 FILE_NAME: Final = "tables.sqlite3"
+CACHE_KB: Final = 32_000  # at most: enough for the moves of ten thousand games in play
 
 # The file's `user_version` counts the steps that it has had. Only ever add to these.
 MIGRATIONS: Final = (
@@ -65,8 +66,8 @@ class Database:
     def write(self, batch: Batch) -> None:
         """All or nothing, and on the disk itself when this returns."""
         with self._sql:
-            self._sql.execute("BEGIN")
-            if batch.setups:
+            if batch.setups:  # otherwise the one statement is a transaction by itself
+                self._sql.execute("BEGIN")
                 self._execute(_PUT.format("setups"), batch.setups)
                 self._execute(_DROP_HOLDERS, batch.holders)
                 self._execute(_ADD_HOLDERS, batch.holders)
@@ -90,6 +91,7 @@ class Database:
         (version,) = self._sql.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise sqlite3.DatabaseError("it was saved by a newer Time Bandits")
+        self._sql.execute(f"PRAGMA cache_size = -{CACHE_KB}")
         # Without `fullfsync`, macOS leaves a commit in the drive's cache.
         self._sql.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
