@@ -1,11 +1,13 @@
-"""Pages that go silent or stop reading, on a real socket in this process."""
+"""Pages that go silent, stop reading or send in pieces, on a real socket in this process."""
 
 import asyncio
 import socket
 from contextlib import closing
+from functools import partial
 
 import pytest
 from uvicorn.server import ServerState
+from websockets.frames import Frame, Opcode
 
 from tests.tables.room import Room
 from tests.web.device import handshake
@@ -63,3 +65,33 @@ def test_a_page_that_stops_reading_is_let_go(room, ends):
     (watcher,) = table.watchers
     room.do(table, lambda: watcher.send(bytes(20 * LARGEST_BACKLOG)))
     room.run_until(lambda: not table.watchers)
+
+
+def frame(data, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+ASKING = b'{"type":"ping"}'
+WHOLE = frame(ASKING)
+# The head of a ping, whose contents look like a message.
+DISGUISED = b"\x89" + bytes([0x80 + len(WHOLE)]) + bytes(4)
+
+
+@pytest.mark.parametrize(
+    ("reads", "messages"),
+    [
+        ([WHOLE, PONG, WHOLE], 2),
+        ([WHOLE + WHOLE, WHOLE], 3),
+        ([WHOLE[:1], WHOLE[1:7], WHOLE[7:], WHOLE], 2),
+        ([frame(ASKING[:5], fin=False), PONG, frame(ASKING[5:], Opcode.CONT), WHOLE], 2),
+        ([frame(ASKING + b" " * padding) for padding in (110, 111, 112)], 3),
+        ([DISGUISED, WHOLE, WHOLE], 1),
+    ],
+)
+def test_messages_are_read_however_the_network_cuts_them(room, ends, reads, messages):
+    (served, _), table, replies = ends, room.find(), []
+    table.watchers[0].send = replies.append
+    for data in reads:
+        room.do(table, partial(served.data_received, data))
+    room.run_until(lambda: not served._server.tasks)
+    assert replies == [b'{"type":"pong"}'] * messages

@@ -23,6 +23,7 @@ from timebandits.tables.refusal import Reason, Refusal, log_fault
 from timebandits.tables.table import Table
 from timebandits.tables.watcher import Watcher
 from timebandits.web.devices import device_of, token_in
+from timebandits.web.frames import is_short_frame, short_text, text_frame
 from timebandits.web.guard import STATUS
 from timebandits.web.outbox import CLOSE, Outbox
 from timebandits.web.reach import Reach
@@ -32,9 +33,6 @@ QUIET_SECONDS: Final = 20  # two spells bring a ping, within the minute that pro
 CLOSING_SECONDS: Final = 2
 
 _OPEN: Final = State.OPEN
-# The head of a frame: RFC 6455, section 5.2.
-_TEXT_OF_TWO_BYTE_LENGTH: Final = b"\x81\x7e"
-_TWO_BYTE_LENGTHS: Final = range(126, 1 << 16)
 
 
 class TableSocket(asyncio.Protocol):
@@ -49,6 +47,7 @@ class TableSocket(asyncio.Protocol):
         self._allowance = Allowance(MESSAGES)
         self._at: tuple[Table, Watcher] | None = None
         self._fragments = b""
+        self._between_messages = True  # until a read might have ended inside one
         self._quiet_spells = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -64,10 +63,15 @@ class TableSocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._quiet_spells = 0
+        if self._at and self._between_messages:
+            if (message := short_text(data)) is not None:
+                self._receive(message)
+                return
+            self._between_messages = is_short_frame(data)
         self._wire.receive_data(data)
         for event in self._wire.events_received():
             if isinstance(event, Frame):
-                self._receive(event)
+                self._receive(self._completed_by(event))
             elif isinstance(event, Request):
                 self._start(self._open(event))
         self._flush()
@@ -127,7 +131,15 @@ class TableSocket(asyncio.Protocol):
         self._flush()
         return response.status_code == 101
 
-    def _receive(self, frame: Frame) -> None:
+    def _completed_by(self, frame: Frame) -> bytes | None:
+        if frame.opcode not in DATA_OPCODES:
+            return None
+        message = self._fragments + frame.data
+        self._fragments = b"" if frame.fin else message
+        return message if frame.fin else None
+
+    def _receive(self, message: bytes | None) -> None:
+        """Every frame counts towards the limit, even one that completes no message."""
         if self._at is None or self._wire.state is not _OPEN:
             return
         table, watcher = self._at
@@ -137,18 +149,14 @@ class TableSocket(asyncio.Protocol):
             watcher.refuse(refusal)
             self._close(REFUSED)
             return
-        if frame.opcode in DATA_OPCODES:
-            self._fragments += frame.data
-            if frame.fin:
-                message, self._fragments = self._fragments, b""
-                self._start(act(self._hall, table, watcher, message))
+        if message is not None:
+            self._start(act(self._hall, table, watcher, message))
 
     def _send(self, message: bytes) -> None:
         if self._wire.state is not _OPEN:
             return
-        if len(message) in _TWO_BYTE_LENGTHS:  # nearly all are, and this is several times as fast
-            head = _TEXT_OF_TWO_BYTE_LENGTH + len(message).to_bytes(2)
-            self._outbox.put(self._transport, head + message)
+        if frame := text_frame(message):
+            self._outbox.put(self._transport, frame)
         else:
             self._wire.send_text(message)
             self._flush()
