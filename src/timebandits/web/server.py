@@ -28,6 +28,8 @@ from timebandits.web.sockets import QUIET_SECONDS, TableSocket
 
 NETWORK_CHECK_SECONDS: Final = 5
 MOST_OPEN_FILES: Final = 65_536
+SPARE_OBJECTS: Final = 100_000
+OBJECTS_A_SOCKET: Final = 200
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,10 @@ class _Server(uvicorn.Server):
             asyncio.create_task(self._hall.keep_sweeping()),
             asyncio.create_task(_every(QUIET_SECONDS, self._check_sockets)),
             asyncio.create_task(_every(NETWORK_CHECK_SECONDS, self._wifi.follow)),
+            asyncio.create_task(_every(1, self._pace_collector)),
         ]
-        # A move makes hundreds of short-lived objects, and next to none of them in a cycle.
         gc.freeze()
-        gc.set_threshold(100_000)
+        await self._pace_collector()
         self._on_ready(self._reach)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -106,6 +108,13 @@ class _Server(uvicorn.Server):
     def _new_connection(self) -> asyncio.Protocol:
         protocol = cast(Callable[..., asyncio.Protocol], self.config.http_protocol_class)
         return protocol(config=self.config, server_state=self.server_state, app_state={})
+
+    async def _pace_collector(self) -> None:
+        """Moves leave next to no cycles, and a search for them takes longer with every table.
+
+        So it must not be set off by the objects of moves that are merely waiting for a commit.
+        """
+        gc.set_threshold(SPARE_OBJECTS + OBJECTS_A_SOCKET * len(self.server_state.connections))
 
     async def _check_sockets(self) -> None:
         for number, connection in enumerate(list[object](self.server_state.connections)):
