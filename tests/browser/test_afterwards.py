@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import BOTS, finished
+from tests.browser.positions import BOTS, finished, played_until
 from timebandits import Game, make_bot
+from timebandits.engine import TieBreak
+from timebandits.engine.presets import FAIR
 
 pytestmark = pytest.mark.slow
 
@@ -16,6 +18,7 @@ def test_the_result_says_why_and_the_replay_shows_every_hand(venue):
     ada = venue.table(game, ["Ada", *BOTS[:2]])
     expect(ada["[data-winner]"]).to_have_attribute("data-winner", NAMES[game.winner])
     ada.sees("Treasure", "[data-winner]")
+    expect(ada[".standings thead th"]).to_have_text(["Player", "Treasures", "Crew", "Height"])
     ada.is_accessible()
     with ada.page.expect_download() as download:
         ada.press("Download")
@@ -35,6 +38,22 @@ def test_the_result_says_why_and_the_replay_shows_every_hand(venue):
     shows_hands_of(game)
     ada.press("Leave the replay")
     expect(ada["[data-winner]"]).to_be_visible()
+
+
+def test_the_result_shows_the_tie_breaks_of_the_rules_in_force(venue):
+    def won_on_treasures_in_hand(game):
+        return game.is_over and game.view(None).decided_by == TieBreak.TREASURES_IN_HAND
+
+    game = played_until(won_on_treasures_in_hand, rules=FAIR)
+    view = game.view(None)
+    ada = venue.table(game, ["Ada", *BOTS[:3]])
+    titles = ["Player", "Treasures", "Crew", "Treasures in hand", "Turn order"]
+    expect(ada[".standings thead th"]).to_have_text(titles)
+    held = [str(view.treasures_held[seat]) for seat in game.ranking]
+    expect(ada[".standings td:nth-child(4)"]).to_have_text(held)
+    expect(ada[".deciding"]).to_have_text(held[:2])
+    places = [str((seat - view.height_order[0]) % 4 + 1) for seat in game.ranking]
+    expect(ada[".standings td:last-child"]).to_contain_text(places)
 
 
 def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue):

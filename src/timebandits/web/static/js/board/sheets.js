@@ -3,7 +3,8 @@
 import { rules, spread, token } from "../common/cards.js";
 import { counted, h } from "../common/dom.js";
 import { openSheet } from "../common/overlays.js";
-import { ORDINALS, presence } from "./seat.js";
+import { presence } from "./seat.js";
+import { standings } from "./standings.js";
 import { names, state } from "./state.js";
 
 export function showLog({ events }) {
@@ -22,42 +23,8 @@ export function showDiscards({ discards }) {
   openSheet("Discards", h("p.small", {}, summary), spread([...discards].reverse()));
 }
 
-export function standingsTable(board) {
-  const shortness = (seat) => {
-    const place = board.heights.indexOf(seat);
-    return place ? ORDINALS[place] : "shortest";
-  };
-  const row = (seat, rank) => {
-    const { treasures, crew } = board.players[seat];
-    const cell = (key, value) =>
-      h(rank < 2 && board.decided_by === key ? "td.deciding" : "td", {}, value);
-    return h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, h("small", {}, ORDINALS[rank]), ` ${names()[seat]}`),
-      cell("treasures", treasures.length),
-      cell("characters", crew.length),
-      cell("height", shortness(seat)),
-    );
-  };
-  const titles = ["Player", "Treasures", "Crew", "Height"].map((title) =>
-    h("th", { scope: "col" }, title),
-  );
-  return h(
-    "table.standings",
-    {},
-    h("thead", {}, h("tr", {}, titles)),
-    h("tbody", {}, board.ranking.map(row)),
-  );
-}
-
-export function showStandings({ board, standing }) {
-  openSheet(
-    "Standings",
-    h("p", {}, h("b", {}, standing)),
-    standingsTable(board),
-    h("p.small", {}, `A tie goes to ${rules.tie_breaks}.`),
-  );
+export function showStandings(scene) {
+  openSheet("Standings", h("p", {}, h("b", {}, scene.standing)), standings(scene));
 }
 
 export function showSeat({ board, me, hands }, seat) {

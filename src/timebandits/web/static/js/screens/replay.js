@@ -68,8 +68,10 @@ function autoplay(on) {
   fill($("autoplay"), on ? "pause" : "play", icon);
 }
 
+export const loadReplay = async () => (replay ??= await get(`/api/tables/${code}/replay`));
+
 async function begin() {
-  replay ??= await get(`/api/tables/${code}/replay`);
+  await loadReplay();
   const moves = Number(location.hash.split("=")[1]) || 0;
   $("frame").max = replay.frames.length - 1;
   $("frame").value = replay.frames.findLastIndex((frame) => frame.moves <= moves);
