@@ -30,6 +30,16 @@ window.inSight = (element) => {
   return inside && bottom > top && (element.closest(".seat") ?? element).contains(front);
 };
 
+/** Waits for the question, its buttons or the screen to change, or else for a second. */
+const nextChange = () =>
+  new Promise((resolve) => {
+    const done = () => resolve(watch.disconnect());
+    const watch = new MutationObserver(done);
+    const anything = { attributes: true, childList: true, subtree: true };
+    for (const id of ["ask", "result"]) watch.observe(document.getElementById(id), anything);
+    later(done, 1000);
+  });
+
 /** Takes the first move in sight until the game ends, checking what must always hold. */
 window.tapToTheEnd = async () => {
   const taps = [];
@@ -39,8 +49,7 @@ window.tapToTheEnd = async () => {
     const prompt = document.getElementById("prompt").textContent;
     if (document.title.startsWith("Your move") !== moves.some(inSight))
       throw new Error(`No move in sight: ${prompt}`);
-    if (document.querySelector("#offers .pass") && !moves.every(inSight))
-      throw new Error(`A move is covered: ${prompt}`);
+    if (!moves.every(inSight)) throw new Error(`A move is covered: ${prompt}`);
     if (prompt.startsWith("Pass the device") && document.querySelector("[data-hand]"))
       throw new Error("A hand shows");
     if (Date.now() - lastTap > 120000) throw new Error(`Stuck at: ${prompt}`);
@@ -50,7 +59,7 @@ window.tapToTheEnd = async () => {
       lastTap = Date.now();
       move.click();
     }
-    await new Promise((resolve) => later(resolve, 20));
+    await nextChange();
   }
   return taps;
 };

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 ALWAYS_IN_SIGHT = (
     ".seat .where, .seat .globe, .seat .count, .seat .trap, #deck-size, #prompt, "
-    "#news p:last-child, #standing, #open-log, #discards, #heist"
+    "#news p:last-child, #standing, #open-log, #discards, #heist, [data-move]"
 )
 HOSTILE = "<img src=x id=pwn>"
 

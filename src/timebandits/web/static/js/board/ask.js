@@ -71,6 +71,7 @@ function offerButton({ offer, warned, hinted }) {
     {
       "data-move": !asksFirst,
       "data-hinted": hinted,
+      "data-kind": offer.card && kindOf(offer.card),
       onclick: asksFirst ? doubt : () => answer(offer.index),
     },
     wording(offer),
@@ -144,6 +145,7 @@ onChange(() => {
   $("prompt").classList.toggle("warning", Boolean(warning));
   $("prompt").textContent = warning ?? prompt();
   list($("offers"), choices(), control);
+  $("offers").style.setProperty("--buttons", $("offers").children.length);
   for (const each of $("offers").children) each.disabled = !canAnswer();
   for (const toggle of $("offers").querySelectorAll(".ahead")) {
     toggle.setAttribute("aria-pressed", you.pass_ahead.includes(toggle.dataset.ahead));
