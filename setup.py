@@ -12,6 +12,11 @@ COMPILED = {
     "engine": "packed dice numbers seat table ranking state moves event "
     "hand board chronicle deal view game",
     "bots": "policy easy habits worth normal playouts features clues senses world",
+    # What the server does for every move.
+    "text": "words story prompts result",
+    "guide": "offers slips undo",
+    "tables": "play scene hands watcher telling table checks",
+    "web": "outbox",
 }
 
 

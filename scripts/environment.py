@@ -8,8 +8,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# What an install depends on. The rest of the source is read in place.
-INPUTS = ("pyproject.toml", "setup.py", "constraints.txt", "src/*/engine/*.py", "src/*/bots/*.py")
+SETTINGS = ("pyproject.toml", "setup.py", "constraints.txt")
 
 
 def prepared(name: str, *pip_arguments: str) -> Path:
@@ -37,8 +36,9 @@ def _compiled() -> list[Path]:
 
 
 def _fingerprint() -> str:
-    digest = hashlib.sha256(f"{ROOT} {sys.version} {len(_compiled())}".encode())
-    for pattern in INPUTS:
-        for path in sorted(ROOT.glob(pattern)):
-            digest.update(path.read_bytes())
+    """Of all that an install depends on. Source that is not compiled is read in place."""
+    sources = [path.with_name(path.name.split(".")[0] + ".py") for path in sorted(_compiled())]
+    digest = hashlib.sha256(f"{ROOT} {sys.version}".encode())
+    for path in [*(ROOT / name for name in SETTINGS), *filter(Path.exists, sources)]:
+        digest.update(path.read_bytes())
     return digest.hexdigest()
