@@ -20,8 +20,8 @@ def test_a_lead_and_a_win_on_treasures():
 @pytest.mark.parametrize(
     ("first", "reason"),
     [
-        ("characters", "Ada wins on Characters, 1 to 0: level with you on Treasures."),
-        ("height", "Ada wins by being shorter: level with you on Treasures."),
+        ("characters", "Ada wins on Characters, 1 to 0: nobody has a Treasure."),
+        ("height", "Ada wins by being shorter: nobody has a Treasure."),
         ("latest in turn order", "You win by coming later in turn order: level with Ada on"),
         ("treasures in hand", "You win on Treasures in hand, "),
     ],

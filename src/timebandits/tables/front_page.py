@@ -14,8 +14,8 @@ from timebandits.tables.table import phase_of
 from timebandits.tables.telling import rule_set
 from timebandits.text import cards
 from timebandits.text.prompts import when_played
-from timebandits.text.result import standing, tie_breaks
-from timebandits.text.rulebook import rulebook
+from timebandits.text.result import standing, tie_breaks, tie_breaks_that_count
+from timebandits.text.rulebook import gist, rulebook
 from timebandits.text.words import Voice
 
 GAMES_LISTED: Final = 50
@@ -57,10 +57,12 @@ async def hello(hall: Hall, device: str, is_host: bool) -> Hello:
 def rules_in_words(rules: Rules) -> dict[str, object]:
     return {
         "name": rules.name,
+        "gist": gist(rules),
         "heist": cards.HEIST,
         "heist_kinds": cards.HEIST_KINDS,
         "nowhere": cards.TIME_OF_LEGENDS,
         "tie_breaks": tie_breaks(rules),
+        "tie_break_keys": tie_breaks_that_count(rules),
         "cards": {
             card.name: {
                 "kind": card.kind,

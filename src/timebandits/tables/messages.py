@@ -73,6 +73,7 @@ class Board(Struct):
     heights: tuple[int, ...]
     decided_by: str
     winner: int | None
+    treasures_held: tuple[int, ...] | None
 
 
 class Offer(Struct, omit_defaults=True):

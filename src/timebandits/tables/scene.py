@@ -103,6 +103,7 @@ def _board(view: View) -> messages.Board:
         view.height_order,
         view.decided_by,
         view.winner,
+        view.treasures_held,
     )
 
 

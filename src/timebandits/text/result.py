@@ -13,14 +13,18 @@ TIE_BREAKS: Final = {
 }
 
 
-def tie_breaks(rules: Rules) -> str:
-    """As in "most Characters in play, then the shortest player"."""
-    phrases = []
+def tie_breaks_that_count(rules: Rules) -> list[TieBreak]:
+    counting = []
     for tie_break in rules.tie_breaks:
-        phrases.append(TIE_BREAKS[tie_break])
+        counting.append(tie_break)
         if tie_break in (TieBreak.HEIGHT, TieBreak.LATEST):  # no tie outlasts either
             break
-    return ", then ".join(phrases)
+    return counting
+
+
+def tie_breaks(rules: Rules) -> str:
+    """As in "most Characters in play, then the shortest player"."""
+    return ", then ".join(TIE_BREAKS[tie_break] for tie_break in tie_breaks_that_count(rules))
 
 
 def standing(view: View, voice: Voice) -> str:
@@ -31,7 +35,9 @@ def standing(view: View, voice: Voice) -> str:
     treasures = counted(len(leader.treasures), "Treasure")
     if view.decided_by == "treasures":
         return f"{start} with {treasures}."
-    level = f"level with {voice.who(second)} on {treasures if leader.treasures else 'Treasures'}"
+    level = f"level with {voice.who(second)} on {treasures}"
+    if not leader.treasures:
+        level = "nobody has a Treasure"
     match TieBreak(view.decided_by):
         case TieBreak.CHARACTERS:
             crews = f"{len(leader.crew)} to {len(view.player(second).crew)}"

@@ -6,6 +6,8 @@ from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Rules
 from timebandits.engine.by_place import ByPlace
+from timebandits.engine.presets import FAIR, QUICK
+from timebandits.engine.rules import PUBLISHED
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect
 from timebandits.text.result import tie_breaks
 from timebandits.text.words import counted, listed
@@ -32,6 +34,16 @@ def rulebook(rules: Rules) -> list[Section]:
         Section("Changes to the deck", _deck_changes(rules)),
     ]
     return [section for section in sections if section.paragraphs]
+
+
+def gist(rules: Rules) -> str:
+    """Why a table might choose these rules."""
+    gists = {
+        PUBLISHED: "The game as published: going first is an advantage.",
+        FAIR: "Hand limits differ by place, so that every place wins about as often.",
+        QUICK: "Draw more cards, and finish in half as many turns.",
+    }
+    return gists.get(rules, "House rules.")
 
 
 def turn_summary(rules: Rules, place: int) -> list[tuple[str, str]]:

@@ -15,6 +15,9 @@ class Tip(NamedTuple):
     text: str
 
 
+_AIM: Final = Tip("aim", f"Steal the most Treasures to win. {HEIST}.")
+
+
 def tip(view: View) -> Tip | None:
     if view.seat is None or view.is_over:
         return None
@@ -28,7 +31,7 @@ def _when_waiting(view: View, seat: int) -> Tip | None:
         ties = tie_breaks(view.rules)
         return Tip("ending", f"The game ends when the deck runs out. Ties go to {ties}.")
     if all(event.turn != seat for event in view.history):
-        return Tip("aim", f"Steal the most Treasures to win. {HEIST}.")
+        return _AIM
     return None
 
 
@@ -37,6 +40,8 @@ def _when_asked(view: View, seat: int) -> Tip | None:
     match view.question:
         case Question.TRAVEL if not missing_for_heist(view):
             return Tip("heist", f"{HEIST}, and you hold all three. One tap plays it.")
+        case Question.TRAVEL if not view.history:  # the first player has had no wait to read it in
+            return _AIM
         case Question.TRAVEL if Kind.CHARACTER in held:
             return Tip("crew", "Recruit a Character: your crew breaks ties and guards your loot.")
         case Question.TRAVEL:

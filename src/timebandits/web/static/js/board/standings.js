@@ -1,6 +1,6 @@
 // The players in order, with a column for each thing that ranks them under the rules in force.
 
-import { kindOf, rules } from "../common/cards.js";
+import { rules } from "../common/cards.js";
 import { h } from "../common/dom.js";
 import { ORDINALS } from "./seat.js";
 import { names } from "./state.js";
@@ -11,34 +11,26 @@ const TREASURES = {
   value: ({ board }, seat) => board.players[seat].treasures.length,
 };
 
-/** `key` is as in `board.decided_by`, and `words` are as in `rules.tie_breaks`. */
+/** `key` is as in `board.decided_by` and `rules.tie_break_keys`. */
 const TIE_BREAKS = [
   {
     key: "characters",
-    words: "Characters",
     title: "Crew",
     value: ({ board }, seat) => board.players[seat].crew.length,
   },
   {
     key: "treasures in hand",
-    words: "in hand",
     title: "Treasures in hand",
-    needsHands: true,
-    value: ({ board, hands }, seat) =>
-      hands && board.winner !== null
-        ? hands[seat].filter((card) => kindOf(card) === "Treasure").length
-        : "?",
+    value: ({ board }, seat) => board.treasures_held?.[seat] ?? "?",
   },
   {
     key: "height",
-    words: "shortest",
     title: "Height",
     value: ({ board: { heights } }, seat) =>
       seat === heights[0] ? "shortest" : ORDINALS[heights.indexOf(seat)],
   },
   {
     key: "latest in turn order",
-    words: "turn order",
     title: "Turn order",
     value: ({ board: { heights } }, seat) =>
       ORDINALS[(seat - heights[0] + heights.length) % heights.length],
@@ -46,13 +38,12 @@ const TIE_BREAKS = [
 ];
 
 function tieBreaks() {
-  const at = ({ words }) => rules.tie_breaks.indexOf(words);
-  return TIE_BREAKS.filter((each) => at(each) >= 0).sort((one, other) => at(one) - at(other));
+  return rules.tie_break_keys.map((key) => TIE_BREAKS.find((each) => each.key === key));
 }
 
-export const handsBreakTies = () => tieBreaks().some((each) => each.needsHands);
+const tieRule = () => `A tie goes to ${rules.tie_breaks}.`;
 
-export const tieRule = () => `A tie goes to ${rules.tie_breaks}.`;
+export const aboutTheRules = () => `${rules.gist} ${tieRule()}`;
 
 export function standings(scene) {
   const { ranking, decided_by: decidedBy } = scene.board;

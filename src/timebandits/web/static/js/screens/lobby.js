@@ -4,7 +4,7 @@ import { invitation } from "../board/invitation.js";
 import { askForSeatCode } from "../board/moving.js";
 import { presence } from "../board/seat.js";
 import { send } from "../board/socket.js";
-import { tieRule } from "../board/standings.js";
+import { aboutTheRules } from "../board/standings.js";
 import { mySeats, names, onChange, screen, state } from "../board/state.js";
 import { $, fill, h, icon, list, onSubmit, options } from "../common/dom.js";
 import { prefs, remember } from "../common/prefs.js";
@@ -64,7 +64,7 @@ function drawSettings() {
   const ruleSets = new Map([...state.hello.rule_sets, rules].map(({ key, name }) => [key, name]));
   fill($("rule-set"), [...ruleSets], options);
   $("rule-set").value = rules.key;
-  $("tie-rule").textContent = tieRule();
+  $("tie-rule").textContent = aboutTheRules();
   $("hints").checked = hints;
 }
 

@@ -68,7 +68,7 @@ function autoplay(on) {
   fill($("autoplay"), on ? "pause" : "play", icon);
 }
 
-export const loadReplay = async () => (replay ??= await get(`/api/tables/${code}/replay`));
+const loadReplay = async () => (replay ??= await get(`/api/tables/${code}/replay`));
 
 async function begin() {
   await loadReplay();

@@ -2,12 +2,11 @@
 
 import { fan } from "../board/hand.js";
 import { send } from "../board/socket.js";
-import { handsBreakTies, standings } from "../board/standings.js";
+import { standings } from "../board/standings.js";
 import { mySeats, names, onChange, screen, state } from "../board/state.js";
 import { visit } from "../common/api.js";
 import { face } from "../common/cards.js";
 import { $, fill, h, icon } from "../common/dom.js";
-import { loadReplay } from "./replay.js";
 
 function triumph({ board, standing }) {
   const { treasures, crew } = board.players[board.winner];
@@ -32,16 +31,11 @@ function triumph({ board, standing }) {
   ];
 }
 
-async function drawStandings(board) {
-  const hands = handsBreakTies() && (await loadReplay()).frames.at(-1).hands;
-  fill($("final-standings"), { board, hands }, standings);
-}
-
 onChange(() => {
   if (screen() !== "result") return;
   const { game, table } = state;
   fill($("triumph"), { board: game.board, standing: game.standing }, triumph);
-  drawStandings(game.board);
+  fill($("final-standings"), { board: game.board }, standings);
   const seated = mySeats().length > 0;
   $("rematch").hidden = !seated && !table.rematch;
   $("rematch").textContent = table.rematch ? `${seated ? "Join" : "Watch"} the rematch` : "Rematch";
