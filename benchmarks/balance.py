@@ -26,4 +26,4 @@ def table(bot, games, presets):
 
 if __name__ == "__main__":
     table("normal", 500_000, ["published", "fair", "quick"])
-    table("hard@4", 2_000, ["published", "fair"])
+    table("hard@2", 1_000, ["published", "fair"])

@@ -49,7 +49,7 @@ def levels():
 
 def hard():
     match("hard@5ms", "normal")
-    match("hard@25ms", "normal")
+    match("hard@15ms", "normal")
 
 
 def crowd():
@@ -60,8 +60,7 @@ def crowd():
 def approaches():
     match(instinct_alone, "normal", games=10_000)
     match(instinct_alone, "normal", 4, 10_000)
-    match(flat_5ms, "normal")
-    match(flat_5ms, "normal", 4)
+    match(flat_5ms, "normal", games=1000)
 
 
 def calibration(games=2000):

@@ -80,8 +80,8 @@ def milliseconds(results: Any) -> Any:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100, help="each is played twice")
-    parser.add_argument("--simulations", type=int, default=100, help="of ISMCTSBot, a move")
+    parser.add_argument("--deals", type=int, default=20, help="each is played twice")
+    parser.add_argument("--simulations", type=int, default=30, help="of ISMCTSBot, a move")
     parser.add_argument("--seed", type=int, default=1_000_000, help="of the first deal")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

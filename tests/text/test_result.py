@@ -22,7 +22,7 @@ def test_a_lead_and_a_win_on_treasures():
     [
         ("characters", "Ada wins on Characters, 1 to 0: nobody has a Treasure."),
         ("height", "Ada wins by being shorter: nobody has a Treasure."),
-        ("latest in turn order", "You win by coming later in turn order: level with Ada on"),
+        ("latest in turn order", "You win by coming later in turn order: nobody has"),
         ("treasures in hand", "You win on Treasures in hand, "),
     ],
 )

@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i64, u8
+from threadpoolctl import ThreadpoolController
 
 from timebandits.bots.clues import clues_in
 from timebandits.bots.network import Floats, Rows, network_for
@@ -17,6 +18,7 @@ from timebandits.engine.dice import Dice
 
 _ACTIONS: Final = np.array(CHOICES)
 _TURNS_AHEAD: Final = 3
+_THREADS: Final = ThreadpoolController()
 
 
 def is_familiar(rules: Rules, players: int) -> bool:
@@ -112,6 +114,11 @@ class Search:
         return chances
 
     def _outcomes(self, worlds: list[World], turns: int) -> Floats:
+        # The matrices are small: more threads only spin, and take cores from other work.
+        with _THREADS.limit(limits=1, user_api="blas"):
+            return self._play_and_judge(worlds, turns)
+
+    def _play_and_judge(self, worlds: list[World], turns: int) -> Floats:
         outcomes = np.zeros((len(worlds), self._players), np.float32)
         horizon = self._root.table.turns_played + turns
         playing = list(range(len(worlds)))
