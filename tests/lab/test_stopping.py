@@ -46,7 +46,6 @@ def stalled(tmp_path):
             text=True,
             start_new_session=True,
             # Tests that run in the background inherit a deafness to Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(process)
         wait_until((tmp_path / "stalled").exists)
