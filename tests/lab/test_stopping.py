@@ -45,7 +45,6 @@ def stalled(tmp_path):
             stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
-            # Tests that run in the background inherit a deafness to Ctrl-C.
         )
         started.append(process)
         wait_until((tmp_path / "stalled").exists)
