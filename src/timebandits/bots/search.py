@@ -23,11 +23,11 @@ _THREADS: Final = ThreadpoolController()
 
 def is_familiar(rules: Rules, players: int) -> bool:
     """Whether the networks were trained on rules like these."""
-    prices = (rules.fidgit_price, rules.strutter_price, rules.dreamer_price - 1)
     return (
-        2 <= rules.draw <= 4
+        all(2 <= number <= 4 for number in (rules.draw, rules.kevin_draws, rules.dreamer_price))
         and all(4 <= limit <= 7 for limit in rules.hand_limits(players))
-        and all(1 <= number <= 3 for number in (*prices, rules.turns_missed, rules.kevin_draws - 1))
+        and all(1 <= price <= 3 for price in (rules.fidgit_price, rules.strutter_price))
+        and 1 <= rules.turns_missed <= 3
         and rules.tie_breaks[0] == "characters"
         and len(rules.add) <= 4
         and len(rules.remove) <= 30

@@ -77,9 +77,10 @@ def slips(game: Game, seat: int) -> list[Slip]:
     found.sort(key=lambda slip: -slip.cost)
     # One blunder can take several moves, such as a pointless Travel and then its Location.
     turns = list(accumulate((bool(event.luck) for event in game.history), initial=0))
-    worst_of_each_turn = {turns[slip.index]: slip for slip in found[::-1]}
-    kept = [slip for slip in found if slip in worst_of_each_turn.values()]
-    return [slip for slip in kept[:_SLIPS] if slip.cost >= _SMALLEST_SLIP]
+    worst_of_each_turn: dict[int, Slip] = {}
+    for slip in found:
+        worst_of_each_turn.setdefault(turns[slip.index], slip)
+    return [slip for slip in worst_of_each_turn.values() if slip.cost >= _SMALLEST_SLIP][:_SLIPS]
 
 
 def _slip(view: View, played: Move, action: int, deals: int) -> Slip:
