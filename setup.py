@@ -9,14 +9,11 @@ from setuptools import Distribution, Extension, setup
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = {
-    "engine": "packed dice numbers seat table ranking state moves event "
-    "hand board chronicle deal view game",
-    "bots": "policy easy habits worth normal playouts features clues senses world",
-    # What the server does for every move.
-    "text": "words story prompts result",
-    "guide": "offers slips undo",
-    "tables": "play scene hands watcher telling table checks",
-    "web": "outbox",
+    "engine": "moves event hand board game_log deal view game",
+    "engine/core": "packed dice numbers packed_player table ranking packed_game",
+    "engine/rules": "roles",
+    "bots": "policy easy habits worth normal playouts observation",
+    "bots/neural": "clues inputs rollout",
 }
 
 

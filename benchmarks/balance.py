@@ -3,7 +3,7 @@
 python -m benchmarks.balance
 """
 
-from timebandits.engine.rules import PLAYER_COUNTS
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.lab import simulate
 from timebandits.text.rulebook import PLACES
 

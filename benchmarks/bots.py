@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.flat import Flat
 from timebandits import Game, make_bot
 from timebandits.coach.reviews import chances
-from timebandits.engine.rules import PLAYER_COUNTS
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.lab import arena
 
 SEED = 20_270_101

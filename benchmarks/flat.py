@@ -9,7 +9,7 @@ import numpy as np
 
 from timebandits.bots.policy import move_for
 from timebandits.bots.search import Search
-from timebandits.engine.dice import Dice
+from timebandits.engine.core.dice import Dice
 
 
 class Flat:

@@ -12,7 +12,7 @@ from tests.browser.positions import BOTS, asked, played_until
 from tests.web.server import Server
 from tests.web.stacked import store_table, token_of
 from timebandits.art.palette import BRONZE
-from timebandits.guide.offers import Purpose, offers
+from timebandits.match.offers import Purpose, offers
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 PHONE = {"width": 390, "height": 760}

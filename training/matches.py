@@ -6,14 +6,14 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.bots.clues import Clues
 from timebandits.bots.easy import EasyBot
+from timebandits.bots.neural.clues import Clues
+from timebandits.bots.neural.inputs import row_width
+from timebandits.bots.neural.rollout import BY_HABIT, CARELESS, LEARNED, Rollout
 from timebandits.bots.normal import NormalBot
-from timebandits.bots.senses import row_width
-from timebandits.bots.world import BY_HABIT, CARELESS, LEARNED, World
 from timebandits.engine import CARDS, PUBLISHED, Kind, Rules
-from timebandits.engine.dice import Dice
-from timebandits.engine.numbers import Numbers
+from timebandits.engine.core.dice import Dice
+from timebandits.engine.core.numbers import Numbers
 from training.tune_normal import NAMES, bot
 
 
@@ -57,8 +57,8 @@ class Matches:
             bot([getattr(habits, name) + chance.gauss(0, 45) for name in NAMES]) for _ in range(200)
         ]
         self.normal, self.easy = normal, EasyBot(seed)
-        self.worlds = [
-            World(
+        self.rollouts = [
+            Rollout(
                 Numbers(
                     house_rules(chance) if chance.random() < 0.2 else PUBLISHED,
                     2 if duel else chance.choice((3, 3, 4, 4, 4, 4, 5, 6)),
@@ -66,13 +66,13 @@ class Matches:
             )
             for _ in range(games)
         ]
-        self.players = np.array([world.table.numbers.players for world in self.worlds])
+        self.players = np.array([rollout.table.numbers.players for rollout in self.rollouts])
         self.width = row_width(duel)
         self.bytes = vec[u8]([0] * (games * self.width))
         self.rows = np.frombuffer(self.bytes, np.uint8).reshape(games, -1)
-        for index, world in enumerate(self.worlds):
-            self.deal(world)
-            world.write(self.bytes, index * self.width)
+        for index, rollout in enumerate(self.rollouts):
+            self.deal(rollout)
+            rollout.write(self.bytes, index * self.width)
 
     def opponent(self):
         lot = self.chance.random()
@@ -84,37 +84,39 @@ class Matches:
             return self.chance.choice(self.strangers), BY_HABIT
         return self.easy, CARELESS
 
-    def deal(self, world):
-        players = len(world.scripts)
+    def deal(self, rollout):
+        players = len(rollout.scripts)
         seats = [(None, LEARNED), *(self.opponent() for _ in range(players - 1))]
-        world.scripts = [script for script, _ in seats]
-        world.styles = vec[i64]([style for _, style in seats])
+        rollout.scripts = [script for script, _ in seats]
+        rollout.styles = vec[i64]([style for _, style in seats])
         while True:
-            world.clues = Clues(players)
-            world.state.shuffle(self.dice)
-            world.state.start(vec[i64](self.dice.order(players)))
-            if world.run():
+            rollout.clues = Clues(players)
+            rollout.state.shuffle(self.dice)
+            rollout.state.start(vec[i64](self.dice.order(players)))
+            if rollout.run():
                 return
 
     def movers(self):
-        return np.array([world.table.to_move() for world in self.worlds])
+        return np.array([rollout.table.to_move() for rollout in self.rollouts])
 
     def advice(self):
         """The action that `normal` would take in each game."""
         return np.array(
             [
-                self.normal.decide(world.table, world.state.hands[world.table.to_move()])
-                for world in self.worlds
+                self.normal.decide(rollout.table, rollout.state.hands[rollout.table.to_move()])
+                for rollout in self.rollouts
             ]
         )
 
     def play(self, actions):
         """Returns the winner of each game that ended and was dealt again, and otherwise -1."""
-        winners = np.full(len(self.worlds), -1)
-        for index, (world, action) in enumerate(zip(self.worlds, actions.tolist(), strict=True)):
-            world.play(action)
-            if not world.run():
-                winners[index] = world.state.winner()
-                self.deal(world)
-            world.write(self.bytes, index * self.width)
+        winners = np.full(len(self.rollouts), -1)
+        for index, (rollout, action) in enumerate(
+            zip(self.rollouts, actions.tolist(), strict=True)
+        ):
+            rollout.play(action)
+            if not rollout.run():
+                winners[index] = rollout.state.winner()
+                self.deal(rollout)
+            rollout.write(self.bytes, index * self.width)
         return winners

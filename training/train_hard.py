@@ -16,10 +16,16 @@ import numpy as np
 import torch
 from torch import nn
 
-from timebandits import bots
-from timebandits.bots.features import MOMENT_WIDTH
-from timebandits.bots.network import weights_name
-from timebandits.bots.senses import CHOICE_WIDTH, CHOICES, GROUPS, others_width, outlook_width
+from timebandits.bots import neural
+from timebandits.bots.neural.inputs import (
+    CHOICE_WIDTH,
+    CHOICES,
+    GROUPS,
+    others_width,
+    outlook_width,
+)
+from timebandits.bots.neural.network import weights_name
+from timebandits.bots.observation import MOMENT_WIDTH
 from training.matches import Matches
 
 GAMES = 2048
@@ -81,7 +87,7 @@ class Learner(nn.Module):
                     bias = bias - self.middle[: len(weight)] @ weight
                 arrays[f"{part}_weight{index}"] = weight.contiguous().half().numpy()
                 arrays[f"{part}_bias{index}"] = bias.numpy()
-        np.savez_compressed(Path(bots.__file__).with_name(weights_name(self.duel)), **arrays)
+        np.savez_compressed(Path(neural.__file__).with_name(weights_name(self.duel)), **arrays)
 
 
 @torch.no_grad()

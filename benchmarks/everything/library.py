@@ -13,8 +13,8 @@ from timebandits import lab, make_bot
 from timebandits.adapters.openspiel import GAME_TYPE
 from timebandits.adapters.pettingzoo import env
 from timebandits.coach import hint, review
-from timebandits.engine.record import Record, Sitter, read_record, write_record
-from timebandits.engine.rule_sheet import rules_to_data
+from timebandits.engine.record import Participant, Record, read_record, write_record
+from timebandits.engine.rules.data import rules_to_data
 from timebandits.printing.pdf import deck_pdf
 
 SIMULATED_GAMES = 2_000
@@ -22,7 +22,7 @@ ARENA_GAMES = 2_000
 
 
 def record_of(trial, game):
-    return Record(game, (Sitter("Ada"), *(Sitter(*bot) for bot in trial.bots)))
+    return Record(game, (Participant("Ada"), *(Participant(*bot) for bot in trial.bots)))
 
 
 def rule_source(trial):

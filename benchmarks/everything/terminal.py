@@ -22,7 +22,7 @@ def time_command(trial, *words):
 
 
 def saved(trial, game, name="game"):
-    return save(trial.folder / "games" / f"{name}.json", game, record_of(trial, game).sitters)
+    return save(trial.folder / "games" / f"{name}.json", game, record_of(trial, game).participants)
 
 
 def usage(trial):

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Final
 
 from timebandits.engine import PRESETS, Rules, RulesError
-from timebandits.engine.presets import preset
-from timebandits.engine.rule_sheet import rules_from_toml
-from timebandits.engine.rule_values import LONGEST_NAME
+from timebandits.engine.rules.data import rules_from_toml
+from timebandits.engine.rules.presets import preset
+from timebandits.engine.rules.values import LONGEST_NAME
 from timebandits.errors import UserError
 
 LARGEST_RULE_FILE: Final = 64 << 10

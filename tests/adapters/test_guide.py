@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from timebandits.adapters.pettingzoo import env
-from timebandits.bots.features import MOMENT_FIELDS, SEAT_FIELDS
+from timebandits.bots.observation import MOMENT_FIELDS, SEAT_FIELDS
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "research.md").read_text(encoding="utf-8")

@@ -7,12 +7,13 @@ from mypy_extensions import i64
 
 from tests.bots.test_levels import finish
 from timebandits import Game, Rules, make_bot, sample_game
+from timebandits.bots.neural.inputs import GROUPS
+from timebandits.bots.neural.rollout import CERTAIN, Rollout
 from timebandits.bots.search import Search, is_familiar
-from timebandits.bots.senses import GROUPS
-from timebandits.bots.world import CERTAIN, World
 from timebandits.engine import PRESETS
-from timebandits.engine.dice import Dice
-from timebandits.engine.packed import CHARACTERS, TREASURE, count, size
+from timebandits.engine.core.dice import Dice
+from timebandits.engine.core.packed import CHARACTERS, count, size
+from timebandits.engine.rules.roles import TREASURE
 
 
 def positions(players, seed):
@@ -44,17 +45,17 @@ def test_reshuffling_unseen_cards_never_changes_its_pace(players, monkeypatch):
 
 def test_an_imagined_deal_holds_just_the_unseen_cards_and_follows_its_weights():
     view = list(itertools.islice((g.view(0) for g in positions(3, 2)), 40))[-1]
-    world = World(view.table.numbers)
-    world.table.load(view.table)
-    world.state.hands[0] = view.packed_hand
+    rollout = Rollout(view.table.numbers)
+    rollout.table.load(view.table)
+    rollout.state.hands[0] = view.packed_hand
     weights = vec[i64]([CERTAIN] * (3 * GROUPS))
     weights[GROUPS + TREASURE] = 4
     dice, treasures = Dice(1), [0, 0, 0]
     for _ in range(200):
-        world.redeal(vec[i64]([0]), weights, dice)
-        hands = list(world.state.hands)
+        rollout.redeal(vec[i64]([0]), weights, dice)
+        hands = list(rollout.state.hands)
         assert [size(hand) for hand in hands] == [player.hand_size for player in view.seats]
-        hidden = sum(hands[1:]) + sum(world.state.deck[: view.deck_size])
+        hidden = sum(hands[1:]) + sum(rollout.state.deck[: view.deck_size])
         assert hidden == view.table.unseen(view.packed_hand)
         treasures = [
             held + count(hand, TREASURE) for held, hand in zip(treasures, hands, strict=True)

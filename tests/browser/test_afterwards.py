@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.positions import BOTS, finished, played_until
 from timebandits import Game, make_bot
 from timebandits.engine import TieBreak
-from timebandits.engine.presets import FAIR
+from timebandits.engine.rules.presets import FAIR
 
 pytestmark = pytest.mark.slow
 

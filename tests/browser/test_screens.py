@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS
 from tests.browser.positions import BOTS, asked, dealt, finished
 from timebandits.engine import Card, Kind, Rules
-from timebandits.engine.presets import PRESETS
+from timebandits.engine.rules.presets import PRESETS
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +41,7 @@ def test_the_front_page_and_the_lobby_with_its_presets(venue):
     ada.press("Play with friends")
     ada.press("Add a bot")
     ada.page.get_by_label("Level of Vega").press("ArrowUp")
-    expect(ada["#sitters select:focus [selected]"]).to_have_text("easy")
+    expect(ada["#participants select:focus [selected]"]).to_have_text("easy")
     expect(ada["#rule-set option"]).to_have_text(list(PRESETS))
     last = list(PRESETS)[-1]
     ada["#rule-set"].select_option(label=last)

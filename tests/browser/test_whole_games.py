@@ -78,7 +78,7 @@ def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
     for friend in (by_link, by_code):
         friend["#sit-name"].fill("Bo")
         friend.press("Take a seat")
-    ada.sees("Bo 2", "#sitters")  # the same name twice makes two seats that can be told apart
+    ada.sees("Bo 2", "#participants")  # the same name twice makes two seats that can be told apart
     ada.press("Deal the cards")
 
     everyone = (ada, by_link, by_code)

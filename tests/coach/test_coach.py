@@ -7,7 +7,7 @@ from timebandits import CARDS, Game, make_bot, sample_game
 from timebandits.coach import hint, review
 from timebandits.coach.reviews import chances
 from timebandits.engine import PUBLISHED
-from timebandits.guide.offers import offers
+from timebandits.match.offers import offers
 
 
 def dealt(*top):

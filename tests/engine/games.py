@@ -7,7 +7,7 @@ import pytest
 
 from timebandits import CARDS, Ability, Card, Game, Kind, Rules, RulesError, TieBreak
 from timebandits.engine import PUBLISHED
-from timebandits.engine.rules import NUMBERS
+from timebandits.engine.rules.ruleset import NUMBERS
 
 
 def fullest_deck():

@@ -18,8 +18,9 @@ from tests.engine.games import (
     random_move,
 )
 from timebandits import Ability, Game, IllegalMove, Kind
+from timebandits.engine.core.packed import count, size
 from timebandits.engine.moves import vocabulary_of
-from timebandits.engine.packed import count, role_of, size
+from timebandits.engine.rules.roles import role_of
 
 
 def check_the_table(game):

@@ -16,9 +16,9 @@ from tests.engine.stored import FIXTURES
 from timebandits import Game, load_rules
 from timebandits.engine.record import (
     LARGEST_RECORD,
+    Participant,
     Record,
     RecordError,
-    Sitter,
     read_record,
     write_record,
 )
@@ -28,7 +28,7 @@ FIELDS = json.loads(SAMPLE)
 
 
 def record_of(game):
-    return Record(game, tuple(Sitter(f"Player {seat}") for seat in range(game.players)))
+    return Record(game, tuple(Participant(f"Player {seat}") for seat in range(game.players)))
 
 
 def rewritten(**changes):
@@ -62,7 +62,11 @@ def test_the_longest_games_fit_in_a_record_with_room_to_spare():
 
 def test_a_record_of_version_1_still_opens():
     record = read_record(SAMPLE)
-    assert record.sitters == (Sitter("Zoë"), Sitter("Vega", "normal"), Sitter('<b>"小林"'))
+    assert record.participants == (
+        Participant("Zoë"),
+        Participant("Vega", "normal"),
+        Participant('<b>"小林"'),
+    )
     assert record.game.rules == load_rules(FIXTURES / "house-rules.toml")
     assert (len(record.game.moves), record.game.ranking) == (125, [1, 2, 0])
     assert record.game.is_over
@@ -168,7 +172,7 @@ def test_rules_nested_to_any_depth_are_refused():
 
 def test_a_record_that_could_not_be_read_cannot_be_made():
     with pytest.raises(ValueError, match="1 players for 2 seats"):
-        Record(Game(players=2), (Sitter("Ada"),))
+        Record(Game(players=2), (Participant("Ada"),))
 
 
 @pytest.mark.slow

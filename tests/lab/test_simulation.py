@@ -12,7 +12,8 @@ from tests.lab.test_games import HOUSE
 from timebandits import Card, Game, Kind, Question, Rules, make_bot
 from timebandits.bots.playouts import bot_seed, deal_seed, seat_zero_first
 from timebandits.engine import COMPILED, PUBLISHED
-from timebandits.engine.packed import ROLES, count, role_of
+from timebandits.engine.core.packed import count
+from timebandits.engine.rules.roles import ROLES, role_of
 from timebandits.lab import Interrupted, simulate
 from timebandits.lab.entrants import Level
 from timebandits.lab.games import play

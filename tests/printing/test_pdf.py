@@ -20,7 +20,7 @@ from tests.printing.reading import (
     within,
 )
 from timebandits.engine import CARDS, PUBLISHED, Ability, Card, Kind, Rules, TieBreak
-from timebandits.engine.packed import capacity, role_of
+from timebandits.engine.rules.roles import capacity, role_of
 from timebandits.errors import UserError
 from timebandits.printing.pdf import deck_pdf
 from timebandits.text.rulebook import rulebook

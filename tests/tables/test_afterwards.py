@@ -45,7 +45,7 @@ def test_the_record_opens_as_the_same_game(room, game):
     room.deal(game, "Ada", BOT)
     opened = read_record(record(room.find()))
     assert (opened.game.moves, opened.game.deck) == (game.moves, game.deck)
-    assert [(each.name, each.bot) for each in opened.sitters] == [("Ada", None), BOT]
+    assert [(each.name, each.bot) for each in opened.participants] == [("Ada", None), BOT]
 
 
 def test_the_replay_shows_every_hand_at_every_step(room, game):

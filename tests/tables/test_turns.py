@@ -8,7 +8,7 @@ import pytest
 from tests.engine.scene import FOE, HEIST, Scene, crewed
 from tests.tables.room import BOT, at_once, play_out
 from timebandits import Game, make_bot
-from timebandits.guide.offers import offers
+from timebandits.match.offers import offers
 from timebandits.text.story import tell
 from timebandits.text.words import Voice
 

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 from timebandits import Game, make_bot
 from timebandits.cli import main
 from timebandits.engine import PUBLISHED
-from timebandits.engine.record import Record, Sitter, read_record, write_record
+from timebandits.engine.record import Participant, Record, read_record, write_record
 
 PROGRAM = [sys.executable, "-m", "timebandits"]
-ALONE = (Sitter("Ada"), Sitter("Vega", "normal"))
-TOGETHER = (Sitter("Ada"), Sitter("Bo"))
+ALONE = (Participant("Ada"), Participant("Vega", "normal"))
+TOGETHER = (Participant("Ada"), Participant("Bo"))
 # Nothing here can be played in its holder's own turn, or on another player.
 IDLE = ["Cowboys", "Tank", "Knights", "Archers"]
 HEIST = ["Time Holes", "The Titanic", "Kings Ransom", "Wit", "Luck", "Ingenuity"]
@@ -46,9 +46,9 @@ def played_out(game, level="normal"):
     return game
 
 
-def save(file, game, sitters=ALONE):
+def save(file, game, participants=ALONE):
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(write_record(Record(game, tuple(sitters))))
+    file.write_bytes(write_record(Record(game, tuple(participants))))
     return file
 
 
@@ -56,8 +56,8 @@ def saved(file):
     return read_record(file.read_bytes())
 
 
-def resume(file, game, *typing, sitters=ALONE, options=()):
-    return run("play", "--resume", save(file, game, sitters), *options, typing=typing)
+def resume(file, game, *typing, participants=ALONE, options=()):
+    return run("play", "--resume", save(file, game, participants), *options, typing=typing)
 
 
 def refusal(result):

@@ -35,7 +35,7 @@ def test_punctuation_does_not_matter(file, typed):
 
 def test_a_whole_name_is_never_taken_for_part_of_another(file):
     game = dealt(HEIST, ["Ogres", *IDLE[:3]], moves=["pass", "pass"])
-    result = resume(file, game, "og", sitters=ALONE[::-1])
+    result = resume(file, game, "og", participants=ALONE[::-1])
     assert "Og is not in your hand." in result.text
     assert saved(file).game.moves == ["pass", "pass"]
 

@@ -7,7 +7,7 @@ from timebandits import Game
 
 
 @pytest.mark.parametrize(
-    ("options", "sitters"),
+    ("options", "participants"),
     [
         ("", "Player Vega:normal Rigel:normal"),
         ("--players 2 --bots EASY", "Player Vega:easy"),
@@ -19,10 +19,10 @@ from timebandits import Game
         ("--names Ada,ada,\x1b[2JBo", "Ada ada 2 [2JBo"),
     ],
 )
-def test_people_take_the_first_seats_and_bots_the_rest(file, options, sitters):
+def test_people_take_the_first_seats_and_bots_the_rest(file, options, participants):
     run("play", *options.split(), "--save", file)
-    seated = [":".join(filter(None, (each.name, each.bot))) for each in saved(file).sitters]
-    assert " ".join(seated) == sitters
+    seated = [":".join(filter(None, (each.name, each.bot))) for each in saved(file).participants]
+    assert " ".join(seated) == participants
 
 
 @pytest.mark.parametrize("heights", ["rigel,Ada,Vega", "Rigel,ada", "170,181.5,95"])

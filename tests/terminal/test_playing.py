@@ -17,8 +17,8 @@ from tests.terminal.driving import (
     saved,
 )
 from timebandits import Game, Rules, coach
-from timebandits.engine.record import Sitter
-from timebandits.guide.offers import offers
+from timebandits.engine.record import Participant
+from timebandits.match.offers import offers
 from timebandits.terminal import asking, opponents
 from timebandits.terminal.reference import HELP
 from timebandits.text.cards import rules_text
@@ -124,25 +124,25 @@ def test_a_hint_names_the_coachs_move_by_its_number_with_the_reason(file):
 
 @pytest.mark.parametrize(("options", "hinted"), [((), False), (("--hints",), True)])
 def test_hints_among_several_people_are_a_setting(file, options, hinted):
-    text = resume(file, dealt(HEIST), "hint", sitters=TOGETHER, options=options).text
+    text = resume(file, dealt(HEIST), "hint", participants=TOGETHER, options=options).text
     assert ("Hint: " in text, "Hints are off" in text) == (hinted, not hinted)
 
 
 def test_among_several_people_could_not_and_chose_not_to_look_the_same(file):
     def transcript(first, second):
         game = dealt(first, second)
-        return resume(file, game, "pass", "ogres", "pass", sitters=TOGETHER).output
+        return resume(file, game, "pass", "ogres", "pass", participants=TOGETHER).output
 
     could = ["Time Holes", "Kevin", "Wit", "Luck", "Ingenuity", "Fine Wine"]
     could_not = ["Fine Wine", "Works of Art", "Gold Bullion", "Minotaur", "Bandits", "Soldiers"]
     assert transcript(could, ["Ogres", *IDLE[:3]]) == transcript(could_not, ["Ogres", *IDLE[1:]])
     assert saved(file).game.moves == ["pass", "pass", "Ogres", "pass"]
-    assert "Bo: Threaten Ada?" in resume(file, dealt(QUIET), "pass", sitters=TOGETHER).text
+    assert "Bo: Threaten Ada?" in resume(file, dealt(QUIET), "pass", participants=TOGETHER).text
 
 
 def test_output_that_cannot_be_wiped_shows_a_shared_hand_only_on_request(file):
-    assert "Titanic" not in resume(file, dealt(HEIST), "log", sitters=TOGETHER).text
-    assert "Titanic" in resume(file, dealt(HEIST), "hand", sitters=TOGETHER).text
+    assert "Titanic" not in resume(file, dealt(HEIST), "log", participants=TOGETHER).text
+    assert "Titanic" in resume(file, dealt(HEIST), "hand", participants=TOGETHER).text
 
 
 def test_a_searching_bot_takes_as_long_with_nothing_to_think_about():
@@ -200,7 +200,7 @@ def test_a_name_that_the_terminal_cannot_show_does_not_stop_the_game():
 @pytest.mark.parametrize("command", [("play", "--resume"), ("replay",), ("review",)])
 @pytest.mark.slow
 def test_names_in_a_record_stay_text(file, command):
-    sitters = [Sitter(name) for name in ("[/red]:smile:[b]", "x" * 9000)]
-    result = run(*command, save(file, played_out(Game(2, seed=1)), sitters))
+    participants = [Participant(name) for name in ("[/red]:smile:[b]", "x" * 9000)]
+    result = run(*command, save(file, played_out(Game(2, seed=1)), participants))
     assert "[/red]:smile:[b]" in result.text
     assert "x" * 21 not in result.text

@@ -41,7 +41,7 @@ def test_playing_on_is_a_new_game_against_bots_from_just_before(file, tmp_path, 
     result = run("review", file, "--player", "bo", "--play-on", 1, "--save", branch)
     assert "Threaten Ada?" in result.text
     assert saved(branch).game.moves == THROWN_AWAY
-    assert [sitter.bot for sitter in saved(branch).sitters] == ["normal", None]
+    assert [participant.bot for participant in saved(branch).participants] == ["normal", None]
     assert file.read_bytes() == before
 
 

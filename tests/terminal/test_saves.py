@@ -11,7 +11,7 @@ import pytest
 from tests.terminal.driving import HEIST, PROGRAM, dealt, played_out, refusal, run, save, saved
 from timebandits import Game
 from timebandits.data_folder import data_folder
-from timebandits.engine.record import Sitter
+from timebandits.engine.record import Participant
 
 DAMAGE = {
     "truncated": lambda data: data[:900],
@@ -41,7 +41,7 @@ def test_a_bad_record_gets_one_line_and_is_left_alone(file, command, cause):
 
 
 def test_a_record_with_an_unknown_bot_is_refused(file):
-    save(file, dealt(HEIST), [Sitter("Ada"), Sitter("Vega", "wily")])
+    save(file, dealt(HEIST), [Participant("Ada"), Participant("Vega", "wily")])
     assert "no bot level" in refusal(run("play", "--resume", file))
     assert "Vega (wily bot)" in run("replay", file).text
 

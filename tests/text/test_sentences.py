@@ -10,8 +10,8 @@ from tests.engine.stored import assert_as_stored, stored_moves
 from timebandits import CARDS, Game, Rules
 from timebandits.engine import PUBLISHED
 from timebandits.engine.moves import vocabulary_of
-from timebandits.engine.rules import NUMBERS
-from timebandits.guide.offers import offers
+from timebandits.engine.rules.ruleset import NUMBERS
+from timebandits.match.offers import offers
 from timebandits.text.cards import rules_text
 from timebandits.text.prompts import heist_status, prompt, why_not
 from timebandits.text.result import standing

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import u8
 from numpy.typing import NDArray
 
-from timebandits.bots.features import MOMENT_FIELDS, SEAT_FIELDS, encode, width
+from timebandits.bots.observation import MOMENT_FIELDS, SEAT_FIELDS, encode, width
 from timebandits.engine import View
 
 

@@ -7,9 +7,10 @@ import pyspiel
 
 from timebandits.adapters.encoding import fields, observation
 from timebandits.adapters.picture import line, public_lines
-from timebandits.bots.features import width
+from timebandits.bots.observation import width
 from timebandits.engine import Card, View
-from timebandits.engine.packed import one, role_of
+from timebandits.engine.core.packed import one
+from timebandits.engine.rules.roles import role_of
 
 
 class Knowledge(NamedTuple):

@@ -10,7 +10,7 @@ from timebandits.adapters.observer import Knowledge, Observer
 from timebandits.adapters.picture import line, public_lines
 from timebandits.engine import Game, IllegalMove, sample_game
 from timebandits.engine.moves import vocabulary_of
-from timebandits.engine.rules import PLAYER_COUNTS
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.files import load_rules
 
 DEFAULTS: Final[dict[str, Any]] = {"players": 2, "rules": "published"}

@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 
 from timebandits.adapters.encoding import observation, rewards
 from timebandits.adapters.picture import line, public_lines
-from timebandits.bots.features import width
+from timebandits.bots.observation import width
 from timebandits.engine import Game, IllegalMove, Rules, View
 from timebandits.engine.deal import checked_rules, whole_number
 from timebandits.engine.moves import vocabulary_of

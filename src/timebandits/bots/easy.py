@@ -5,8 +5,9 @@ from typing import final
 from mypy_extensions import i64
 
 from timebandits.bots.policy import Policy
-from timebandits.engine.packed import LOCATION, PASS, TRAVEL, TREASURE, has, nth, size
-from timebandits.engine.table import ASK_THREATEN, ASK_TRAVEL, Table
+from timebandits.engine.core.packed import PASS, has, nth, size
+from timebandits.engine.core.table import ASK_THREATEN, ASK_TRAVEL, Table
+from timebandits.engine.rules.roles import LOCATION, TRAVEL, TREASURE
 
 
 @final

@@ -10,7 +10,7 @@ from timebandits.bots.normal import NormalBot
 from timebandits.bots.policy import move_for, moves_to_choose_from
 from timebandits.bots.search import Search, is_familiar
 from timebandits.engine import Move, View
-from timebandits.engine.dice import Dice
+from timebandits.engine.core.dice import Dice
 
 THINK_MS: Final = 300
 _FIRST_DEALS: Final = 8

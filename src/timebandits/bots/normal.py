@@ -7,27 +7,8 @@ from mypy_extensions import i64
 from timebandits.bots.habits import Habits
 from timebandits.bots.policy import Policy
 from timebandits.bots.worth import ability_worth, cheapest, cost_of_paying, turns_to_come, worth
-from timebandits.engine.packed import (
-    DELAY,
-    DREAMER,
-    FIDGIT,
-    FOE,
-    GOD,
-    LOCATION,
-    PASS,
-    RANDALL,
-    STRUTTER,
-    TRAVEL,
-    TREASURE,
-    USE,
-    count,
-    has,
-    nth,
-    one,
-    only,
-    size,
-)
-from timebandits.engine.table import (
+from timebandits.engine.core.packed import PASS, USE, count, has, nth, one, only, size
+from timebandits.engine.core.table import (
     ASK_DEFEND,
     ASK_DESTINATION,
     ASK_DISCARD,
@@ -39,6 +20,18 @@ from timebandits.engine.table import (
     NO_DANGER,
     Table,
     answers,
+)
+from timebandits.engine.rules.roles import (
+    DELAY,
+    DREAMER,
+    FIDGIT,
+    FOE,
+    GOD,
+    LOCATION,
+    RANDALL,
+    STRUTTER,
+    TRAVEL,
+    TREASURE,
 )
 
 _DUEL: Final = Habits(duel=True)

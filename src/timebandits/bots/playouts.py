@@ -6,12 +6,12 @@ from librt.vecs import vec
 from mypy_extensions import i64, u64
 
 from timebandits.bots.policy import Policy
-from timebandits.engine.dice import Dice, nth_seed, seed_bits
-from timebandits.engine.numbers import numbers_of
-from timebandits.engine.ranking import deciding_key, leader
-from timebandits.engine.rules import Rules
-from timebandits.engine.state import State
-from timebandits.engine.table import GAME_OVER, Table
+from timebandits.engine.core.dice import Dice, nth_seed, seed_bits
+from timebandits.engine.core.numbers import numbers_of
+from timebandits.engine.core.packed_game import PackedGame
+from timebandits.engine.core.ranking import deciding_key, leader
+from timebandits.engine.core.table import GAME_OVER, Table
+from timebandits.engine.rules.ruleset import Rules
 
 # A row is GAME_COLUMNS, then SEAT_COLUMNS for each seat. Hands and crews are packed piles.
 # "dealt" is the hand as the first question is asked, so seat 0 has had its Luck Phase.
@@ -60,7 +60,7 @@ def write_row(
         rows[column + 4] = seat.turns_missed
 
 
-def play_out(state: State, policies: vec[Policy]) -> i64:
+def play_out(state: PackedGame, policies: vec[Policy]) -> i64:
     """Play to the end, and count the decisions. Each policy is shown its own hand alone."""
     table = state.table
     decisions: i64 = 0
@@ -78,7 +78,7 @@ class Playouts:
     def __init__(self, rules: Rules, policies: list[Policy]) -> None:
         players = len(policies)
         self._policies = vec[Policy](policies)
-        self._state = State(numbers_of(rules, players))
+        self._state = PackedGame(numbers_of(rules, players))
         self._dice = Dice(0)
         self._seats = vec[i64](range(players))
         self._height_order = self._seats[:]

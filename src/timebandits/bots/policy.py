@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64, u64
 
-from timebandits.engine.dice import Dice
+from timebandits.engine.core.dice import Dice
+from timebandits.engine.core.packed import PASS, USE, nth, size
+from timebandits.engine.core.table import Table
 from timebandits.engine.moves import Move
-from timebandits.engine.packed import PASS, USE, nth, size
-from timebandits.engine.table import Table
 from timebandits.engine.view import View
 
 

@@ -8,13 +8,13 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 from threadpoolctl import ThreadpoolController
 
-from timebandits.bots.clues import clues_in
-from timebandits.bots.network import Floats, Rows, network_for
+from timebandits.bots.neural.clues import clues_in
+from timebandits.bots.neural.inputs import CHOICES, GROUPS, row_width
+from timebandits.bots.neural.network import Floats, Rows, network_for
+from timebandits.bots.neural.rollout import BY_HABIT, CERTAIN, LEARNED, Rollout
 from timebandits.bots.normal import NormalBot
-from timebandits.bots.senses import CHOICES, GROUPS, row_width
-from timebandits.bots.world import BY_HABIT, CERTAIN, LEARNED, World
 from timebandits.engine import Rules, View
-from timebandits.engine.dice import Dice
+from timebandits.engine.core.dice import Dice
 
 _ACTIONS: Final = np.array(CHOICES)
 _TURNS_AHEAD: Final = 3
@@ -48,11 +48,11 @@ class Search:
         self._seat = view.to_move
         self._players = players = view.players
         self._width = row_width(players == 2)
-        self._worlds: list[World] = []
+        self._rollouts: list[Rollout] = []
         self._bytes = vec[u8]([0] * self._width)
         self._known = vec[i64]([self._seat])
         self._weights = vec[i64]([CERTAIN] * (GROUPS * players))
-        self._root = root = World(view.table.numbers)
+        self._root = root = Rollout(view.table.numbers)
         root.table.load(view.table)
         root.state.hands[self._seat] = view.packed_hand
         root.scripts = [NormalBot(0)] * players
@@ -90,71 +90,73 @@ class Search:
             self._root.scripts = [None] * self._players
             self._root.styles = vec[i64]([LEARNED] * self._players)
 
-    def imagine(self) -> World:
+    def imagine(self) -> Rollout:
         """The position with the unseen cards dealt anew. The next call changes it again."""
         self._root.redeal(self._known, self._weights, self._dice)
         return self._root
 
     def weigh(self, actions: Sequence[int], deals: int) -> Floats:
         """The mover's chance of winning: a row for each deal, a column for each action."""
-        worlds = self._spare_worlds(deals * len(actions))
-        for start in range(0, len(worlds), len(actions)):
+        rollouts = self._spare_rollouts(deals * len(actions))
+        for start in range(0, len(rollouts), len(actions)):
             deal = self.imagine()
-            for world, action in zip(worlds[start : start + len(actions)], actions, strict=True):
-                world.load(deal)
-                world.play(action)
-        return self._outcomes(worlds, _TURNS_AHEAD)[:, self._seat].reshape(deals, -1)
+            for rollout, action in zip(
+                rollouts[start : start + len(actions)], actions, strict=True
+            ):
+                rollout.load(deal)
+                rollout.play(action)
+        return self._outcomes(rollouts, _TURNS_AHEAD)[:, self._seat].reshape(deals, -1)
 
     def chances(self, deals: int) -> Floats:
         """Each seat's chance of winning."""
-        worlds = self._spare_worlds(deals)
-        for world in worlds:
-            world.load(self.imagine())
-        chances: Floats = self._outcomes(worlds, 0).mean(axis=0)
+        rollouts = self._spare_rollouts(deals)
+        for rollout in rollouts:
+            rollout.load(self.imagine())
+        chances: Floats = self._outcomes(rollouts, 0).mean(axis=0)
         return chances
 
-    def _outcomes(self, worlds: list[World], turns: int) -> Floats:
+    def _outcomes(self, rollouts: list[Rollout], turns: int) -> Floats:
         # The matrices are small: more threads only spin, and take cores from other work.
         with _THREADS.limit(limits=1, user_api="blas"):
-            return self._play_and_judge(worlds, turns)
+            return self._play_and_judge(rollouts, turns)
 
-    def _play_and_judge(self, worlds: list[World], turns: int) -> Floats:
-        outcomes = np.zeros((len(worlds), self._players), np.float32)
+    def _play_and_judge(self, rollouts: list[Rollout], turns: int) -> Floats:
+        outcomes = np.zeros((len(rollouts), self._players), np.float32)
         horizon = self._root.table.turns_played + turns
-        playing = list(range(len(worlds)))
+        playing = list(range(len(rollouts)))
         to_judge = []
         while playing:
             choosing = []
             for index in playing:
-                world = worlds[index]
-                if not world.run():
-                    outcomes[index, world.state.winner()] = 1
-                elif world.table.turns_played >= horizon:
+                rollout = rollouts[index]
+                if not rollout.run():
+                    outcomes[index, rollout.state.winner()] = 1
+                elif rollout.table.turns_played >= horizon:
                     to_judge.append(index)
                 else:
                     choosing.append(index)
             if playing := choosing:
-                waiting = [worlds[index] for index in playing]
+                waiting = [rollouts[index] for index in playing]
                 choices = self._network.preferences(self._rows(waiting)).argmax(axis=1)
-                for world, action in zip(waiting, _ACTIONS[choices].tolist(), strict=True):
-                    world.play(action)
+                for rollout, action in zip(waiting, _ACTIONS[choices].tolist(), strict=True):
+                    rollout.play(action)
         if to_judge:
-            judged = [worlds[index] for index in to_judge]
-            movers = np.array([world.table.to_move() for world in judged])
+            judged = [rollouts[index] for index in to_judge]
+            movers = np.array([rollout.table.to_move() for rollout in judged])
             seats = (movers[:, None] + np.arange(self._players)) % self._players
             chances = self._network.chances(self._rows(judged), self._players)
             outcomes[np.array(to_judge)[:, None], seats] = chances
         return outcomes
 
-    def _spare_worlds(self, count: int) -> list[World]:
+    def _spare_rollouts(self, count: int) -> list[Rollout]:
         numbers = self._root.table.numbers
-        self._worlds += [World(numbers) for _ in range(count - len(self._worlds))]
-        return self._worlds[:count]
+        self._rollouts += [Rollout(numbers) for _ in range(count - len(self._rollouts))]
+        return self._rollouts[:count]
 
-    def _rows(self, worlds: list[World]) -> Rows:
-        size = len(worlds) * self._width
+    def _rows(self, rollouts: list[Rollout]) -> Rows:
+        size = len(rollouts) * self._width
         if len(self._bytes) < size:
             self._bytes = vec[u8](bytes(size))
-        for index, world in enumerate(worlds):
-            world.write(self._bytes, index * self._width)
-        return np.frombuffer(memoryview(self._bytes), np.uint8, size).reshape(len(worlds), -1)
+        for index, rollout in enumerate(rollouts):
+            rollout.write(self._bytes, index * self._width)
+        return np.frombuffer(memoryview(self._bytes), np.uint8, size).reshape(len(rollouts), -1)

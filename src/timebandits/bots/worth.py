@@ -3,9 +3,10 @@
 from mypy_extensions import i64
 
 from timebandits.bots.habits import Habits
-from timebandits.engine.numbers import BY_TREASURES_IN_HAND
-from timebandits.engine.packed import (
-    CHARACTERS,
+from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND
+from timebandits.engine.core.packed import CHARACTERS, count, has, nth, one, only, size
+from timebandits.engine.core.table import ASK_THREATEN, Table
+from timebandits.engine.rules.roles import (
     DELAY,
     DREAMER,
     FIDGIT,
@@ -20,14 +21,7 @@ from timebandits.engine.packed import (
     STRUTTER,
     TRAVEL,
     TREASURE,
-    count,
-    has,
-    nth,
-    one,
-    only,
-    size,
 )
-from timebandits.engine.table import ASK_THREATEN, Table
 
 
 def turns_to_come(table: Table) -> i64:

@@ -5,7 +5,7 @@ from typing import Final
 
 from timebandits.bots import make_bot
 from timebandits.engine import Move, View, sample_game
-from timebandits.guide.offers import Offer, offers
+from timebandits.match.offers import Offer, offers
 from timebandits.text.reasons import reason
 
 # A fixed search, so that asking twice gives the same hint.

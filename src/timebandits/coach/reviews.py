@@ -7,7 +7,7 @@ from typing import Final
 from timebandits.bots.policy import move_for
 from timebandits.bots.search import Search, is_familiar
 from timebandits.engine import Game, Move, View
-from timebandits.engine.dice import Dice
+from timebandits.engine.core.dice import Dice
 from timebandits.text.prompts import label
 from timebandits.text.reasons import reason
 

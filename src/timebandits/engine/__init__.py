@@ -1,13 +1,13 @@
 """Cards, rules, the state machine, views and records. No input or output."""
 
-from timebandits.engine import table as _table
-from timebandits.engine.cards import CARDS, Ability, Card, Kind
+from timebandits.engine.core import table as _table
 from timebandits.engine.event import Event
 from timebandits.engine.game import Game
 from timebandits.engine.moves import IllegalMove, Move, Question
-from timebandits.engine.presets import PRESETS
-from timebandits.engine.rule_values import RulesError
-from timebandits.engine.rules import PUBLISHED, Rules, TieBreak
+from timebandits.engine.rules.cards import CARDS, Ability, Card, Kind
+from timebandits.engine.rules.presets import PRESETS
+from timebandits.engine.rules.ruleset import PUBLISHED, Rules, TieBreak
+from timebandits.engine.rules.values import RulesError
 from timebandits.engine.sampling import sample_game
 from timebandits.engine.view import Player, View
 

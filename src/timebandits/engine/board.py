@@ -5,12 +5,12 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from timebandits.engine.core.numbers import KEY_NAMES, Numbers
+from timebandits.engine.core.packed import PASS, has, size
+from timebandits.engine.core.ranking import deciding_key, leader, score
+from timebandits.engine.core.table import ASK_FORFEIT, ASK_RECRUIT, ASK_STEAL, GAME_OVER, Table
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import QUESTIONS, Move, Question, Vocabulary
-from timebandits.engine.numbers import KEY_NAMES, Numbers
-from timebandits.engine.packed import PASS, has, size
-from timebandits.engine.ranking import deciding_key, leader, score
-from timebandits.engine.table import ASK_FORFEIT, ASK_RECRUIT, ASK_STEAL, GAME_OVER, Table
 
 
 @final

@@ -8,10 +8,10 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from timebandits.engine.dice import Dice, close_gaps, secret_shuffle
+from timebandits.engine.core.dice import Dice, close_gaps, secret_shuffle
 from timebandits.engine.moves import Vocabulary
-from timebandits.engine.presets import preset
-from timebandits.engine.rules import PUBLISHED, Rules
+from timebandits.engine.rules.presets import preset
+from timebandits.engine.rules.ruleset import PUBLISHED, Rules
 
 
 def checked_rules(rules: object) -> Rules:

@@ -4,8 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from timebandits.engine.cards import Card
 from timebandits.engine.moves import Move, Question
+from timebandits.engine.rules.cards import Card
 
 _ASKED: Final = tuple(Question)
 

@@ -7,8 +7,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from timebandits.engine.board import Board, new_board
-from timebandits.engine.cards import Card
-from timebandits.engine.chronicle import Chronicle
+from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND, numbers_of
+from timebandits.engine.core.packed import count
+from timebandits.engine.core.table import GAME_OVER
 from timebandits.engine.deal import (
     checked_deck,
     checked_heights,
@@ -18,12 +19,12 @@ from timebandits.engine.deal import (
     whole_number,
 )
 from timebandits.engine.event import Event
+from timebandits.engine.game_log import GameLog
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import IllegalMove, Move, Question, cards_of, vocabulary_of
-from timebandits.engine.numbers import BY_TREASURES_IN_HAND, numbers_of
-from timebandits.engine.packed import TREASURE, count
-from timebandits.engine.rules import Rules
-from timebandits.engine.table import GAME_OVER
+from timebandits.engine.rules.cards import Card
+from timebandits.engine.rules.roles import TREASURE
+from timebandits.engine.rules.ruleset import Rules
 from timebandits.engine.view import View
 
 
@@ -48,8 +49,8 @@ class Game:
             self._deck: vec[i64] = _twin._deck[:]
             self._moves: vec[i64] = _twin._moves[:]
             self._drawn_by: vec[i64] = _twin._drawn_by[:]
-            told = _twin._chronicle
-            self._chronicle: Chronicle | None = None if told is None else told.copy()
+            told = _twin._log
+            self._log: GameLog | None = None if told is None else told.copy()
             return
         if players is None:
             players = len(height_order) if isinstance(height_order, Sized) else 2
@@ -63,7 +64,7 @@ class Game:
         self._deck = shuffled if deck is None else checked_deck(deck, vocabulary)
         self._moves = vec[i64](capacity=256)
         self._drawn_by = vec[i64](capacity=numbers.deck_size)
-        self._chronicle = None
+        self._log = None
         for place in range(seats):
             self._give((order[0] + place) % seats, numbers.hand_sizes[place])
         self._give(order[0], self._board.table.luck_draw)
@@ -198,17 +199,15 @@ class Game:
         state = "over" if self.is_over else f"seat {self.to_move} at {self.question}"
         return f"<Game of {self.players}, {len(self._moves)} moves, {state}>"
 
-    def _told(self) -> Chronicle:
-        board, chronicle = self._board, self._chronicle
-        if chronicle is None:
-            chronicle = Chronicle(
-                new_board(board.table.numbers, board.vocabulary, board.height_order)
-            )
-            self._chronicle = chronicle
-        for index in range(len(chronicle.history), len(self._moves)):
-            chronicle.play(board.vocabulary.numbered[self._moves[index]])
-        chronicle.board.held = board.held
-        return chronicle
+    def _told(self) -> GameLog:
+        board, log = self._board, self._log
+        if log is None:
+            log = GameLog(new_board(board.table.numbers, board.vocabulary, board.height_order))
+            self._log = log
+        for index in range(len(log.history), len(self._moves)):
+            log.play(board.vocabulary.numbered[self._moves[index]])
+        log.board.held = board.held
+        return log
 
     def _show_hands(self) -> None:
         if BY_TREASURES_IN_HAND in self._board.table.numbers.keys:

@@ -5,8 +5,9 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from timebandits.engine.core.packed import nth, only, size
 from timebandits.engine.moves import Move, Vocabulary
-from timebandits.engine.packed import ROLES, nth, only, size
+from timebandits.engine.rules.roles import ROLES
 
 
 @final

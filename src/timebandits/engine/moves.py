@@ -8,10 +8,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from timebandits.engine.cards import Card, plain
-from timebandits.engine.dice import REMOVED
-from timebandits.engine.packed import DREAMER, FIDGIT, PASS, ROLES, STRUTTER, USE, one, role_of
-from timebandits.engine.rules import Rules
+from timebandits.engine.core.dice import REMOVED
+from timebandits.engine.core.packed import PASS, USE, one
+from timebandits.engine.rules.cards import Card, plain
+from timebandits.engine.rules.roles import DREAMER, FIDGIT, ROLES, STRUTTER, role_of
+from timebandits.engine.rules.ruleset import Rules
 
 
 class IllegalMove(ValueError):  # noqa: N818

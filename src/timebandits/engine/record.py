@@ -11,8 +11,8 @@ import msgspec
 
 from timebandits.engine.game import Game, replayed
 from timebandits.engine.moves import IllegalMove
-from timebandits.engine.rule_sheet import rules_from_data, rules_to_data
-from timebandits.engine.rule_values import quoted
+from timebandits.engine.rules.data import rules_from_data, rules_to_data
+from timebandits.engine.rules.values import quoted
 
 FORMAT: Final = "time-bandits-record"
 VERSION: Final = 1
@@ -23,7 +23,7 @@ class RecordError(ValueError):
     """Text that is not a whole, unchanged record. The message completes "cannot open FILE: "."""
 
 
-class Sitter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Participant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Who has a seat: a person, or a bot of some level."""
 
     name: str
@@ -33,18 +33,23 @@ class Sitter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @dataclass(frozen=True)
 class Record:
     game: Game
-    sitters: tuple[Sitter, ...]
+    participants: tuple[Participant, ...]
 
     def __post_init__(self) -> None:
         # Checked here, so that nothing is written which could not be read again.
-        if len(self.sitters) != self.game.players:
-            raise ValueError(f"it names {len(self.sitters)} players for {self.game.players} seats")
-        if not all(f"{sitter.name}{sitter.bot}".isprintable() for sitter in self.sitters):
+        if len(self.participants) != self.game.players:
+            raise ValueError(
+                f"it names {len(self.participants)} players for {self.game.players} seats"
+            )
+        if not all(
+            f"{participant.name}{participant.bot}".isprintable()
+            for participant in self.participants
+        ):
             raise ValueError("a player's name is not printable text")
 
     @property
     def names(self) -> list[str]:
-        return [sitter.name for sitter in self.sitters]
+        return [participant.name for participant in self.participants]
 
 
 class _Heading(msgspec.Struct):
@@ -53,7 +58,7 @@ class _Heading(msgspec.Struct):
 
 
 class _Contents(_Heading, forbid_unknown_fields=True):
-    players: tuple[Sitter, ...]
+    players: tuple[Participant, ...]
     height_order: tuple[int, ...]
     rules: dict[str, Any]
     moves: list[str]
@@ -65,7 +70,7 @@ def write_record(record: Record) -> bytes:
     game = record.game
     rules = rules_to_data(game.rules)
     contents = _Contents(
-        FORMAT, VERSION, record.sitters, game.height_order, rules, game.moves, game.deck
+        FORMAT, VERSION, record.participants, game.height_order, rules, game.moves, game.deck
     )
     contents.checksum = _checksum(contents)
     return msgspec.json.format(msgspec.json.encode(contents)) + b"\n"

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from timebandits.engine.cards import Card, Kind
+from timebandits.engine.core.dice import Dice
 from timebandits.engine.deal import whole_number
-from timebandits.engine.dice import Dice
 from timebandits.engine.game import Game, replayed
 from timebandits.engine.moves import Question
+from timebandits.engine.rules.cards import Card, Kind
 from timebandits.engine.view import View
 
 

@@ -6,15 +6,15 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from timebandits.engine.board import new_board
-from timebandits.engine.cards import Card
-from timebandits.engine.chronicle import Chronicle
+from timebandits.engine.core.numbers import numbers_of
+from timebandits.engine.core.table import GAME_OVER, Table
 from timebandits.engine.deal import checked_seat
 from timebandits.engine.event import Event
+from timebandits.engine.game_log import GameLog
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import Move, Question, cards_of, vocabulary_of
-from timebandits.engine.numbers import numbers_of
-from timebandits.engine.rules import Rules, TieBreak
-from timebandits.engine.table import GAME_OVER, Table
+from timebandits.engine.rules.cards import Card
+from timebandits.engine.rules.ruleset import Rules, TieBreak
 
 
 class Player(NamedTuple):
@@ -30,11 +30,11 @@ class Player(NamedTuple):
 
 @final
 class View:
-    """A copy of the public Chronicle and one hand. It never changes, and leads to nothing else."""
+    """A copy of the public GameLog and one hand. It never changes, and leads to nothing else."""
 
-    def __init__(self, chronicle: Chronicle, seat: int | None, hand: Hand) -> None:
-        self._chronicle = chronicle
-        self._board = chronicle.board
+    def __init__(self, log: GameLog, seat: int | None, hand: Hand) -> None:
+        self._log = log
+        self._board = log.board
         self._seat = seat
         self._hand = hand
 
@@ -72,7 +72,7 @@ class View:
         seat = checked_seat(number, self.players)
         board = self._board
         packed = board.table.seats[seat]
-        location = self._chronicle.locations[seat]
+        location = self._log.locations[seat]
         return Player(
             packed.hand_size,
             board.table.hand_limit(packed),
@@ -96,7 +96,7 @@ class View:
 
     @property
     def danger(self) -> Card | None:
-        return self._chronicle.danger
+        return self._log.danger
 
     @property
     def arrived(self) -> bool:
@@ -105,7 +105,7 @@ class View:
     @property
     def paying_for(self) -> Card | None:
         if self.owed:
-            for event in reversed(self._chronicle.history):
+            for event in reversed(self._log.history):
                 if event.move.is_use:
                     return event.move.card
         return None
@@ -120,18 +120,18 @@ class View:
 
     @property
     def discards(self) -> tuple[Card, ...]:
-        return cards_of(self._chronicle.discards)
+        return cards_of(self._log.discards)
 
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that are in the deck or in other hands, in no telling order."""
         seen = {card.order for card in self._hand.cards()}
-        seen.update([event.move.order for event in self._chronicle.history])
+        seen.update([event.move.order for event in self._log.history])
         return cards_of([card for card in self._board.vocabulary.cards if card.order not in seen])
 
     @property
     def history(self) -> tuple[Event, ...]:
-        return tuple(self._chronicle.history)
+        return tuple(self._log.history)
 
     @property
     def is_over(self) -> bool:
@@ -168,7 +168,7 @@ class View:
 
     def _knowledge(self) -> tuple[object, ...]:
         board = self._board
-        moves = tuple([event.move.text for event in self._chronicle.history])
+        moves = tuple([event.move.text for event in self._log.history])
         hand = tuple([card.text for card in self._hand.cards()])
         return (self.rules, board.height_order, moves, tuple(board.held), self._seat, hand)
 
@@ -183,7 +183,7 @@ class View:
 
     def __repr__(self) -> str:
         hand = ", ".join([card.text for card in self._hand.cards()])
-        return f"<View of seat {self._seat} after {len(self._chronicle.history)} moves: {hand}>"
+        return f"<View of seat {self._seat} after {len(self._log.history)} moves: {hand}>"
 
 
 def _known(
@@ -195,11 +195,11 @@ def _known(
     cards: tuple[str, ...],
 ) -> View:
     vocabulary = vocabulary_of(rules)
-    chronicle = Chronicle(new_board(numbers_of(rules, len(height_order)), vocabulary, height_order))
+    log = GameLog(new_board(numbers_of(rules, len(height_order)), vocabulary, height_order))
     for move in moves:
-        chronicle.play(vocabulary.by_text[move])
-    chronicle.board.held = vec[i64](held)
+        log.play(vocabulary.by_text[move])
+    log.board.held = vec[i64](held)
     hand = Hand(vocabulary)
     for name in cards:
         hand.add(vocabulary.by_text[name])
-    return View(chronicle, seat, hand)
+    return View(log, seat, hand)

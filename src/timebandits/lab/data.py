@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from timebandits.engine.rule_sheet import rules_to_data
+from timebandits.engine.rules.data import rules_to_data
 from timebandits.lab.estimates import Change
 from timebandits.lab.simulation import Report
 from timebandits.lab.tournament import Standings

@@ -21,8 +21,9 @@ from timebandits.bots.playouts import (
 )
 from timebandits.bots.policy import Policy
 from timebandits.engine import Game, IllegalMove, Rules
-from timebandits.engine.dice import seed_bits
-from timebandits.engine.packed import TREASURE, count
+from timebandits.engine.core.dice import seed_bits
+from timebandits.engine.core.packed import count
+from timebandits.engine.rules.roles import TREASURE
 from timebandits.lab.entrants import BotError, Entrant, failure, is_policy
 from timebandits.text.words import listed
 

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timebandits.engine import Game, Kind, Rules
-from timebandits.engine.numbers import KEY_NAMES, numbers_of
-from timebandits.engine.packed import KEVIN, ROLES, capacity, count, one, role_of
+from timebandits.engine.core.numbers import KEY_NAMES, numbers_of
+from timebandits.engine.core.packed import count, one
+from timebandits.engine.rules.roles import KEVIN, ROLES, capacity, role_of
 from timebandits.lab.games import Columns, Counts
 from timebandits.text.rulebook import PLACES
 

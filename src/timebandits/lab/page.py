@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from timebandits.art import fonts, palette
 from timebandits.engine import PUBLISHED, Rules
-from timebandits.engine.rule_sheet import rules_to_data
+from timebandits.engine.rules.data import rules_to_data
 from timebandits.files import write_whole
 from timebandits.lab import wording
 from timebandits.lab.simulation import Report

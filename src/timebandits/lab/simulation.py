@@ -13,7 +13,6 @@ from timebandits.engine import Rules
 from timebandits.engine.deal import whole_number
 from timebandits.errors import UserError
 from timebandits.files import load_rules
-from timebandits.guide.names import distinct_name
 from timebandits.lab.entrants import Entrant, entrants, is_policy
 from timebandits.lab.estimates import Change, Estimate, Tally
 from timebandits.lab.games import play
@@ -26,6 +25,7 @@ from timebandits.lab.running import (
     chosen_seed,
     run,
 )
+from timebandits.text.names import distinct_name
 
 MOST_RULE_SETS: Final = 8
 # A turn draws a card and asks at most nine questions, besides a payment or a use for each card.

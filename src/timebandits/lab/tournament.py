@@ -11,11 +11,10 @@ from typing import Final
 import numpy as np
 
 from timebandits.engine import Rules
+from timebandits.engine.core.dice import Dice
 from timebandits.engine.deal import whole_number
-from timebandits.engine.dice import Dice
-from timebandits.engine.rules import PLAYER_COUNTS
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.files import load_rules
-from timebandits.guide.names import distinct_name
 from timebandits.lab.entrants import Entrant, Level, entrants, is_policy
 from timebandits.lab.estimates import Change, Estimate, Tally
 from timebandits.lab.games import play, play_timed
@@ -28,6 +27,7 @@ from timebandits.lab.running import (
     run,
 )
 from timebandits.lab.simulation import RuleSource
+from timebandits.text.names import distinct_name
 
 MOST_BOTS: Final = 8
 # Bots that can play in bulk, where no decision can be timed, are timed on the first deals alone.

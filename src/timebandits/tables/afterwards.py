@@ -2,7 +2,7 @@
 
 from msgspec import Raw, Struct
 
-from timebandits.engine.record import Record, Sitter, write_record
+from timebandits.engine.record import Participant, Record, write_record
 from timebandits.tables import messages
 from timebandits.tables.autoplay import STAND_IN
 from timebandits.tables.checks import finished, seated
@@ -58,8 +58,8 @@ async def play_on(hall: Hall, table: Table, watcher: Watcher, wanted: PlayOn) ->
 
 
 def record(table: Table) -> bytes:
-    sitters = tuple(Sitter(seat.name, seat.bot) for seat in table.setup.seats)
-    return write_record(Record(finished(table), sitters))
+    participants = tuple(Participant(seat.name, seat.bot) for seat in table.setup.seats)
+    return write_record(Record(finished(table), participants))
 
 
 def replay(table: Table) -> Replay:

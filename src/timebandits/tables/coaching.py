@@ -1,7 +1,7 @@
 """Hints and reviews, worked out in another process."""
 
 from timebandits.engine import Game, View
-from timebandits.guide.offers import offers
+from timebandits.match.offers import offers
 from timebandits.tables import commands as do
 from timebandits.tables import messages
 from timebandits.tables.checks import asked, finished

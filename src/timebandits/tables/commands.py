@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, TypeVar
 
 from msgspec import DecodeError, Meta, Struct, json
 
-from timebandits.engine.rules import PLAYER_COUNTS
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.tables.refusal import Reason, Refusal
 
 Number = Annotated[int, Meta(ge=0)]

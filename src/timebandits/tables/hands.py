@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from timebandits.engine import Card, Kind, View
 from timebandits.engine.moves import vocabulary_of
-from timebandits.guide.offers import Offer, Purpose
+from timebandits.match.offers import Offer, Purpose
 from timebandits.tables import messages
 from timebandits.tables.scene import names
 from timebandits.text.prompts import heist_status, missing_for_heist, prompt, why_not

@@ -5,11 +5,11 @@ from random import SystemRandom
 
 from timebandits.bots import checked_level
 from timebandits.engine import Game, Rules
-from timebandits.engine.rules import PLAYER_COUNTS
-from timebandits.guide.names import bot_name, distinct_name, tidy_name
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.tables.commands import Change, NewTable, Settings, Sit
 from timebandits.tables.refusal import Refusal
 from timebandits.tables.setup import Seat, Setup
+from timebandits.text.names import bot_name, distinct_name, tidy_name
 from timebandits.text.words import listed
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import final
 
 from timebandits.engine import Game, Move, View
-from timebandits.guide.offers import Offer, offers, only_offer
-from timebandits.guide.undo import undoable
+from timebandits.match.offers import Offer, offers, only_offer
+from timebandits.match.undo import undoable
 
 
 def at_checkpoint(game: Game) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, json
 
 from timebandits.engine import Rules
 from timebandits.engine.game import replayed
-from timebandits.engine.rule_sheet import rules_from_data, rules_to_data
+from timebandits.engine.rules.data import rules_from_data, rules_to_data
 from timebandits.tables.play import Play
 from timebandits.tables.refusal import Reason, Refusal
 from timebandits.tables.setup import Seat, Setup

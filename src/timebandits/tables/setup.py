@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec import Struct, json, structs
 
 from timebandits.engine import Rules
-from timebandits.engine.rule_sheet import rules_to_data
+from timebandits.engine.rules.data import rules_to_data
 from timebandits.tables.refusal import Refusal
 
 

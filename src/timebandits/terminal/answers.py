@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from timebandits.engine import Card, Move, Question, View
-from timebandits.engine.cards import plain
-from timebandits.guide.offers import Offer, Purpose
+from timebandits.engine.rules.cards import plain
+from timebandits.match.offers import Offer, Purpose
 from timebandits.text.prompts import why_not
 from timebandits.text.words import counted, listed
 

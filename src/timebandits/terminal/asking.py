@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from timebandits.engine import Game, View
-from timebandits.guide.offers import Offer, offers
+from timebandits.match.offers import Offer, offers
 from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
 from timebandits.terminal.board import show_discards, show_table
 from timebandits.terminal.hand import show_hand, show_menu

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from timebandits.engine import Card, Kind, Question, Rules, View
-from timebandits.guide.offers import Offer, Purpose
+from timebandits.match.offers import Offer, Purpose
 from timebandits.terminal.layout import coloured, hanging, name_of
 from timebandits.terminal.screen import Screen
 from timebandits.text.cards import HEIST_KINDS, rules_text

@@ -7,7 +7,7 @@ from rich.console import Group
 from rich.text import Text
 
 from timebandits.coach import Slip, review
-from timebandits.engine.record import Record, Sitter
+from timebandits.engine.record import Participant, Record
 from timebandits.errors import UserError
 from timebandits.files import shown
 from timebandits.terminal.answers import simplified
@@ -89,8 +89,8 @@ def _ask(screen: Screen, slips: int) -> int | None:
 
 def _branch(record: Record, seat: int, slip: Slip) -> Record:
     """The game just before a slip, with this seat at the keyboard and bots in all the others."""
-    sitters = tuple(
-        Sitter(sitter.name, None if each == seat else sitter.bot or DEFAULT_LEVEL)
-        for each, sitter in enumerate(record.sitters)
+    participants = tuple(
+        Participant(participant.name, None if each == seat else participant.bot or DEFAULT_LEVEL)
+        for each, participant in enumerate(record.participants)
     )
-    return Record(record.game.rewound(slip.index), sitters)
+    return Record(record.game.rewound(slip.index), participants)

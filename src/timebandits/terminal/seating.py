@@ -6,10 +6,10 @@ from typing import Final
 
 from timebandits.bots import checked_level
 from timebandits.engine import Game, Rules
-from timebandits.engine.cards import plain
-from timebandits.engine.record import Record, Sitter
+from timebandits.engine.record import Participant, Record
+from timebandits.engine.rules.cards import plain
 from timebandits.errors import UserError
-from timebandits.guide.names import bot_name, distinct_name, tidy_name
+from timebandits.text.names import bot_name, distinct_name, tidy_name
 from timebandits.text.words import counted, listed
 
 DEFAULT_NAME: Final = "Player"
@@ -32,13 +32,17 @@ def new_game(
         if len(people) == 1 and len(levels) <= 1:
             players = min(rules.player_counts, key=lambda count: abs(count - USUAL_PLAYERS))
     game = Game(players, seed, rules=rules)
-    sitters = [Sitter(name) for name in _tidied(people)]
+    participants = [Participant(name) for name in _tidied(people)]
     for level in _bot_levels(levels, players, len(people)):
-        sitters.append(Sitter(bot_name(sitter.name for sitter in sitters), level))
+        participants.append(
+            Participant(bot_name(participant.name for participant in participants), level)
+        )
     if heights:
-        order = _height_order(heights, [sitter.name for sitter in sitters], game.height_order)
+        order = _height_order(
+            heights, [participant.name for participant in participants], game.height_order
+        )
         game = Game(deck=game.deck, height_order=order, rules=rules)
-    return Record(game, tuple(sitters))
+    return Record(game, tuple(participants))
 
 
 def _bot_levels(levels: Sequence[str], players: int, people: int) -> list[str]:
@@ -90,14 +94,14 @@ def shown_names(record: Record) -> list[str]:
 
 
 def people_in(record: Record) -> list[int]:
-    return [seat for seat, sitter in enumerate(record.sitters) if sitter.bot is None]
+    return [seat for seat, participant in enumerate(record.participants) if participant.bot is None]
 
 
 def introduced(record: Record) -> str:
     """As in "Ada, Vega (easy bot) and Rigel (hard bot)"."""
     return listed(
-        name if sitter.bot is None else f"{name} ({tidy_name(sitter.bot)} bot)"
-        for name, sitter in zip(shown_names(record), record.sitters, strict=True)
+        name if participant.bot is None else f"{name} ({tidy_name(participant.bot)} bot)"
+        for name, participant in zip(shown_names(record), record.participants, strict=True)
     )
 
 

@@ -5,8 +5,8 @@ from typing import Final
 
 from timebandits.engine import Move, Question, View
 from timebandits.engine.record import Record
-from timebandits.guide.offers import Purpose, forced
-from timebandits.guide.undo import undoable
+from timebandits.match.offers import Purpose, forced
+from timebandits.match.undo import undoable
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT, Asking, Quit, Undo
 from timebandits.terminal.board import show_table
@@ -29,10 +29,10 @@ class Sitting:
     ) -> None:
         self._screen = screen
         self._game = record.game
-        self._sitters = record.sitters
+        self._participants = record.participants
         self._save = save
         self._repeatable = repeatable
-        self._levels = [None if s.bot is None else known_level(s.bot) for s in record.sitters]
+        self._levels = [None if s.bot is None else known_level(s.bot) for s in record.participants]
         people = people_in(record)
         self.is_shared = len(people) > 1
         self._hints = not self.is_shared if hints is None else hints
@@ -82,7 +82,7 @@ class Sitting:
     def _make(self, moves: tuple[Move, ...], seat: int) -> None:
         for move in moves:
             self._game.play(move)
-        self._save.write(Record(self._game, self._sitters))
+        self._save.write(Record(self._game, self._participants))
         turn_ended = self._game.history[-1].next_turn is not None
         self._table_is_news |= turn_ended or self._game.to_move != seat
         if turn_ended:
@@ -101,7 +101,7 @@ class Sitting:
         taken = len(self._game.history) - point
         self._game = self._game.rewound(point)
         self._story = self._new_story()
-        self._save.write(Record(self._game, self._sitters))
+        self._save.write(Record(self._game, self._participants))
         self._told, self._table_is_news = len(self._story.lines()), True
         self._screen.say(f"{counted(taken, 'move')} taken back.")
 

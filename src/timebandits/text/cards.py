@@ -4,8 +4,9 @@ from functools import cache
 from typing import Final
 
 from timebandits.engine import Ability, Card, Kind, Rules
-from timebandits.engine.packed import has, role_of
-from timebandits.engine.table import answers
+from timebandits.engine.core.packed import has
+from timebandits.engine.core.table import answers
+from timebandits.engine.rules.roles import role_of
 from timebandits.text.words import counted, listed, with_article
 
 TIME_OF_LEGENDS: Final = "Time of Legends"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Rules
-from timebandits.engine.by_place import ByPlace
-from timebandits.engine.presets import FAIR, QUICK
-from timebandits.engine.rules import PUBLISHED
+from timebandits.engine.rules.by_place import ByPlace
+from timebandits.engine.rules.presets import FAIR, QUICK
+from timebandits.engine.rules.ruleset import PUBLISHED
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect
 from timebandits.text.result import tie_breaks
 from timebandits.text.words import counted, listed

@@ -16,8 +16,8 @@ from starlette.staticfiles import StaticFiles
 
 from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, kind_badge_svg
 from timebandits.engine import PUBLISHED, Card, Kind, Rules
-from timebandits.guide.names import LONGEST_PLAYER_NAME
 from timebandits.text.cards import HEIST
+from timebandits.text.names import LONGEST_PLAYER_NAME
 from timebandits.web.scripts import joined
 
 _HERE: Final = Path(__file__).parent

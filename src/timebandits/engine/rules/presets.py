@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from timebandits.engine.rule_values import meant
-from timebandits.engine.rules import PUBLISHED, Rules, TieBreak
+from timebandits.engine.rules.ruleset import PUBLISHED, Rules, TieBreak
+from timebandits.engine.rules.values import meant
 
 _LATE_TIE_BREAKS: Final = (TieBreak.CHARACTERS, TieBreak.TREASURES_IN_HAND, TieBreak.LATEST)
 

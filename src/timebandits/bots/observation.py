@@ -10,8 +10,9 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.engine.packed import DREAMER, FIDGIT, FOE, KEVIN, ROLES, STRUTTER, count
-from timebandits.engine.table import ASK_PAY, GAME_OVER, Table
+from timebandits.engine.core.packed import count
+from timebandits.engine.core.table import ASK_PAY, GAME_OVER, Table
+from timebandits.engine.rules.roles import DREAMER, FIDGIT, FOE, KEVIN, ROLES, STRUTTER
 
 MOMENT_FIELDS: Final = (
     ("question", 9),  # one-hot, in the order of Question

@@ -5,15 +5,16 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from timebandits.engine.dice import Dice, close_gaps
-from timebandits.engine.numbers import Numbers
-from timebandits.engine.packed import TREASURE, count, one
-from timebandits.engine.ranking import leader
-from timebandits.engine.table import Table
+from timebandits.engine.core.dice import Dice, close_gaps
+from timebandits.engine.core.numbers import Numbers
+from timebandits.engine.core.packed import count, one
+from timebandits.engine.core.ranking import leader
+from timebandits.engine.core.table import Table
+from timebandits.engine.rules.roles import TREASURE
 
 
 @final
-class State:
+class PackedGame:
     def __init__(self, numbers: Numbers) -> None:
         self.table = Table(numbers)
         self.hands = vec[i64]([0] * numbers.players)
@@ -39,7 +40,7 @@ class State:
             seat = table.left_of(seat)
         self._give(table.turn, table.luck_draw)
 
-    def load(self, other: "State") -> None:
+    def load(self, other: "PackedGame") -> None:
         """Become a copy of another state of the same game."""
         self.table.load(other.table)
         for seat in range(self.table.numbers.players):

@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Question, View
+from timebandits.engine.core.packed import CHARACTERS
 from timebandits.engine.moves import QUESTIONS, vocabulary_of
-from timebandits.engine.packed import CHARACTERS
-from timebandits.guide.slips import warning
+from timebandits.match.warnings import warning
 from timebandits.text.prompts import label
 
 _OWN_PHASES: Final = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)

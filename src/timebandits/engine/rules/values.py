@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import Any, Final
 from unicodedata import normalize
 
-from timebandits.engine.cards import Card
+from timebandits.engine.rules.cards import Card
 
 LARGEST_NUMBER: Final = 30
 LONGEST_NAME: Final = 40

@@ -9,29 +9,24 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.bots.clues import CLUES, Clues
-from timebandits.bots.features import MOMENT_WIDTH, SEAT_WIDTH, write_moment, write_seat
+from timebandits.bots.neural.clues import CLUES, Clues
+from timebandits.bots.observation import MOMENT_WIDTH, SEAT_WIDTH, write_moment, write_seat
 from timebandits.bots.worth import turns_to_come
-from timebandits.engine.numbers import BY_HEIGHT, BY_TREASURES_IN_HAND
-from timebandits.engine.packed import (
-    CHARACTERS,
+from timebandits.engine.core.numbers import BY_HEIGHT, BY_TREASURES_IN_HAND
+from timebandits.engine.core.packed import CHARACTERS, PASS, USE, count, has, size
+from timebandits.engine.core.ranking import leader, score
+from timebandits.engine.core.table import ASK_FORFEIT, Table
+from timebandits.engine.rules.roles import (
     DREAMER,
     FIDGIT,
     KEVIN,
     LOCATION,
-    PASS,
     RANDALL,
     ROLES,
     STRUTTER,
     TRAVEL,
     TREASURE,
-    USE,
-    count,
-    has,
-    size,
 )
-from timebandits.engine.ranking import leader, score
-from timebandits.engine.table import ASK_FORFEIT, Table
 
 # Playing a card and giving it up are separate choices, since they want opposite scores.
 CHOICES: Final = (*range(ROLES), PASS, USE + FIDGIT, USE + STRUTTER, USE + DREAMER, *range(ROLES))

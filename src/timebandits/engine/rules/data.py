@@ -6,9 +6,9 @@ from dataclasses import fields
 from textwrap import shorten
 from typing import Any, Final
 
-from timebandits.engine.cards import Card
-from timebandits.engine.rule_values import RulesError, checked_list, letters, meant, quoted
-from timebandits.engine.rules import BY_PLACE, Rules
+from timebandits.engine.rules.cards import Card
+from timebandits.engine.rules.ruleset import BY_PLACE, Rules
+from timebandits.engine.rules.values import RulesError, checked_list, letters, meant, quoted
 
 KEYS: Final = tuple(each.name for each in fields(Rules))
 MOST_DOTS: Final = 200  # in one line: the cost of reading a.b.c = 1 grows as their square

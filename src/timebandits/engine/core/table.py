@@ -9,9 +9,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from timebandits.engine.numbers import Numbers
-from timebandits.engine.packed import (
-    CHARACTERS,
+from timebandits.engine.core.numbers import Numbers
+from timebandits.engine.core.packed import CHARACTERS, PASS, USE, count, has, one, only
+from timebandits.engine.core.packed_player import PackedPlayer
+from timebandits.engine.rules.roles import (
     DELAY,
     DREAMER,
     FIDGIT,
@@ -21,19 +22,12 @@ from timebandits.engine.packed import (
     KEVIN,
     LOCATION,
     OG,
-    PASS,
     RANDALL,
     SOLUTION,
     STRUTTER,
     TRAVEL,
     TREASURE,
-    USE,
-    count,
-    has,
-    one,
-    only,
 )
-from timebandits.engine.seat import Seat
 
 ASK_TRAVEL: Final = 0
 ASK_DESTINATION: Final = 1
@@ -62,7 +56,7 @@ class Table:
     def __init__(self, numbers: Numbers) -> None:
         """An empty table: `start` or `load` it."""
         self.numbers = numbers
-        self.seats = vec[Seat]([Seat() for _ in range(numbers.players)])
+        self.seats = vec[PackedPlayer]([PackedPlayer() for _ in range(numbers.players)])
         self.active = self.seats[0]  # the seat whose turn it is
         self.first: i64 = 0
         self.turn: i64 = 0
@@ -134,7 +128,7 @@ class Table:
     def to_move(self) -> i64:
         return self.left_of(self.turn) if self.question == ASK_THREATEN else self.turn
 
-    def hand_limit(self, seat: Seat) -> i64:
+    def hand_limit(self, seat: PackedPlayer) -> i64:
         return self.numbers.hand_limits[seat.place] + count(seat.crew, OG)
 
     def unseen(self, hand: i64) -> i64:

@@ -3,7 +3,7 @@
 import pytest
 
 from timebandits import CARDS
-from timebandits.guide.names import BOT_NAMES, bot_name, distinct_name, tidy_name
+from timebandits.text.names import BOT_NAMES, bot_name, distinct_name, tidy_name
 
 
 @pytest.mark.parametrize(

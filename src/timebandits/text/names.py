@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Final
 
-from timebandits.engine.rule_values import as_seen
+from timebandits.engine.rules.values import as_seen
 
 LONGEST_PLAYER_NAME: Final = 20
 # Stars of the map. None is the name of a card.

@@ -5,21 +5,21 @@ from typing import final
 from mypy_extensions import i64
 
 from timebandits.engine.board import Board
-from timebandits.engine.cards import Card
-from timebandits.engine.event import Event
-from timebandits.engine.moves import Move
-from timebandits.engine.packed import PASS
-from timebandits.engine.table import (
+from timebandits.engine.core.packed import PASS
+from timebandits.engine.core.table import (
     ASK_DESTINATION,
     ASK_RECRUIT,
     ASK_STEAL,
     ASK_THREATEN,
     NO_DANGER,
 )
+from timebandits.engine.event import Event
+from timebandits.engine.moves import Move
+from timebandits.engine.rules.cards import Card
 
 
 @final
-class Chronicle:
+class GameLog:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.locations: list[Move | None] = [None] * len(board.height_order)
@@ -27,8 +27,8 @@ class Chronicle:
         self.danger: Card | None = None
         self.history: list[Event] = []
 
-    def copy(self) -> "Chronicle":
-        twin = Chronicle(self.board.copy())
+    def copy(self) -> "GameLog":
+        twin = GameLog(self.board.copy())
         twin.locations = self.locations.copy()
         twin.discards = self.discards.copy()
         twin.danger = self.danger

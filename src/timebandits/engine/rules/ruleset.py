@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cached_property, partial
 from typing import Final
 
-from timebandits.engine.by_place import ByPlace, checked_by_place, for_each_place
-from timebandits.engine.cards import CARDS, Ability, Card, Kind, plain
-from timebandits.engine.packed import capacity, role_of
-from timebandits.engine.rule_values import (
+from timebandits.engine.rules.by_place import ByPlace, checked_by_place, for_each_place
+from timebandits.engine.rules.cards import CARDS, Ability, Card, Kind, plain
+from timebandits.engine.rules.roles import capacity, role_of
+from timebandits.engine.rules.values import (
     RulesError,
     checked_list,
     checked_name,

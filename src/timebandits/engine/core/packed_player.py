@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 @final
 @mypyc_attr(acyclic=True)
-class Seat:
+class PackedPlayer:
     def __init__(self) -> None:
         self.place: i64 = 0  # in turn order
         self.height: i64 = 0  # 0 for the shortest
@@ -27,7 +27,7 @@ class Seat:
         self.crew = self.treasures = self.turns_to_miss = self.stolen = self.turns_missed = 0
         self.at_location = False
 
-    def load(self, other: "Seat") -> None:
+    def load(self, other: "PackedPlayer") -> None:
         self.place = other.place
         self.height = other.height
         self.hand_size = other.hand_size

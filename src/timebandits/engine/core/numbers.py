@@ -6,9 +6,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from timebandits.engine.dice import REMOVED
-from timebandits.engine.packed import DREAMER, FIDGIT, one, role_of
-from timebandits.engine.rules import Rules, TieBreak
+from timebandits.engine.core.dice import REMOVED
+from timebandits.engine.core.packed import one
+from timebandits.engine.rules.roles import DREAMER, FIDGIT, role_of
+from timebandits.engine.rules.ruleset import Rules, TieBreak
 
 # The keys that rank players. Treasures come first; the rest follow TieBreak's order.
 BY_TREASURES: Final = 0

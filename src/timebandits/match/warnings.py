@@ -1,8 +1,9 @@
 """Warnings before a legal move that is nearly always a slip."""
 
 from timebandits.engine import Ability, Kind, Move, Question, View
-from timebandits.engine.packed import PASS, TREASURE, has
-from timebandits.engine.table import ASK_FORFEIT
+from timebandits.engine.core.packed import PASS, has
+from timebandits.engine.core.table import ASK_FORFEIT
+from timebandits.engine.rules.roles import TREASURE
 from timebandits.text.cards import TIME_OF_LEGENDS
 from timebandits.text.prompts import missing_for_heist, penalty
 from timebandits.text.words import listed, with_article

@@ -9,15 +9,16 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from timebandits.engine.board import new_board
-from timebandits.engine.moves import vocabulary_of
-from timebandits.engine.packed import DELAY, FOE, KEVIN, PASS
-from timebandits.engine.table import (
+from timebandits.engine.core.packed import PASS
+from timebandits.engine.core.table import (
     ASK_DEFEND,
     ASK_DISCARD,
     ASK_PAY,
     ASK_THREATEN,
     Table,
 )
+from timebandits.engine.moves import vocabulary_of
+from timebandits.engine.rules.roles import DELAY, FOE, KEVIN
 from timebandits.engine.view import View
 
 # Clues 0 to 4 are a pass at that question.

@@ -6,7 +6,7 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from timebandits.bots.senses import CHOICE_WIDTH, GROUPS, outlook_width
+from timebandits.bots.neural.inputs import CHOICE_WIDTH, GROUPS, outlook_width
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.uint8]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from timebandits.engine.rule_values import RulesError, checked_number
+from timebandits.engine.rules.values import RulesError, checked_number
 
 ByPlace = int | Sequence[int] | Mapping[int, int | Sequence[int]]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
-from timebandits.guide.offers import offers
+from timebandits.match.offers import offers
 
 
 def warnings(scene):

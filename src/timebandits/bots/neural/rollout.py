@@ -5,14 +5,15 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.bots.clues import Clues
+from timebandits.bots.neural.clues import Clues
+from timebandits.bots.neural.inputs import GROUPS, write_choices, write_others, write_outlook
 from timebandits.bots.policy import Policy
-from timebandits.bots.senses import GROUPS, write_choices, write_others, write_outlook
-from timebandits.engine.dice import Dice
-from timebandits.engine.numbers import Numbers
-from timebandits.engine.packed import KEVIN, PASS, ROLES, count, nth, one, only
-from timebandits.engine.state import State
-from timebandits.engine.table import GAME_OVER, Table
+from timebandits.engine.core.dice import Dice
+from timebandits.engine.core.numbers import Numbers
+from timebandits.engine.core.packed import PASS, count, nth, one, only
+from timebandits.engine.core.packed_game import PackedGame
+from timebandits.engine.core.table import GAME_OVER, Table
+from timebandits.engine.rules.roles import KEVIN, ROLES
 
 # How a seat plays, as the judge of positions is told.
 LEARNED: Final = 0
@@ -23,15 +24,15 @@ CERTAIN: Final = 256  # the weight of the most likely group of cards
 
 
 @final
-class World:
+class Rollout:
     def __init__(self, numbers: Numbers) -> None:
-        self.state = State(numbers)
+        self.state = PackedGame(numbers)
         self.table = self.state.table
         self.clues = Clues(numbers.players)
         self.scripts: list[Policy | None] = [None] * numbers.players  # None: the network plays
         self.styles = vec[i64]([LEARNED] * numbers.players)
 
-    def load(self, other: "World") -> None:
+    def load(self, other: "Rollout") -> None:
         self.state.load(other.state)
         self.clues.load(other.clues)
         self.scripts = other.scripts

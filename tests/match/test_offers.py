@@ -5,7 +5,7 @@ import pytest
 from tests.engine.games import asked_views, at_every_table
 from tests.engine.scene import FOE, HEIST, Scene, crewed
 from timebandits import Question
-from timebandits.guide.offers import Purpose, forced, offers
+from timebandits.match.offers import Purpose, forced, offers
 
 OWN_PHASES = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
 

@@ -7,9 +7,9 @@ standings never depend on hidden cards.
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from timebandits.engine.numbers import BY_CHARACTERS, BY_HEIGHT, BY_LATEST, BY_TREASURES
-from timebandits.engine.packed import size
-from timebandits.engine.table import Table
+from timebandits.engine.core.numbers import BY_CHARACTERS, BY_HEIGHT, BY_LATEST, BY_TREASURES
+from timebandits.engine.core.packed import size
+from timebandits.engine.core.table import Table
 
 
 def _value(table: Table, held: vec[i64], seat: i64, key: i64) -> i64:

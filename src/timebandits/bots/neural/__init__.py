@@ -1,0 +1,1 @@
+"""The networks behind `hard`, and what they are shown."""

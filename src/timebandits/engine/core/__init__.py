@@ -1,0 +1,1 @@
+"""The packed state machine, which knows no names. All of it is compiled."""
