@@ -1,0 +1,88 @@
+"""All that a page may send: a match's commands, and those that its host answers."""
+
+from typing import Final, TypeVar
+
+from msgspec import DecodeError, Struct, json
+
+from timebandits.match import commands as of_match
+from timebandits.match.commands import Command, Number, Words
+from timebandits.match.refusal import Reason, Refusal
+
+T = TypeVar("T")
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    name: str = ""
+    bots: Words = []
+    rules: str | None = None
+    start: bool = False
+
+
+class Look(Command):
+    seat: Number | None = None
+
+
+class Coach(Command):
+    on: bool
+
+
+class MoveSeat(Command):
+    seat: Number
+
+
+class AskHint(Command, tag="hint"):
+    version: int
+
+
+class AskReview(Command, tag="review"):
+    seat: Number
+
+
+class Rematch(Command):
+    lobby: bool = False
+
+
+class PlayOn(Command):
+    seat: Number
+    index: Number
+
+
+class Ping(Command):
+    pass
+
+
+PageCommand = (
+    of_match.Sit
+    | of_match.AddBot
+    | of_match.ChangeSeat
+    | of_match.Remove
+    | of_match.Settings
+    | of_match.Start
+    | of_match.Answer
+    | of_match.Undo
+    | of_match.PassAhead
+    | of_match.Cover
+    | of_match.TakeBack
+    | of_match.StopSharing
+    | of_match.Claim
+    | Look
+    | Coach
+    | MoveSeat
+    | AskHint
+    | AskReview
+    | Rematch
+    | PlayOn
+    | Ping
+)
+
+PAGE_COMMAND: Final[json.Decoder[PageCommand]] = json.Decoder(PageCommand)
+NEW_TABLE: Final = json.Decoder(NewTable)
+
+
+def read(decoder: "json.Decoder[T]", data: bytes | str) -> T:
+    try:
+        return decoder.decode(data)
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(
+            f"That message was not understood: {error!s:.120}", Reason.MALFORMED
+        ) from None

@@ -1,0 +1,180 @@
+"""What a socket is told. A name ending in Info is a part of a message."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from timebandits.match.refusal import Reason
+
+
+class RulesInfo(Struct):
+    key: str
+    name: str
+    players: tuple[int, ...]
+
+
+class SeatInfo(Struct):
+    name: str
+    bot: str | None
+    mine: bool
+    here: bool
+    covered: bool
+    can_cover: bool
+
+
+class TableMessage(Struct, tag="table"):
+    code: str
+    phase: str
+    seats: list[SeatInfo]
+    spectators: int
+    rules: RulesInfo
+    shortest: tuple[str, ...]
+    hints: bool
+    alone: bool
+    shared: bool  # this device shows a hand only after `look`
+    can_hint: bool
+    cannot_start: str
+    invitation: str | None
+    wifi_switch: str | None
+    rematch: str | None
+
+
+class EventInfo(Struct, omit_defaults=True, rename={"source": "from"}):
+    n: int
+    seat: int
+    question: str = ""
+    text: str = ""
+    card: str = ""
+    source: str = ""
+    to: str = ""
+    target: int | None = None
+    drew: int = 0
+    next_turn: int | None = None
+    luck: int = 0
+    turn_text: str = ""
+
+
+class PlayerInfo(Struct):
+    hand: int
+    limit: int
+    crew: list[str]
+    treasures: list[str]
+    location: str | None
+    misses: int
+
+
+class BoardInfo(Struct):
+    players: list[PlayerInfo]
+    deck: int
+    turn: int | None
+    waiting: int | None
+    question: str | None
+    danger: str | None
+    ranking: list[int]
+    heights: tuple[int, ...]
+    decided_by: str
+    winner: int | None
+    treasures_held: tuple[int, ...] | None
+
+
+class OfferInfo(Struct, omit_defaults=True):
+    purpose: str
+    label: str
+    card: str = ""
+    cards: list[str] = []
+    warning: str = ""
+
+
+class AskInfo(Struct):
+    prompt: str
+    note: str  # why there is no choice, if there is none
+    offers: list[OfferInfo]
+    why_not: dict[str, str]
+
+
+class TipInfo(Struct):
+    id: str
+    text: str
+
+
+class YouInfo(Struct):
+    seat: int
+    version: int
+    hand: list[str]
+    drawn: list[str]  # the cards of the hand that this seat has just drawn
+    missing: Sequence[str]
+    heist: str
+    undo: bool
+    pass_ahead: list[str]
+    tip: TipInfo | None
+    ask: AskInfo | None
+
+
+class GameMessage(Struct, tag="game"):
+    since: int
+    events: list[EventInfo]
+    discards_since: int
+    discards: list[str]
+    board: BoardInfo
+    standing: str
+    handover: int | None
+    you: YouInfo | None
+
+
+class RefusedMessage(Struct, tag="refused"):
+    reason: Reason
+    text: str
+
+
+class NoticeMessage(Struct, tag="notice"):
+    """Something that another device did to this one's seat."""
+
+    text: str
+
+
+class HintMessage(Struct, tag="hint"):
+    version: int
+    offer: int
+    label: str
+    reason: str
+
+
+class SlipInfo(Struct):
+    index: int
+    played: str
+    better: str
+    cost: float
+    reason: str
+
+
+class ReviewMessage(Struct, tag="review"):
+    seat: int
+    chances: list[list[float]]
+    slips: list[SlipInfo]
+
+
+class GotoMessage(Struct, tag="goto"):
+    code: str
+
+
+class SeatCodeMessage(Struct, tag="seat_code"):
+    seat: int
+    code: str
+    seconds: int
+
+
+class PongMessage(Struct, tag="pong"):
+    pass
+
+
+Message = (
+    TableMessage
+    | GameMessage
+    | RefusedMessage
+    | NoticeMessage
+    | HintMessage
+    | ReviewMessage
+    | GotoMessage
+    | SeatCodeMessage
+    | PongMessage
+)

@@ -1,0 +1,78 @@
+"""What the routes under /api answer."""
+
+from msgspec import Struct
+
+from timebandits.protocol.messages import BoardInfo, EventInfo, RulesInfo
+
+
+class ListingInfo(Struct):
+    code: str
+    phase: str
+    names: list[str]
+    mine: tuple[int, ...]
+    your_move: bool
+    result: str
+    updated: int  # 0 if it is not known
+    scores: list[int]  # for each seat; empty before the deal
+    cards_left: int | None
+    rules: str
+
+
+class GamesReply(Struct):
+    games: list[ListingInfo]
+    more: bool
+
+
+class HelloReply(GamesReply):
+    newcomer: bool
+    levels: tuple[str, ...]
+    rule_sets: list[RulesInfo]
+    address: str | None
+    wifi_switch: str | None
+
+
+class CodeReply(Struct):
+    code: str
+
+
+class CardInfo(Struct):
+    kind: str
+    effect: str
+    remedy: str
+    when: str
+
+
+class SectionInfo(Struct):
+    title: str
+    paragraphs: list[str]
+
+
+class RulesReply(Struct):
+    name: str
+    gist: str
+    heist: str
+    heist_kinds: list[str]
+    nowhere: str
+    tie_breaks: str
+    tie_break_keys: list[str]
+    cards: dict[str, CardInfo]
+    rulebook: list[SectionInfo]
+
+
+class FrameInfo(Struct):
+    moves: int
+    event: EventInfo
+    board: BoardInfo
+    standing: str
+    hands: list[list[str]]
+    discards: int
+
+
+class ReplayReply(Struct):
+    names: list[str]
+    rules: str
+    discards: list[str]
+    frames: list[FrameInfo]
+
+
+Reply = GamesReply | HelloReply | CodeReply | RulesReply | ReplayReply
