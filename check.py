@@ -22,14 +22,26 @@ RULE_TESTS = (
     "house_rules",
     "library",
 )
+# Each program that the browser tests run, and its Debian package.
+BROWSERS = {
+    "chromium": "chromium",
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
+    "dbus-run-session": "dbus",
+    "dbus-launch": "dbus-x11",
+}
 
 
-def install_chromium(programs: Path) -> None:
-    if shutil.which("chromium"):
-        return
-    if shutil.which("apt-get") and os.geteuid() == 0:
+def install_browsers(programs: Path) -> None:
+    """Where Firefox or WebKit cannot be had, their tests are skipped."""
+    missing = [package for program, package in BROWSERS.items() if not shutil.which(program)]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.call(["apt-get", "update", "-qq"])
-        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"])
+        quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        for package in missing:
+            subprocess.call(["apt-get", "install", "-y", "-qq", package], env=quietly)
     if not shutil.which("chromium"):
         subprocess.check_call([programs / "playwright", "install", "chromium"])
 
@@ -41,7 +53,7 @@ def main(arguments: list[str]) -> int:
     if arguments:
         steps = [["pytest", "-q", *(f"tests/engine/test_{topic}.py" for topic in RULE_TESTS)]]
     else:
-        install_chromium(programs)
+        install_browsers(programs)
         steps = [
             ["ruff", "check"],
             ["ruff", "format", "--check"],
