@@ -72,6 +72,15 @@ def test_a_record_of_version_1_still_opens():
     assert record.game.is_over
 
 
+def test_a_field_that_a_file_leaves_out_is_no_part_of_its_checksum():
+    record = read_record(rewritten(players=[{"name": name} for name in ("Ada", "Bo", "Cy")]))
+    assert record.participants[0] == Participant("Ada", bot=None)
+
+
+def test_a_record_says_which_deck_its_rules_change():
+    assert json.loads(write_record(record_of(Game(2))))["rules"]["base"] == "published"
+
+
 def test_a_person_can_read_a_record():
     lines = [line.strip() for line in write_record(read_record(SAMPLE)).decode().splitlines()]
     assert {'"name": "Zoë",', '"draw": 3,', '"Crème Brûlée",', '"pass",'} <= set(lines)
@@ -144,7 +153,7 @@ def test_a_foreign_file_is_called_foreign(data):
         (SAMPLE + SAMPLE, "edited or damaged"),
         (SAMPLE[:900] + bytes(4096), "edited or damaged"),
         (SAMPLE.decode().encode("utf-16"), "UTF-16"),
-        (rewritten(version=2, moves={"a": "new shape"}), "newer Time Bandits.*version 2"),
+        (rewritten(version=3, moves={"a": "new shape"}), "newer Time Bandits.*version 3"),
         (rewritten(version=10**999), "newer Time Bandits"),
         (rewritten(moves=["pass", "Fine Wine"]), "move 2 breaks the rules"),
         (rewritten(moves=FIELDS["moves"] + ["pass"] * 100_000), "the game is over"),
@@ -156,6 +165,7 @@ def test_a_foreign_file_is_called_foreign(data):
         (rewritten(players=[{"name": "\x1b[2J", "bot": None}] * 3), "not printable"),
         (rewritten(players=[{"name": "Ada", "bot": "\n"}] * 3), "not printable"),
         (rewritten(rules={"draw": 0}), "draw must be"),
+        (rewritten(rules={"base": "legends"}), "base deck"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -15,7 +15,7 @@ from timebandits.engine.rules.data import rules_from_data, rules_to_data
 from timebandits.engine.rules.values import quoted
 
 FORMAT: Final = "time-bandits-record"
-VERSION: Final = 1
+VERSION: Final = 2
 LARGEST_RECORD: Final = 1 << 20
 
 
@@ -72,7 +72,7 @@ def write_record(record: Record) -> bytes:
     contents = _Contents(
         FORMAT, VERSION, record.participants, game.height_order, rules, game.moves, game.deck
     )
-    contents.checksum = _checksum(contents)
+    contents.checksum = _checksum(msgspec.to_builtins(contents))
     return msgspec.json.format(msgspec.json.encode(contents)) + b"\n"
 
 
@@ -106,10 +106,10 @@ def _parse(data: bytes) -> _Contents:
         if heading.version > VERSION:
             raise RecordError(
                 f"it was saved by a newer Time Bandits (record version {quoted(heading.version)}; "
-                f"this one reads version {VERSION})"
+                f"this one reads up to version {VERSION})"
             )
         contents = msgspec.json.decode(text, type=_Contents)
-        if contents.checksum != _checksum(contents):
+        if contents.checksum != _checksum(msgspec.json.decode(text)):
             raise _damaged("its checksum is wrong")
         return contents
     except (msgspec.DecodeError, RecursionError) as error:
@@ -126,7 +126,7 @@ def _damaged(cause: str) -> RecordError:
     return RecordError(f"it was edited or damaged after it was saved ({cause})")
 
 
-def _checksum(contents: _Contents) -> str:
-    # Over the values and not the bytes, so that line ends and indentation do not count.
-    values = msgspec.json.encode(msgspec.structs.replace(contents, checksum=""), order="sorted")
+def _checksum(held: dict[str, Any]) -> str:
+    """Of the values that the file holds: not of its layout, nor of defaults that it leaves out."""
+    values = msgspec.json.encode(held | {"checksum": ""}, order="sorted")
     return hashlib.sha256(values).hexdigest()[:16]

@@ -11,12 +11,13 @@ from timebandits.engine.rules.ruleset import BY_PLACE, Rules
 from timebandits.engine.rules.values import RulesError, checked_list, letters, meant, quoted
 
 KEYS: Final = tuple(each.name for each in fields(Rules))
+BASE_DECK: Final = "published"  # the cards that `remove` and `add` change
 MOST_DOTS: Final = 200  # in one line: the cost of reading a.b.c = 1 grows as their square
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
     """Every rule, the published ones too, so that stored data never leans on a default."""
-    data = {key: getattr(rules, key) for key in KEYS}
+    data: dict[str, Any] = {"base": BASE_DECK} | {key: getattr(rules, key) for key in KEYS}
     for key in BY_PLACE:
         if isinstance(data[key], Mapping):
             data[key] = {str(players): numbers for players, numbers in data[key].items()}
@@ -27,7 +28,8 @@ def rules_to_data(rules: Rules) -> dict[str, Any]:
 
 
 def rules_from_data(data: object, name: str = Rules.name) -> Rules:
-    values: dict[str, Any] = {"name": name} | _with_real_keys("rule", data, KEYS)
+    values: dict[str, Any] = {"name": name} | _with_real_keys("rule", data, (*KEYS, "base"))
+    meant("base deck", values.pop("base", BASE_DECK), [BASE_DECK])
     if "add" in values:
         values["add"] = [_card(entry) for entry in checked_list("add", values["add"])]
     for key in BY_PLACE:
