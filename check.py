@@ -1,6 +1,6 @@
 """Set up the tests in .venv-check if need be, and run them.
 
-python3 check.py            ruff, mypy, import-linter and every test
+python3 check.py            ruff, mypy, import-linter, the page's checks and every test
 python3 check.py --quick    the tests of the rules, in seconds
 """
 
@@ -22,8 +22,9 @@ RULE_TESTS = (
     "house_rules",
     "library",
 )
-# Each program that the browser tests run, and its Debian package.
-BROWSERS = {
+# Each program that the page's checks and tests run, and its Debian package.
+PROGRAMS = {
+    "npm": "npm",
     "chromium": "chromium",
     "firefox-esr": "firefox-esr",
     "WebKitWebDriver": "webkit2gtk-driver",
@@ -34,9 +35,9 @@ BROWSERS = {
 }
 
 
-def install_browsers(programs: Path) -> None:
+def install_programs(programs: Path) -> None:
     """Where Firefox or WebKit cannot be had, their tests are skipped."""
-    missing = [package for program, package in BROWSERS.items() if not shutil.which(program)]
+    missing = [package for program, package in PROGRAMS.items() if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.call(["apt-get", "update", "-qq"])
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
@@ -44,6 +45,8 @@ def install_browsers(programs: Path) -> None:
             subprocess.call(["apt-get", "install", "-y", "-qq", package], env=quietly)
     if not shutil.which("chromium"):
         subprocess.check_call([programs / "playwright", "install", "chromium"])
+    npm = shutil.which("npm") or sys.exit("The page's checks need Node.js: please install it.")
+    subprocess.check_call([npm, "ci", "--no-audit", "--no-fund", "--loglevel=error"], cwd=ROOT)
 
 
 def main(arguments: list[str]) -> int:
@@ -53,12 +56,13 @@ def main(arguments: list[str]) -> int:
     if arguments:
         steps = [["pytest", "-q", *(f"tests/engine/test_{topic}.py" for topic in RULE_TESTS)]]
     else:
-        install_browsers(programs)
+        install_programs(programs)
         steps = [
             ["ruff", "check"],
             ["ruff", "format", "--check"],
             ["mypy"],
             ["lint-imports"],
+            ["python", "scripts/check_page.py"],
             ["pytest", "-q", "-n", "2", "--dist", "worksteal"],
         ]
     environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}

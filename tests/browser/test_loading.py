@@ -22,13 +22,14 @@ def test_a_first_visit_to_a_full_table_is_light_and_a_second_uses_the_cache(venu
     assert ada.page.evaluate(FETCHED) < 10_000
 
 
-def test_an_invitation_takes_one_script_and_does_not_wait_to_ask_for_the_rules(venue):
+def test_an_invitation_asks_for_all_its_scripts_and_the_rules_at_once(venue):
     venue.serve()
     code = Device(venue.server.url).create(name="Bo")
     ada = venue.visitor(path=f"/t/{code}")
     ada["#sit"].wait_for()
     fetched = ada.page.evaluate("performance.getEntriesByType('resource').map(e => e.toJSON())")
-    assert len([each for each in fetched if each["name"].endswith(".js")]) == 1
+    preloaded = ada["[rel=modulepreload]"].evaluate_all("links => links.map(link => link.href)")
+    assert {each["name"] for each in fetched if each["name"].endswith(".js")} == set(preloaded)
     assert [each["initiatorType"] for each in fetched if "/api/rules/" in each["name"]] == ["link"]
 
 

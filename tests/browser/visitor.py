@@ -1,5 +1,6 @@
 """Someone at a browser."""
 
+import os
 import re
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 CODE = "BBBBBB"
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))
 MOVE = "[data-move]:enabled"
 _HERE = Path(__file__).parent
 _LOST_CONNECTION = ("WebSocket connection", "net::ERR_")

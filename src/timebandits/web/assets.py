@@ -1,38 +1,29 @@
-"""The two pages, and the scripts, styles, fonts and pictures that they load."""
+"""The routes of the two pages, and of the scripts, styles, fonts and pictures that they load."""
 
 import mimetypes
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from typing import Any, Final
 
-from jinja2 import Environment, FileSystemLoader
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, kind_badge_svg
-from timebandits.engine import PUBLISHED, Card, Kind, Rules
-from timebandits.text.cards import HEIST
-from timebandits.text.names import LONGEST_PLAYER_NAME
-from timebandits.web.scripts import joined
+from timebandits.engine import Card, Rules
+from timebandits.web import page
 
-_HERE: Final = Path(__file__).parent
-_STATIC: Final = _HERE / "static"
 _FOR_EVER: Final = {"Cache-Control": "public, max-age=31536000, immutable"}
-_GENERAL: Final = ("base", "cards", "controls")
 _SVG: Final = "image/svg+xml"
-_FRONT_PAGE_HEIST: Final = ("Time Portals", "The Titanic", "Kings Ransom")
 
 mimetypes.add_type("font/woff2", ".woff2")  # not every system knows it
 
 
 def _edition() -> str:
     """Changes whenever an asset could have, so that browsers may keep each one for ever."""
-    folders = (_STATIC, _HERE.parent / "art", _HERE.parent / "text")
+    folders = (page.STATIC, *(page.STATIC.parents[1] / name for name in ("art", "text")))
     files = sorted(path for folder in folders for path in folder.rglob("*.*"))
     stamps = [(path.name, path.stat().st_mtime_ns) for path in files if path.suffix != ".pyc"]
     return sha256(repr(stamps).encode()).hexdigest()[:10]
@@ -42,29 +33,15 @@ _ASSETS: Final = f"/assets/{_edition()}"
 
 
 @cache
-def _html(template: str, usual_rules: str) -> str:
-    pages = Environment(loader=FileSystemLoader(_HERE / "templates"), autoescape=True)
-    cards = {card.name: card for card in PUBLISHED.cards}
-    return pages.get_template(template).render(
-        assets=_ASSETS,
-        usual_rules=usual_rules,
-        longest_name=LONGEST_PLAYER_NAME,
-        heist=HEIST,
-        heist_faces=[face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
-    )
+def _html(name: str, usual_rules: str) -> str:
+    # Most tables play by the server's usual rules, which need not wait for the socket.
+    return page.html(name, _ASSETS, "/", [f"/api/rules/{usual_rules}"])
 
 
-def _stylesheet() -> str:
-    """Every sheet in one answer, the general ones first: a phone pays for each round trip."""
-    sheets = sorted(_STATIC.glob("css/*.css"), key=lambda path: (path.stem not in _GENERAL, path))
-    kinds = [f'[data-kind="{kind}"] {{ --kind: {KIND_COLOURS[kind]}; }}' for kind in Kind]
-    return "\n".join([*(sheet.read_text("utf-8") for sheet in sheets), *kinds])
-
-
-def _page(path: str, template: str) -> Route:
+def _page(path: str, name: str) -> Route:
     async def show(request: Request) -> Response:
         usual_rules = next(iter(request.app.state.rules))
-        return HTMLResponse(_html(template, usual_rules), headers={"Cache-Control": "no-cache"})
+        return HTMLResponse(_html(name, usual_rules), headers={"Cache-Control": "no-cache"})
 
     return Route(path, show)
 
@@ -100,23 +77,16 @@ class _Files(StaticFiles):
 
 
 ROUTES: Final[list[BaseRoute]] = [
-    _page("/", "front.html"),
-    _page("/t/{code}", "table.html"),
+    _page("/", "front"),
+    _page("/t/{code}", "table"),
     # Any edition is answered, so that a page left open across an upgrade still gets its cards.
     Mount(
         "/assets/{edition}",
         routes=[
-            _fixed("/style.css", _stylesheet, "text/css"),
-            *(
-                _fixed(f"/{script}", partial(joined, _STATIC / "js" / script), "text/javascript")
-                for script in ("front.js", "table.js")
-            ),
-            _fixed("/back.svg", back_svg),
-            _fixed("/nowhere.svg", partial(emblem_svg, None)),
-            *(_fixed(f"/kinds/{kind}.svg", partial(kind_badge_svg, kind)) for kind in Kind),
-            _picture("/{rules}/face.svg", face_svg),
-            _picture("/{rules}/emblem.svg", lambda card, _: emblem_svg(card)),
-            Mount("", _Files(directory=_STATIC)),
+            _fixed("/style.css", page.stylesheet, "text/css"),
+            *(_fixed(f"/{path}", draw) for path, draw in page.PICTURES.items()),
+            *(_picture(f"/{{rules}}/{of}.svg", draw) for of, draw in page.CARD_PICTURES.items()),
+            Mount("", _Files(directory=page.STATIC)),
         ],
     ),
 ]

@@ -1,22 +1,25 @@
 // The front page: start a game, join one, or go back to one of yours.
 
-import { get, post, visit } from "./common/api.js";
+import { api } from "./common/api.js";
 import { loadRules } from "./common/cards.js";
 import { $, h, onSubmit, options } from "./common/dom.js";
+import { tableLink, visit } from "./common/host.js";
 import "./common/overlays.js";
 import { prefs, remember } from "./common/prefs.js";
 import { showRules } from "./common/rulebook.js";
 
+/** @type {Record<string, string>} */
 const PHASES = { lobby: "Waiting to start", playing: "In play", damaged: "This game is damaged" };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {ListingInfo} game */
 function gameLink(game) {
   return h(
     "li",
     {},
     h(
       "a",
-      { href: `/t/${game.code}` },
+      { href: tableLink(game.code) },
       h("b", {}, game.names.join(", ") || game.code),
       game.your_move
         ? h("em.chip", {}, "Your move")
@@ -26,15 +29,17 @@ function gameLink(game) {
   );
 }
 
+/** @param {boolean} enabled */
 function enable(enabled) {
   for (const control of $("front").querySelectorAll("button")) control.disabled = !enabled;
 }
 
+/** @param {NewTable} wishes */
 async function newTable(wishes) {
   remember({ name: $("name").value });
   enable(false);
   try {
-    visit((await post("/api/tables", { name: prefs.name, ...wishes })).code);
+    visit((await api.newTable({ name: prefs.name, ...wishes })).code);
   } catch (refusal) {
     enable(true);
     throw refusal;
@@ -49,12 +54,13 @@ $("play-now").addEventListener("click", () => {
 onSubmit($("host"), () => newTable({}));
 onSubmit($("join"), async () => {
   remember({ name: $("name").value });
-  visit((await get(`/api/tables/${encodeURIComponent($("code").value)}`)).code);
+  visit((await api.table($("code").value)).code);
 });
 
-async function greet() {
-  const hello = await post("/api/hello");
+export async function greet() {
+  const hello = await api.hello();
   const [usual] = hello.rule_sets;
+  /** @type {[number, number][]} */
   const counts = usual.players.map((players) => [players - 1, players - 1]);
   $("bot-count").replaceChildren(...options(counts, prefs.bots));
   $("bot-level").replaceChildren(

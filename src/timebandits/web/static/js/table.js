@@ -11,19 +11,20 @@ import { say } from "./board/news.js";
 import { tip } from "./board/notes.js";
 import { drawScene, liveScene } from "./board/scene.js";
 import { connect, on } from "./board/socket.js";
-import { change, isMyMove, onChange, screen, state } from "./board/state.js";
-import { visit } from "./common/api.js";
+import { change, game, isMyMove, onChange, screen, state } from "./board/state.js";
 import { loadRules } from "./common/cards.js";
-import { $ } from "./common/dom.js";
+import { $, all } from "./common/dom.js";
+import { visit } from "./common/host.js";
 import { toast } from "./common/overlays.js";
 import "./screens/lobby.js";
 import "./screens/replay.js";
 import "./screens/result.js";
 import "./screens/review.js";
 
+/** @param {EventInfo[]} events */
 function announce(events) {
   const told = events.flatMap((event) => [event.text, event.turn_text]);
-  if (screen() !== "board") say(...told, state.game.standing);
+  if (screen() !== "board") say(...told, game().standing);
   else say(...told, ...(isMyMove() ? [prompt(), tip()] : []));
 }
 
@@ -32,14 +33,14 @@ on("table", async (table) => {
   change({ table, online: true });
 });
 
-on("game", (game) => {
+on("game", (now) => {
   const before = state.game;
   const heard = state.events.at(-1)?.n ?? Infinity;
-  const fresh = game.events.filter((event) => event.n > heard);
-  const events = [...state.events.filter((event) => event.n < game.since), ...game.events];
-  const discards = [...state.discards.slice(0, game.discards_since), ...game.discards];
-  const settled = settle(before?.you, game.you);
-  withFlights(fresh, () => change({ game, events, discards, ...settled }));
+  const fresh = now.events.filter((event) => event.n > heard);
+  const events = [...state.events.filter((event) => event.n < now.since), ...now.events];
+  const discards = [...state.discards.slice(0, now.discards_since), ...now.discards];
+  const settled = settle(before?.you, now.you);
+  withFlights(fresh, () => change({ game: now, events, discards, ...settled }));
   announce(before ? fresh : events.slice(-1));
 });
 
@@ -55,12 +56,12 @@ onChange(() => {
   const shown = $(now === "replay" ? "board" : now);
   const arriving = document.body.dataset.screen !== now;
   document.body.dataset.screen = now;
-  for (const section of document.querySelectorAll(".screen")) section.hidden = section !== shown;
+  for (const section of all(document, ".screen")) section.hidden = section !== shown;
   $("offline").hidden = state.online || Boolean(state.notice);
   if (state.notice) $("notice-text").textContent = state.notice;
   if (now === "board") drawScene(liveScene());
   if (!arriving) return;
-  const heading = shown.querySelector("h1");
+  const [heading] = all(shown, "h1");
   heading.tabIndex = -1;
   heading.focus();
   scrollTo(0, 0);

@@ -4,17 +4,21 @@ import { prefs } from "../common/prefs.js";
 import { isMyMove, onChange, screen } from "./state.js";
 
 const CHIME_HZ = [659, 988];
+/** @type {AudioContext | null} */
 let audio = null;
 let wasMyMove = false;
 
 // Browsers allow sound and vibration only once the page has been touched. Opening the sound
 // device is slow, so it comes after whatever the tap was for.
-addEventListener("click", () => (audio ??= new AudioContext()).resume());
+addEventListener("click", () => {
+  audio ??= new AudioContext();
+  audio.resume();
+});
 
 export function chime() {
   if (!prefs.sound || !audio) return;
   navigator.vibrate?.(60);
-  CHIME_HZ.forEach((frequency, index) => {
+  for (const [index, frequency] of CHIME_HZ.entries()) {
     const start = audio.currentTime + index * 0.11;
     const tone = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio, { gain: 0 });
@@ -22,7 +26,7 @@ export function chime() {
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(start + 1);
-  });
+  }
 }
 
 onChange(() => {

@@ -3,24 +3,29 @@
 import { $ } from "../common/dom.js";
 import { say } from "./news.js";
 import { on, send } from "./socket.js";
-import { change, state } from "./state.js";
+import { change, game, state, you } from "./state.js";
 
 const DOUBLE_TAP_MS = 350;
-let settling;
+let settling = 0;
 
+/** @param {YouInfo | null} [you] */
 const question = (you) => JSON.stringify([you?.seat, you?.version, you?.ask?.prompt]);
 
 /** Holds the buttons still for a moment, since new ones have come under the player's finger. */
 export function pause() {
   clearTimeout(settling);
   settling = setTimeout(() => {
-    settling = null;
+    settling = 0;
     change({ busy: false });
   }, DOUBLE_TAP_MS);
   return { busy: true };
 }
 
-/** What becomes of the player's unsent doings when a new position arrives. */
+/**
+ * What becomes of the player's unsent doings when a new position arrives.
+ * @param {YouInfo | null | undefined} before
+ * @param {YouInfo | null} now
+ */
 export function settle(before, now) {
   if (question(before) === question(now)) return settling ? {} : { busy: false };
   return { ...pause(), picked: null, doubted: null, hint: null };
@@ -28,6 +33,7 @@ export function settle(before, now) {
 
 export const canAnswer = () => state.online && !state.busy;
 
+/** @type {typeof send} */
 export function commit(type, fields) {
   if (!canAnswer()) return;
   // The pressed button is about to go, and from the prompt one Tab reaches the next offers.
@@ -36,18 +42,19 @@ export function commit(type, fields) {
   change({ busy: true });
 }
 
-export const answer = (offer) => commit("answer", { version: state.game.you.version, offer });
+/** @param {number} offer */
+export const answer = (offer) => commit("answer", { version: you().version, offer });
 
-$("undo").addEventListener("click", () => commit("undo", { version: state.game.you.version }));
+$("undo").addEventListener("click", () => commit("undo", { version: you().version }));
 
 $("hint").addEventListener("click", () => {
   if (state.hint) return;
-  send("hint", { version: state.game.you.version });
+  send("hint", { version: you().version });
   change({ picked: null, doubted: null, hint: { label: "Thinking…" } });
 });
 
 on("hint", (hint) => {
-  if (hint.version !== state.game.you?.version) return;
+  if (hint.version !== game().you?.version) return;
   change({ hint });
   say(`Hint: ${hint.label}.`, hint.reason);
 });

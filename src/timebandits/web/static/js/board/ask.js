@@ -1,20 +1,43 @@
 // The question and its buttons or, between questions, who is being waited for.
 
 import { kindOf, rules, token } from "../common/cards.js";
-import { $, button, counted, h, list, unseen } from "../common/dom.js";
+import { $, all, button, counted, h, list, must, unseen } from "../common/dom.js";
 import { answer, canAnswer, commit, pause } from "./answers.js";
 import { askForSeatCode } from "./moving.js";
 import { say } from "./news.js";
 import { send } from "./socket.js";
-import { change, isMyMove, mySeats, names, onChange, screen, seatsThat, state } from "./state.js";
+import {
+  change,
+  game,
+  isMyMove,
+  mySeats,
+  names,
+  onChange,
+  screen,
+  seatsThat,
+  state,
+  table,
+  you,
+} from "./state.js";
 
+/** @typedef {OfferInfo & {index: number}} Offer */
+/**
+ * What one button does.
+ * @typedef {{offer?: Offer, warned?: boolean, hinted?: boolean, cancel?: string, look?: number,
+ *   takeBack?: number, cover?: number, ahead?: string, claim?: boolean}} Choice
+ */
+
+/** @type {Record<string, string>} */
 const PASS_AHEAD = { threaten: "Don’t threaten", defend: "Don’t defend" };
 const MOST_CARDS_BESIDE_PASS = 2; // so that all of the buttons fit across a phone
 
-/** One button stands for cards that differ only in name. The rest are a tap away, in the hand. */
+/**
+ * One button stands for cards that differ only in name. The rest are a tap away, in the hand.
+ * @param {Offer[]} offers
+ */
 function featured(offers) {
   const hasHeist = offers.some((offer) => offer.purpose === "heist");
-  const room = hasHeist ? 0 : offers.at(-1).purpose === "pass" ? MOST_CARDS_BESIDE_PASS : Infinity;
+  const room = hasHeist ? 0 : offers.at(-1)?.purpose === "pass" ? MOST_CARDS_BESIDE_PASS : Infinity;
   const seen = new Set();
   return offers.filter(({ index, purpose, card, warning }) => {
     if (!card || index === state.hint?.offer) return true;
@@ -24,6 +47,7 @@ function featured(offers) {
   });
 }
 
+/** @param {AskInfo} ask @returns {Choice[]} */
 function answers(ask) {
   const offers = ask.offers.map((offer, index) => ({ ...offer, index }));
   const held = offers.find((offer) => offer.card === state.picked || offer.index === state.doubted);
@@ -33,24 +57,29 @@ function answers(ask) {
     offer,
     hinted: offer.index === state.hint?.offer,
   }));
-  const leads = ({ offer, hinted }) => hinted && offer.purpose !== "pass";
+  /** @param {{offer: Offer, hinted: boolean}} choice */
+  const leads = ({ offer, hinted }) => Number(hinted && offer.purpose !== "pass");
   return shown.sort((one, other) => leads(other) - leads(one));
 }
 
+/** @returns {Choice[]} */
 function choices() {
-  const { game, table } = state;
+  const { handover, you } = game();
   const covered = seatsThat((seat) => seat.mine && seat.covered).map((seat) => ({
     takeBack: seat,
   }));
-  if (game.handover !== null) return [{ look: game.handover }, ...covered];
-  if (game.you?.ask) return [...answers(game.you.ask), ...covered];
+  if (handover !== null) return [{ look: handover }, ...covered];
+  if (you?.ask) return [...answers(you.ask), ...covered];
   const idle = seatsThat((seat) => seat.can_cover).map((seat) => ({ cover: seat }));
   if (covered.length || idle.length) return [...covered, ...idle];
   if (!mySeats().length) return [{ claim: true }];
-  return game.you && !table.alone ? Object.keys(PASS_AHEAD).map((ahead) => ({ ahead })) : [];
+  return you && !table().alone ? Object.keys(PASS_AHEAD).map((ahead) => ({ ahead })) : [];
 }
 
-/** The verb goes small above the card's name, so that several offers fit across a phone. */
+/**
+ * The verb goes small above the card's name, so that several offers fit across a phone.
+ * @param {OfferInfo} offer
+ */
 function wording({ label, card, cards }) {
   const named = card && label.endsWith(card);
   const at = named ? label.length - card.length : label.indexOf(": ") + 1;
@@ -59,7 +88,8 @@ function wording({ label, card, cards }) {
   return [shown.length > 0 && h("span.tokens", {}, shown.map(token)), h("span.words", {}, lines)];
 }
 
-function offerButton({ offer, warned, hinted }) {
+/** @param {Offer} offer @param {Choice} choice */
+function offerButton(offer, { warned, hinted }) {
   const asksFirst = offer.warning && !warned;
   const doubt = () => {
     $("prompt").focus();
@@ -79,27 +109,29 @@ function offerButton({ offer, warned, hinted }) {
   );
 }
 
+/** @param {string} question */
 function togglePassAhead(question) {
-  const set = new Set(state.game.you.pass_ahead);
+  const set = new Set(you().pass_ahead);
   if (!set.delete(question)) set.add(question);
-  send("pass_ahead", { questions: [...set] });
+  send("pass_ahead", { questions: /** @type {PassAhead["questions"]} */ ([...set]) });
 }
 
 export function putBack() {
-  const held = $("hand").querySelector("[aria-pressed=true]");
+  const held = all($("hand"), "[aria-pressed=true]").at(0);
   change({ picked: null, doubted: null });
   (held ?? $("prompt")).focus({ preventScroll: true });
 }
 
+/** @param {Choice} choice */
 function control(choice) {
   const { offer, cancel, look, takeBack, cover, ahead } = choice;
-  if (offer) return offerButton(choice);
+  if (offer) return offerButton(offer, choice);
   if (cancel) return button(cancel, putBack, ".pass");
   if (ahead) {
     const label = h("span", {}, h("small", {}, "Pass ahead, once: "), PASS_AHEAD[ahead]);
     return h("button.ahead", { "data-ahead": ahead, onclick: () => togglePassAhead(ahead) }, label);
   }
-  if ("look" in choice) {
+  if (look !== undefined) {
     const onclick = () => commit("look", { seat: look });
     return h(
       "button.offer.brass",
@@ -107,14 +139,14 @@ function control(choice) {
       `I am ${names()[look]}: show my hand`,
     );
   }
-  if ("takeBack" in choice) {
+  if (takeBack !== undefined) {
     return button(
       `Take back ${names()[takeBack]}’s seat`,
       () => send("take_back", { seat: takeBack }),
       ".brass",
     );
   }
-  if ("cover" in choice) {
+  if (cover !== undefined) {
     return button(
       `Let a bot play for ${names()[cover]}`,
       () => send("cover", { seat: cover }),
@@ -125,7 +157,7 @@ function control(choice) {
 }
 
 export function prompt() {
-  const { board, you, handover } = state.game;
+  const { board, you, handover } = game();
   if (handover !== null) return `Pass the device to ${names()[handover]}.`;
   if (you?.ask) {
     const whose = mySeats().length > 1 ? `${names()[you.seat]}: ` : "";
@@ -134,24 +166,27 @@ export function prompt() {
   }
   const misses = you && board.players[you.seat].misses;
   const trapped = misses ? `Trapped: ${counted(misses, "turn")} to miss. ` : "";
-  return `${mySeats().length ? trapped : "You are watching. "}Waiting for ${names()[board.waiting]}…`;
+  return `${mySeats().length ? trapped : "You are watching. "}Waiting for ${names()[must(board.waiting)]}…`;
 }
 
 onChange(() => {
   if (screen() !== "board") return $("offers").replaceChildren();
-  const { you } = state.game;
-  const warning = you?.ask?.offers[state.doubted]?.warning;
+  const { you } = game();
+  const warning = state.doubted === null ? undefined : you?.ask?.offers[state.doubted]?.warning;
   $("board").classList.toggle("my-move", isMyMove());
   $("prompt").classList.toggle("warning", Boolean(warning));
   $("prompt").textContent = warning ?? prompt();
   list($("offers"), choices(), control);
-  $("offers").style.setProperty("--buttons", $("offers").children.length);
-  for (const each of $("offers").children) each.disabled = !canAnswer();
-  for (const toggle of $("offers").querySelectorAll(".ahead")) {
-    toggle.setAttribute("aria-pressed", you.pass_ahead.includes(toggle.dataset.ahead));
+  $("offers").style.setProperty("--buttons", String($("offers").children.length));
+  for (const each of $("offers").querySelectorAll("button")) each.disabled = !canAnswer();
+  for (const toggle of all($("offers"), ".ahead")) {
+    toggle.setAttribute(
+      "aria-pressed",
+      String(you?.pass_ahead.includes(must(toggle.dataset.ahead))),
+    );
   }
   $("undo").disabled = !(you?.undo && canAnswer());
   $("hint").disabled = !(you?.ask && canAnswer());
   $("undo").hidden = !you;
-  $("hint").hidden = !(you && state.table.can_hint);
+  $("hint").hidden = !(you && table().can_hint);
 });

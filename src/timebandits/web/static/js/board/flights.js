@@ -1,7 +1,9 @@
 // Cards in the air. The table is drawn at once and they fly over it, so they never delay a move.
 
 import { back, face } from "../common/cards.js";
-import { $, h } from "../common/dom.js";
+import { $, all, h, must } from "../common/dom.js";
+
+/** @typedef {{x: number, y: number, width: number, inHand?: boolean}} Spot */
 
 const FLIGHT_MS = 480;
 const SHOW_MS = 1300;
@@ -10,10 +12,12 @@ const MOST_EVENTS = 12; // more is a page catching up, and not worth watching
 const WIDTH = 200; // of .flier before scaling
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-const pileOf = (seat, pile) =>
-  $("board").querySelector(`[data-seat="${seat}"] [data-pile="${pile}"]`);
-const cardIn = (holder, name) => holder?.querySelector(`[data-card="${CSS.escape(name)}"]`);
+/** @param {number} seat @param {string} pile */
+const pileOf = (seat, pile) => all($("board"), `[data-seat="${seat}"] [data-pile="${pile}"]`)[0];
+/** @param {HTMLElement | undefined} holder @param {string} name */
+const cardIn = (holder, name) => holder && all(holder, `[data-card="${CSS.escape(name)}"]`).at(0);
 
+/** @param {Element} element */
 function spot(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   const inHand = $("hand").contains(element);
@@ -25,11 +29,19 @@ function spot(element) {
   };
 }
 
+/** @param {Spot} spot */
 function pose({ x, y, width }, tilt = 0) {
   return { transform: `translate(${x}px, ${y}px) scale(${width / WIDTH}) rotate(${tilt}deg)` };
 }
 
-/** `drama` names a pause in the middle of the table, where everyone can read the card. */
+/**
+ * `drama` names a pause in the middle of the table, where everyone can read the card.
+ * @param {Element} card
+ * @param {Spot} from
+ * @param {HTMLElement} landing
+ * @param {number} delay
+ * @param {string} [drama]
+ */
 function fly(card, from, landing, delay, drama) {
   const flier = h(drama ? `span.flier.${drama}` : "span.flier", {}, card);
   const centre = spot($("centre"));
@@ -47,6 +59,7 @@ function fly(card, from, landing, delay, drama) {
   const duration = drama ? SHOW_MS : FLIGHT_MS;
   $("sky").append(flier);
   // A card of your own stays where it was until its turn to fly.
+  /** @type {KeyframeAnimationOptions} */
   const timing = { delay, duration, fill: from.inHand ? "backwards" : "none" };
   const visibly = path.map((step) => ({ ...step, opacity: 1 }));
   flier.animate(visibly, timing).onfinish = () => flier.remove();
@@ -54,31 +67,42 @@ function fly(card, from, landing, delay, drama) {
   return drama ? SHOW_MS / 2 : GAP_MS;
 }
 
+/** @param {EventInfo} event @param {Spot} from @param {number} delay */
 function play(event, from, delay) {
-  const { seat, card, to, question, target } = event;
+  const { seat, card = "", to = "", question = "", target } = event;
   const pile = to === "discard" ? $("discard-top") : pileOf(seat, to);
   const landing = cardIn($("danger"), card) ?? cardIn(pile, card) ?? pile;
   if (target !== undefined) return fly(face(card), from, landing, delay, "menace");
   return fly(face(card), from, landing, delay, { steal: "glory", forfeit: "loss" }[question]);
 }
 
+/**
+ * @param {number} seat
+ * @param {number} count
+ * @param {HTMLElement[]} arrivals
+ * @param {number} delay
+ */
 function flyDraws(seat, count, arrivals, delay) {
   const isMine = $("mine").querySelector(`[data-seat="${seat}"]`);
   for (let drawn = 0; drawn < count; drawn++) {
     const mine = isMine && arrivals.shift();
-    const card = mine ? face(mine.dataset.card) : back();
+    const card = mine ? face(must(mine.dataset.card)) : back();
     fly(card, spot($("deck")), mine || pileOf(seat, "hand"), delay + (drawn * GAP_MS) / 2);
   }
   return GAP_MS;
 }
 
-/** Redraws the table, and flies the cards of these events from where they were to where they are. */
+/**
+ * Redraws the table, and flies the cards of these events from where they were to where they are.
+ * @param {EventInfo[]} events
+ * @param {() => void} redraw
+ */
 export function withFlights(events, redraw) {
   if (calm.matches || document.hidden || $("board").hidden || events.length > MOST_EVENTS)
     return redraw();
-  const inHand = () => [...$("hand").querySelectorAll("[data-card]")];
+  const inHand = () => all($("hand"), "[data-card]");
   const held = inHand();
-  const origins = events.map(({ seat, card, from }) => {
+  const origins = events.map(({ seat, card = "", from }) => {
     const pile = from && pileOf(seat, from);
     return pile && spot(cardIn($("hand"), card) ?? cardIn(pile, card) ?? pile);
   });
@@ -87,8 +111,9 @@ export function withFlights(events, redraw) {
   const arrivals = inHand().filter((card) => !held.includes(card));
   let delay = 0;
   events.forEach((event, index) => {
-    if (origins[index]) delay += play(event, origins[index], delay);
+    const origin = origins[index];
+    if (origin) delay += play(event, origin, delay);
     if (event.drew) delay += flyDraws(event.seat, event.drew, arrivals, delay);
-    if (event.luck) delay += flyDraws(event.next_turn, event.luck, arrivals, delay);
+    if (event.luck) delay += flyDraws(must(event.next_turn), event.luck, arrivals, delay);
   });
 }

@@ -1,56 +1,67 @@
 // The fanned hand, the card held up from it, and how near it is to a heist.
 
 import { back, badge, describe, face, kindOf, rules, rulesText } from "../common/cards.js";
-import { $, fill, h, icon, list, unseen } from "../common/dom.js";
+import { $, all, fill, h, icon, list, unseen } from "../common/dom.js";
 import { putBack } from "./ask.js";
 import { say } from "./news.js";
-import { change, onChange, screen, state } from "./state.js";
+import { change, game, onChange, screen, state, you } from "./state.js";
 
-const offerFor = (name) => state.game.you.ask?.offers.find((offer) => offer.card === name);
+/** @param {string} name */
+const offerFor = (name) => you().ask?.offers.find((offer) => offer.card === name);
 
+/** @param {string} name */
 function verdict(name) {
   const offer = offerFor(name);
   if (offer) return offer.warning ?? "";
-  return state.game.you.ask?.why_not[name] ?? rules.cards[name].when;
+  return you().ask?.why_not[name] ?? rules.cards[name].when;
 }
 
+/** @param {string} name */
 function pick(name) {
   if (state.picked === name) return putBack();
   change({ picked: name, doubted: null });
   say(verdict(name));
-  if (offerFor(name)) $("offers").firstElementChild.focus();
+  if (offerFor(name)) all($("offers"))[0].focus();
 }
 
+/** @param {string | number} name */
 function heldCard(name) {
   if (typeof name === "number") return h("span.held", {}, back());
   const marks = { "data-hand": name, "aria-label": describe(name), onclick: () => pick(name) };
   return h("button.held", marks, face(name));
 }
 
-/** Tells the stylesheet where each card lies in the fan. */
+/**
+ * Tells the stylesheet where each card lies in the fan.
+ * @param {HTMLElement} holder
+ */
 export function fan(holder) {
-  const cards = [...holder.children];
-  holder.style.setProperty("--cards", cards.length);
-  cards.forEach((card, index) => card.style.setProperty("--at", index - (cards.length - 1) / 2));
+  const cards = all(holder);
+  holder.style.setProperty("--cards", String(cards.length));
+  for (const [index, card] of cards.entries())
+    card.style.setProperty("--at", String(index - (cards.length - 1) / 2));
 }
 
 function drawHand() {
-  const { you, board, handover } = state.game;
+  const { you, board, handover } = game();
   const faceDown = handover === null ? [] : [...Array(board.players[handover].hand).keys()];
-  list($("hand"), you?.hand ?? faceDown, heldCard);
+  /** @type {(string | number)[]} */
+  const cards = you?.hand ?? faceDown;
+  list($("hand"), cards, heldCard);
   fan($("hand"));
   const offers = you?.ask?.offers ?? [];
   const heist = () =>
-    rules.heist_kinds.map((kind) => you.hand.find((card) => kindOf(card) === kind));
+    rules.heist_kinds.map((kind) => you?.hand.find((card) => kindOf(card) === kind));
   const playable = offers
     .filter((offer) => !offer.warning)
     .flatMap((offer) => (offer.purpose === "heist" ? heist() : offer.card));
   for (const card of $("hand").querySelectorAll("button")) {
-    card.setAttribute("aria-pressed", card.dataset.hand === state.picked);
+    card.setAttribute("aria-pressed", String(card.dataset.hand === state.picked));
     card.classList.toggle("playable", playable.includes(card.dataset.hand));
   }
 }
 
+/** @param {{name: string, why: string, risky: boolean}} facts */
 function closeUp({ name, why, risky }) {
   return [
     face(name),
@@ -66,7 +77,9 @@ function closeUp({ name, why, risky }) {
   ];
 }
 
+/** @param {string[]} missing */
 function heistMeter(missing) {
+  /** @param {string} kind */
   const part = (kind) =>
     h(
       missing.includes(kind) ? "li.missing" : "li",
@@ -93,5 +106,5 @@ onChange(() => {
   );
   if (!playing) return $("hand").replaceChildren();
   drawHand();
-  fill($("heist"), state.game.you?.missing, heistMeter);
+  fill($("heist"), game().you?.missing, heistMeter);
 });

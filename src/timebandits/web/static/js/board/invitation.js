@@ -1,27 +1,36 @@
 // How friends find this table. It shows no address until there is one that they can reach.
 
-import { post } from "../common/api.js";
-import { button, fill, h } from "../common/dom.js";
+import { received } from "../common/api.js";
+import { button, fill, h, must } from "../common/dom.js";
+import { qrPicture } from "../common/host.js";
 import { toast } from "../common/overlays.js";
-import { onChange, state } from "./state.js";
+import { onChange, table } from "./state.js";
 
-/** The old way, since navigator.clipboard does not exist on a Wi-Fi's plain http. */
+/**
+ * The old way, since navigator.clipboard does not exist on a Wi-Fi's plain http.
+ * @param {HTMLInputElement} field
+ */
 function copy(field) {
   field.select();
   toast(document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
 }
 
+/** @param {{code: string, link: string | null, wifiSwitch: string | null}} facts */
 function content({ code, link, wifiSwitch }) {
   if (!link && !wifiSwitch) return h("p", {}, "Only this computer can reach the table.");
   if (!link) {
     return [
       h("p", {}, "So far only this computer can reach the table."),
-      button("Open to phones on this Wi-Fi", () => post(wifiSwitch), ".brass"),
+      button(
+        "Open to phones on this Wi-Fi",
+        () => received(fetch(must(wifiSwitch), { method: "POST" })),
+        ".brass",
+      ),
     ];
   }
   const field = h("input", { value: link, readonly: true, "aria-label": "Link to this table" });
   return [
-    h("img.qr", { src: `/api/tables/${code}/qr.svg`, alt: "QR code of the link to this table" }),
+    h("img.qr", { src: qrPicture(code), alt: "QR code of the link to this table" }),
     h(
       "p",
       {},
@@ -39,8 +48,9 @@ function content({ code, link, wifiSwitch }) {
   ];
 }
 
+/** @param {Element} holder */
 function drawInvitation(holder) {
-  const { code, invitation: link, wifi_switch: wifiSwitch } = state.table;
+  const { code, invitation: link, wifi_switch: wifiSwitch } = table();
   fill(holder, { code, link, wifiSwitch }, content);
   return holder;
 }

@@ -1,10 +1,11 @@
 // Shortcuts. Each presses a button that Tab and Enter reach too.
 
-import { $, h } from "../common/dom.js";
+import { $, all, h } from "../common/dom.js";
 import { openSheet } from "../common/overlays.js";
 import { putBack } from "./ask.js";
 import { screen } from "./state.js";
 
+/** @type {Record<string, [meaning: string, selector: string]>} */
 const SHORTCUTS = {
   p: ["Pass, or end the turn", "#offers .offer.pass"],
   u: ["Undo", "#undo"],
@@ -15,6 +16,7 @@ const SHORTCUTS = {
   r: ["Rules", "#open-rules"],
   m: ["Menu", "#open-menu"],
 };
+/** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function showKeys() {
@@ -25,14 +27,16 @@ export function showKeys() {
     ["Esc", "Put it back"],
     ...Object.entries(SHORTCUTS).map(([key, [meaning]]) => [key.toUpperCase(), meaning]),
   ];
+  /** @param {string[]} pair */
   const entry = ([key, meaning]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, meaning)];
   openSheet("Keyboard", h("dl.keys", {}, keys.map(entry)));
 }
 
+/** @param {number} step */
 function walk(step) {
   if (screen() === "replay") return $(step > 0 ? "step-on" : "step-back").click();
-  const cards = [...$("hand").children];
-  const at = cards.indexOf(document.activeElement);
+  const cards = all($("hand"));
+  const at = cards.findIndex((card) => card.matches(":focus"));
   cards.at(at < 0 ? Math.min(step, 0) : (at + step) % cards.length)?.focus();
 }
 
@@ -41,7 +45,7 @@ addEventListener("keydown", (event) => {
   if (
     $("board").hidden ||
     $("sheet").open ||
-    target.matches("input") ||
+    target instanceof HTMLInputElement ||
     ctrlKey ||
     metaKey ||
     altKey
@@ -51,8 +55,8 @@ addEventListener("keydown", (event) => {
   else if (repeat && key !== "Tab")
     event.preventDefault(); // a held key must not answer twice
   else if (key === "Escape") putBack();
-  else if (/^[1-9]$/.test(key)) $("offers").children[key - 1]?.click();
+  else if (/^[1-9]$/.test(key)) all($("offers"))[Number(key) - 1]?.click();
   else if (key.toLowerCase() in SHORTCUTS) {
-    document.querySelector(`${SHORTCUTS[key.toLowerCase()][1]}:not([hidden])`)?.click();
+    all(document, `${SHORTCUTS[key.toLowerCase()][1]}:not([hidden])`)[0]?.click();
   }
 });

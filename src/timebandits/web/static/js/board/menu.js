@@ -1,4 +1,5 @@
 import { $, button, h } from "../common/dom.js";
+import { frontLink } from "../common/host.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
 import { prefs, remember } from "../common/prefs.js";
 import { showRules } from "../common/rulebook.js";
@@ -8,9 +9,11 @@ import { showKeys } from "./keys.js";
 import { askForSeatCode } from "./moving.js";
 import { setTips } from "./notes.js";
 import { send, wantsTips } from "./socket.js";
-import { mySeats, screen, state } from "./state.js";
+import { game, mySeats, screen, table } from "./state.js";
 
+/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} set */
 function toggle(label, checked, set) {
+  /** @param {Changed} event */
   const onchange = (event) => set(event.target.checked);
   return h(
     "label.setting",
@@ -20,29 +23,40 @@ function toggle(label, checked, set) {
   );
 }
 
+/** @param {boolean} sound */
 function setSound(sound) {
   remember({ sound });
   chime();
 }
 
-function command(label, type, seat) {
+/**
+ * @template {PageCommand["type"]} Type
+ * @param {string} label
+ * @param {Type} type
+ * @param {Fields<Type>} fields
+ */
+function command(label, type, fields) {
   return button(label, () => {
     closeSheet();
-    send(type, { seat });
+    send(type, fields);
   });
 }
 
+/** @param {number} seat */
 function seatCommands(seat) {
-  const { name, covered } = state.table.seats[seat];
+  const { name, covered } = table().seats[seat];
   const shared = mySeats().length > 1;
   const whose = shared ? `${name}’s` : "my";
-  const looking = state.game.you?.seat === seat;
+  const looking = game().you?.seat === seat;
   return [
-    shared && command(`${looking ? "Hide" : "Show"} ${whose} hand`, "look", looking ? null : seat),
+    shared &&
+      command(`${looking ? "Hide" : "Show"} ${whose} hand`, "look", {
+        seat: looking ? null : seat,
+      }),
     covered
-      ? command(`Take back ${whose} seat`, "take_back", seat)
-      : command(`Let a bot play ${whose} seat`, "cover", seat),
-    command(`Move ${whose} seat to another device`, "move_seat", seat),
+      ? command(`Take back ${whose} seat`, "take_back", { seat })
+      : command(`Let a bot play ${whose} seat`, "cover", { seat }),
+    command(`Move ${whose} seat to another device`, "move_seat", { seat }),
   ];
 }
 
@@ -61,12 +75,12 @@ function showMenu() {
         ...mySeats().map(seatCommands),
         button("Bring a seat to this device", askForSeatCode),
       ],
-      h("a.button", { href: "/" }, "Front page"),
+      h("a.button", { href: frontLink }, "Front page"),
     ),
     h(
       "p.small",
       {},
-      `Table ${state.table.code} · ${state.table.spectators} watching · saved after every move`,
+      `Table ${table().code} · ${table().spectators} watching · saved after every move`,
     ),
   );
 }

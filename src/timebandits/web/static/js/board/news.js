@@ -5,6 +5,7 @@ import { $, h, list } from "../common/dom.js";
 const LINES = 3;
 const KEPT_ANNOUNCEMENTS = 20;
 
+/** @param {EventInfo[]} events */
 export function drawNews(events) {
   const latest = events.filter((event) => event.text).slice(-LINES);
   list(
@@ -14,8 +15,9 @@ export function drawNews(events) {
   );
 }
 
+/** @param {(string | Nothing)[]} sentences */
 export function say(...sentences) {
   const words = sentences.filter(Boolean).join(" ");
   if (words) $("announcer").append(h("p", {}, words));
-  if ($("announcer").children.length > KEPT_ANNOUNCEMENTS) $("announcer").firstChild.remove();
+  if ($("announcer").children.length > KEPT_ANNOUNCEMENTS) $("announcer").firstChild?.remove();
 }

@@ -3,10 +3,11 @@
 import { $, button, fill, h, icon } from "../common/dom.js";
 import { remember } from "../common/prefs.js";
 import { send } from "./socket.js";
-import { change, onChange, screen, state } from "./state.js";
+import { change, game, onChange, screen, state } from "./state.js";
 
 const firstTaught = new Map();
 
+/** @param {boolean} on */
 export function setTips(on) {
   remember({ tips: on });
   send("coach", { on });
@@ -14,12 +15,13 @@ export function setTips(on) {
 
 /** A lesson is given once, and stays until the player's next move. */
 export function tip() {
-  const { tip, version } = state.game.you ?? {};
+  const { tip, version } = game().you ?? {};
   if (!tip) return null;
   if (!firstTaught.has(tip.id)) firstTaught.set(tip.id, version);
   return firstTaught.get(tip.id) === version ? tip.text : null;
 }
 
+/** @param {{hint?: Hint, tip?: string | null}} facts */
 function note({ hint, tip }) {
   if (!hint) return [h("p", {}, tip), button("No more tips", () => setTips(false), ".link")];
   const dismiss = { "aria-label": "Close the hint", onclick: () => change({ hint: null }) };

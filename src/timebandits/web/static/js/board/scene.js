@@ -1,44 +1,49 @@
 // All that is public, drawn the same way in a game and in its replay.
 
 import { back, describe, face } from "../common/cards.js";
-import { $, fill, h, list } from "../common/dom.js";
+import { $, all, fill, h, list } from "../common/dom.js";
 import { drawNews } from "./news.js";
 import { seatContent } from "./seat.js";
 import { showDiscards, showLog, showSeat, showStandings } from "./sheets.js";
-import { mySeats, state } from "./state.js";
+import { game, mySeats, state, table } from "./state.js";
 
-let shown = null;
+/** @type {Scene} */
+let shown;
 
+/** @returns {Scene} */
 export function liveScene() {
-  const { game, events, discards } = state;
+  const { events, discards } = state;
+  const { board, standing, you, handover } = game();
   // A shared device keeps the last player's side of the table until it changes hands.
-  const kept = mySeats().includes(shown?.me) ? shown.me : mySeats()[0];
-  const me = game.you?.seat ?? game.handover ?? kept;
-  return { board: game.board, standing: game.standing, events, discards, me };
+  const kept = mySeats().find((seat) => seat === shown?.me) ?? mySeats().at(0);
+  const me = you?.seat ?? handover ?? kept;
+  return { board, standing, events, discards, me };
 }
 
+/** @param {HTMLElement} holder @param {number[]} numbers */
 function drawSeats(holder, numbers) {
   const { board, me } = shown;
   list(holder, numbers, (seat) =>
     h("li.seat", { "data-seat": seat }, h("button", { onclick: () => showSeat(shown, seat) })),
   );
-  holder.dataset.seats = numbers.length;
+  holder.dataset.seats = String(numbers.length);
   numbers.forEach((seat, index) => {
-    const place = holder.children[index];
+    const place = all(holder)[index];
     const facts = {
-      sitter: state.table.seats[seat],
+      sitter: table().seats[seat],
       player: board.players[seat],
       rank: board.ranking.indexOf(seat),
       isYou: seat === me && mySeats().length === 1,
     };
-    fill(place.firstChild, facts, seatContent);
-    place.style.setProperty("--from-middle", (2 * index + 1) / numbers.length - 1);
+    fill(place.children[0], facts, seatContent);
+    place.style.setProperty("--from-middle", String((2 * index + 1) / numbers.length - 1));
     place.classList.toggle("turn", seat === board.turn);
     place.classList.toggle("waited-for", seat === board.waiting);
     place.classList.toggle("in-danger", seat === board.turn && Boolean(board.danger));
   });
 }
 
+/** @param {Scene} scene */
 export function drawScene(scene) {
   shown = scene;
   const { board, standing, discards, me } = scene;
@@ -49,7 +54,7 @@ export function drawScene(scene) {
   $("board").classList.toggle("watching", !seated);
   $("board").classList.toggle("imperilled", Boolean(board.danger) && board.turn === me);
   $("standing-text").textContent = standing;
-  $("deck-size").textContent = board.deck;
+  $("deck-size").textContent = String(board.deck);
   fill($("deck-top"), board.deck > 0, back);
   fill($("discard-top"), discards.filter((card) => card !== board.danger).slice(-3), (top) =>
     top.map(face),

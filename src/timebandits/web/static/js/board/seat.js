@@ -6,6 +6,7 @@ import { counted, h, icon, unseen } from "../common/dom.js";
 export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 const MOST_BACKS = 6;
 
+/** @param {string} kind @param {number} size @param {string} words @param {Child} cards */
 function pile(kind, size, words, cards) {
   return h(
     `span.pile.${kind}`,
@@ -16,15 +17,20 @@ function pile(kind, size, words, cards) {
   );
 }
 
+/** @param {string[]} cards @param {string} noun */
 const named = (cards, noun) => [counted(cards.length, noun), ...cards].join(", ");
 
-/** A word or two on who is really playing a seat. */
+/**
+ * A word or two on who is really playing a seat.
+ * @param {Pick<SeatInfo, "bot" | "covered" | "here">} seat
+ */
 export function presence({ bot, covered, here }) {
   if (bot) return `${bot} bot`;
   if (covered) return "bot playing";
   return here ? "" : "away";
 }
 
+/** @param {{sitter: SeatInfo, player: PlayerInfo, rank: number, isYou: boolean}} facts */
 export function seatContent({ sitter, player, rank, isYou }) {
   const { location, treasures, crew, hand, misses } = player;
   const backs = Array.from({ length: Math.min(hand, MOST_BACKS) }, () => h("span.token.back"));

@@ -1,17 +1,23 @@
 // The players in order, with a column for each thing that ranks them under the rules in force.
 
 import { rules } from "../common/cards.js";
-import { h } from "../common/dom.js";
+import { h, must } from "../common/dom.js";
 import { ORDINALS } from "./seat.js";
 import { names } from "./state.js";
 
+/** @typedef {{key: string, title: string, value: (scene: {board: BoardInfo}, seat: number) => Child}} Column */
+
+/** @type {Column} */
 const TREASURES = {
   key: "treasures",
   title: "Treasures",
   value: ({ board }, seat) => board.players[seat].treasures.length,
 };
 
-/** `key` is as in `board.decided_by` and `rules.tie_break_keys`. */
+/**
+ * `key` is as in `board.decided_by` and `rules.tie_break_keys`.
+ * @type {Column[]}
+ */
 const TIE_BREAKS = [
   {
     key: "characters",
@@ -38,16 +44,18 @@ const TIE_BREAKS = [
 ];
 
 function tieBreaks() {
-  return rules.tie_break_keys.map((key) => TIE_BREAKS.find((each) => each.key === key));
+  return rules.tie_break_keys.map((key) => must(TIE_BREAKS.find((each) => each.key === key)));
 }
 
 const tieRule = () => `A tie goes to ${rules.tie_breaks}.`;
 
 export const aboutTheRules = () => `${rules.gist} ${tieRule()}`;
 
+/** @param {{board: BoardInfo}} scene */
 export function standings(scene) {
   const { ranking, decided_by: decidedBy } = scene.board;
   const columns = [TREASURES, ...tieBreaks()];
+  /** @param {number} seat @param {number} rank */
   const row = (seat, rank) =>
     h(
       "tr",
@@ -61,12 +69,7 @@ export function standings(scene) {
     h("th", { scope: "col" }, title),
   );
   return [
-    h(
-      "table.standings",
-      {},
-      h("thead", {}, h("tr", {}, titles)),
-      h("tbody", {}, ranking.map(row)),
-    ),
+    h("table.standings", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, ranking.map(row))),
     h("p.small", {}, tieRule()),
   ];
 }

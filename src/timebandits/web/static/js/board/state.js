@@ -1,7 +1,8 @@
 // What the server last said, and the little that the player has begun but not yet sent.
 
-export const code = location.pathname.split("/")[2];
+import { must } from "../common/dom.js";
 
+/** @type {State} */
 export const state = {
   hello: null,
   table: null,
@@ -9,27 +10,39 @@ export const state = {
   events: [],
   discards: [],
   online: false,
-  notice: "", // why there is no table to show
-  picked: null, // the card held up to be read
-  doubted: null, // the index of an offer whose warning is on show
+  notice: "",
+  picked: null,
+  doubted: null,
   hint: null,
-  busy: false, // an answer is on its way, or the offers have only just changed
+  busy: false,
 };
 
+// For the screens that cannot be on show without them.
+export const hello = () => must(state.hello);
+export const table = () => must(state.table);
+export const game = () => must(state.game);
+export const you = () => must(game().you);
+
+/** @type {(() => void)[]} */
 const painters = [];
 
+/** @param {() => void} paint */
 export const onChange = (paint) => painters.push(paint);
 
+/** @param {Partial<State>} changes */
 export function change(changes = {}) {
   Object.assign(state, changes);
   for (const paint of painters) paint();
 }
 
-export const names = () => state.table.seats.map((seat) => seat.name);
+export const names = () => table().seats.map((seat) => seat.name);
 
-/** The numbers of the seats that pass a test, such as being this device's. */
+/**
+ * The numbers of the seats that pass a test, such as being this device's.
+ * @param {(seat: SeatInfo) => boolean} test
+ */
 export function seatsThat(test) {
-  return state.table.seats.flatMap((seat, number) => (test(seat) ? [number] : []));
+  return table().seats.flatMap((seat, number) => (test(seat) ? [number] : []));
 }
 
 export const mySeats = () => seatsThat((seat) => seat.mine);
@@ -42,5 +55,6 @@ export function screen() {
   if (table.phase === "lobby") return "lobby";
   if (!game) return "notice";
   if (game.board.winner === null) return "board";
-  return /^#(replay|review)/.exec(location.hash)?.[1] ?? "result";
+  if (location.hash.startsWith("#replay")) return "replay";
+  return location.hash.startsWith("#review") ? "review" : "result";
 }

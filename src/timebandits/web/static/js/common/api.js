@@ -1,20 +1,35 @@
-// The server's routes; docs/protocol.md describes them.
+// Asking the host for something; docs/protocol.md describes its routes.
+
+import { request } from "./host.js";
 
 export class Refused extends Error {}
 
-async function call(address, request) {
-  const response = await fetch(address, request).catch(() => {
+/** @param {Promise<Response>} coming */
+export async function received(coming) {
+  const response = await coming.catch(() => {
     throw new Refused("The table cannot be reached. Check your connection.");
   });
-  const answer = await response.json();
-  if (!response.ok) throw new Refused(answer.text);
-  return answer;
+  if (!response.ok) throw new Refused((await response.json()).text);
+  return response;
 }
 
-export const get = (address) => call(address);
-export const post = (address, body) =>
-  call(address, { method: "POST", body: JSON.stringify(body) });
+/** @param {string} path @param {RequestInit} options */
+const call = async (path, options) => (await received(request(path, options))).json();
 
-export function visit(code) {
-  location.assign(`/t/${code}`);
-}
+/** @param {unknown} [body] */
+const posting = (body) => ({ method: "POST", body: JSON.stringify(body) });
+
+export const api = {
+  /** @returns {Promise<HelloReply>} */
+  hello: () => call("hello", posting()),
+  /** @param {NewTable} wishes @returns {Promise<CodeReply>} */
+  newTable: (wishes) => call("tables", posting(wishes)),
+  /** @param {string} code @returns {Promise<CodeReply>} */
+  table: (code) => call(`tables/${encodeURIComponent(code)}`, {}),
+  /** @param {string} code @returns {Promise<ReplayReply>} */
+  replay: (code) => call(`tables/${code}/replay`, {}),
+  /** @param {string} code */
+  record: async (code) => (await received(request(`tables/${code}/record`, {}))).blob(),
+  /** @param {string} key @returns {Promise<RulesReply>} */
+  rules: (key) => call(`rules/${key}`, {}),
+};

@@ -1,69 +1,104 @@
 // Cards as things to look at. A picture is fetched only when its card is on show.
 
-import { get } from "./api.js";
+import { api } from "./api.js";
 import { h } from "./dom.js";
+import { cardPicture } from "./host.js";
 
-const ASSETS = new URL(".", import.meta.url).pathname; // of the joined script
+const ASSETS = new URL("../..", import.meta.url).href;
+/** @type {Map<string, Promise<Element>>} */
 const faces = new Map();
 
-/** The rules in force: card text and the rulebook. */
-export let rules = null;
+/**
+ * The rules in force: card text and the rulebook.
+ * @type {RulesReply & {key: string}}
+ */
+export let rules;
 
+/** @param {string} key */
 export async function loadRules(key) {
-  if (rules?.key !== key) rules = { ...(await get(`/api/rules/${key}`)), key };
+  if (rules?.key !== key) rules = { ...(await api.rules(key)), key };
 }
 
-const address = (picture, name) =>
-  `${ASSETS}${rules.key}/${picture}.svg?card=${encodeURIComponent(name)}`;
-
+/** @param {string} name */
 export const kindOf = (name) => rules.cards[name].kind;
 
+/** @param {string} name */
 export function rulesText(name) {
   const { effect, remedy } = rules.cards[name];
   return remedy ? `${effect} ${remedy}` : effect;
 }
 
+/** @param {string} name */
 export const describe = (name) => `${name}, ${kindOf(name)}. ${rulesText(name)}`;
 
+/** @param {string} source */
 async function fetchFace(source) {
   const response = await fetch(source);
   if (!response.ok) throw new Error(response.statusText);
   return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
 }
 
-/** Inlined, so that it uses the page's fonts. */
-function pictured(card, source) {
-  if (!faces.has(source)) faces.set(source, fetchFace(source));
-  faces.get(source).then(
+/**
+ * Inlined, so that it uses the page's fonts.
+ * @param {HTMLElement} card
+ * @param {string | Promise<string>} address
+ */
+async function picture(card, address) {
+  const source = await address;
+  const coming = faces.get(source) ?? fetchFace(source);
+  faces.set(source, coming);
+  coming.then(
     (picture) => card.replaceChildren(picture.cloneNode(true)),
     () => faces.delete(source),
   );
-  return card;
 }
 
-/** Until its picture comes, a card shows its kind and name. */
+/**
+ * Until its picture comes, a card shows its kind and name.
+ * @param {string} name
+ */
 export function face(name) {
   const marks = { "data-card": name, "data-kind": kindOf(name), "aria-hidden": "true" };
   const plain = h("span.plain", {}, h("b", {}, kindOf(name)), name);
-  return pictured(h("span.face", marks, plain), address("face", name));
+  const card = h("span.face", marks, plain);
+  picture(card, cardPicture(rules.key, "face", name));
+  return card;
 }
 
-export const back = () => pictured(h("span.face", { "aria-hidden": "true" }), `${ASSETS}back.svg`);
+export function back() {
+  const card = h("span.face", { "aria-hidden": "true" });
+  picture(card, `${ASSETS}back.svg`);
+  return card;
+}
 
-/** No name is the Time of Legends. */
+/**
+ * No name is the Time of Legends.
+ * @param {string | null} name
+ */
 export function emblem(name) {
-  return h("img", { src: name ? address("emblem", name) : `${ASSETS}nowhere.svg`, alt: "" });
+  const image = h("img", { src: !name && `${ASSETS}nowhere.svg`, alt: "" });
+  if (name) cardPicture(rules.key, "emblem", name).then((src) => image.setAttribute("src", src));
+  return image;
 }
 
-/** A card too small for words. */
+/**
+ * A card too small for words.
+ * @param {string} name
+ */
 export function token(name) {
   return h("span.token", { "data-card": name, "data-kind": kindOf(name) }, emblem(name));
 }
 
+/** @param {string} kind */
 export const badge = (kind) => h("img.badge", { src: `${ASSETS}kinds/${kind}.svg`, alt: "" });
 
-/** Cards laid out to be read, each with its note if it has one. */
+/**
+ * Cards laid out to be read, each with its note if it has one.
+ * @param {string[]} names
+ * @param {Record<string, string>} notes
+ */
 export function spread(names, notes = {}) {
+  /** @param {string} name */
   const laid = (name) =>
     h(
       "li",

@@ -1,33 +1,62 @@
 // Building elements. Strings only ever become text nodes, so a name can never be markup.
 
-export const $ = (id) => document.getElementById(id);
+/** For what cannot be missing by now. @template T @param {T | null | undefined} value */
+export function must(value) {
+  if (value == null) throw new TypeError("A value is missing.");
+  return value;
+}
 
-/** A child may be a list, or false or null for nothing. */
+/** @template {keyof ElementsById} Id @param {Id} id */
+export const $ = (id) => /** @type {ElementsById[Id]} */ (must(document.getElementById(id)));
+
+/** @param {ParentNode} parent @param {string} [selector] its children, unless given */
+export const all = (parent, selector = ":scope > *") =>
+  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Attributes} attributes
+ * @param {Child} children
+ */
 function made(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    if (name.startsWith("on"))
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (value !== false && value != null)
-      element.setAttribute(name, value === true ? "" : value);
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...nodes(children));
   return element;
 }
 
-const nodes = (children) => [children].flat(Infinity).filter((child) => child || child === 0);
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (typeof child === "number") return [String(child)];
+  return child ? [child] : [];
+}
 
-/** `h("p.small", {title: "Hello"}, "text")` */
+/**
+ * `h("p.small", {title: "Hello"}, "text")`
+ * @template {string} Selector
+ * @param {Selector} selector
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   if (classes.length) element.classList.add(...classes);
-  return made(element, attributes, children);
+  return /** @type {ElementFor<Selector>} */ (made(element, attributes, children));
 }
 
+/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
 export function svg(tag, attributes = {}, ...children) {
   return made(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @param {string} name */
 export function icon(name) {
   return svg(
     "svg",
@@ -36,21 +65,35 @@ export function icon(name) {
   );
 }
 
-/** Words for a screen reader alone. */
+/**
+ * Words for a screen reader alone.
+ * @param {string} text
+ */
 export const unseen = (text) => h("span.unseen", {}, text);
 
+/** @param {Child} label @param {() => unknown} onclick */
 export function button(label, onclick, style = "") {
   return h(`button${style}`, { type: "button", onclick }, label);
 }
 
-/** `choices` are pairs of a value and its label. */
+/**
+ * `choices` are pairs of a value and its label.
+ * @param {[string | number, string | number][]} choices
+ * @param {string | number} [chosen]
+ */
 export function options(choices, chosen) {
   return choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
 }
 
 const builtFrom = new WeakMap();
 
-/** One child for each item. A child whose item has not changed stays, and so keeps the focus. */
+/**
+ * One child for each item. A child whose item has not changed stays, and so keeps the focus.
+ * @template T
+ * @param {Element} parent
+ * @param {T[]} items
+ * @param {(item: T) => Element} build
+ */
 export function list(parent, items, build) {
   const old = new Map([...parent.children].map((child) => [builtFrom.get(child), child]));
   const wanted = items.map((item) => {
@@ -65,7 +108,13 @@ export function list(parent, items, build) {
   });
 }
 
-/** Builds a parent's children anew, but only if the facts that they show have changed. */
+/**
+ * Builds a parent's children anew, but only if the facts that they show have changed.
+ * @template T
+ * @param {Element} parent
+ * @param {T | Nothing} facts
+ * @param {(facts: T) => Child} build
+ */
 export function fill(parent, facts, build) {
   const key = JSON.stringify(facts ?? null);
   if (builtFrom.get(parent) === key) return;
@@ -73,6 +122,7 @@ export function fill(parent, facts, build) {
   parent.replaceChildren(...nodes(facts ? build(facts) : []));
 }
 
+/** @param {HTMLFormElement} form @param {() => unknown} handle */
 export function onSubmit(form, handle) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -81,4 +131,5 @@ export function onSubmit(form, handle) {
   return form;
 }
 
+/** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

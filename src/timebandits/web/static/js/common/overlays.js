@@ -4,8 +4,9 @@ import { Refused } from "./api.js";
 import { $, h } from "./dom.js";
 
 const TOAST_MS = 6000;
-let fading;
+let fading = 0;
 
+/** @param {string} text */
 export function toast(text) {
   ($("sheet").open ? $("sheet") : document.body).append($("toast")); // a sheet covers all outside it
   $("toast").textContent = text;
@@ -19,6 +20,7 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 
+/** @param {string} title @param {Child[]} content */
 export function openSheet(title, ...content) {
   $("sheet-title").textContent = title;
   $("sheet-body").replaceChildren(h("div", {}, ...content));

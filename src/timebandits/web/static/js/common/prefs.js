@@ -5,14 +5,16 @@ const KEY = "timebandits";
 
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
   } catch {
     return null; // a browser may forbid storage
   }
 }
 
+/** @type {{name: string, sound: boolean, tips: boolean | null, bots: number, level: string}} */
 export const prefs = { ...DEFAULTS, ...stored() };
 
+/** @param {Partial<typeof prefs>} changes */
 export function remember(changes) {
   Object.assign(prefs, changes);
   try {

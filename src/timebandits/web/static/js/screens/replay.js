@@ -2,18 +2,20 @@
 
 import { withFlights } from "../board/flights.js";
 import { fan } from "../board/hand.js";
-import { drawScene } from "../board/scene.js";
 import { say } from "../board/news.js";
+import { drawScene } from "../board/scene.js";
 import { showSeat } from "../board/sheets.js";
-import { code, names, onChange, screen } from "../board/state.js";
-import { get } from "../common/api.js";
+import { names, onChange, screen } from "../board/state.js";
+import { api } from "../common/api.js";
 import { face } from "../common/cards.js";
-import { $, fill, h, icon, list, unseen } from "../common/dom.js";
+import { $, fill, h, icon, list, must, unseen } from "../common/dom.js";
+import { tableCode } from "../common/host.js";
 
 const STEP_MS = 1200;
-let replay = null;
+/** @type {ReplayReply} */
+let replay;
 let open = false;
-let playing = null;
+let playing = 0;
 
 function scene() {
   const at = $("frame").valueAsNumber;
@@ -22,6 +24,7 @@ function scene() {
   return { board, standing, hands, events, discards: replay.discards.slice(0, discards) };
 }
 
+/** @param {{seat: number, hand: string[]}} held */
 function openHand({ seat, hand }) {
   const cards = h(
     "span.cards",
@@ -41,40 +44,40 @@ function openHand({ seat, hand }) {
 
 function drawFrame() {
   const now = scene();
-  const { text, turn_text: turn } = now.events.at(-1);
+  const { text, turn_text: turn } = must(now.events.at(-1));
   drawScene(now);
   list(
     $("hands"),
     now.hands.map((hand, seat) => ({ seat, hand })),
     openHand,
   );
-  $("hands").dataset.seats = now.hands.length;
-  $("frame").setAttribute("aria-valuetext", text ?? turn);
+  $("hands").dataset.seats = String(now.hands.length);
+  $("frame").setAttribute("aria-valuetext", text ?? turn ?? "");
 }
 
+/** @param {number} by */
 function step(by) {
   const at = $("frame").valueAsNumber + by;
   if (!replay?.frames[at]) return autoplay(false);
   const { event } = replay.frames[at];
-  $("frame").value = at;
+  $("frame").valueAsNumber = at;
   withFlights(by > 0 ? [event] : [], drawFrame);
   say(event.text, event.turn_text);
 }
 
+/** @param {boolean} on */
 function autoplay(on) {
   clearInterval(playing);
-  playing = on ? setInterval(step, STEP_MS, 1) : null;
-  $("autoplay").setAttribute("aria-pressed", on);
+  playing = on ? setInterval(step, STEP_MS, 1) : 0;
+  $("autoplay").setAttribute("aria-pressed", String(on));
   fill($("autoplay"), on ? "pause" : "play", icon);
 }
 
-const loadReplay = async () => (replay ??= await get(`/api/tables/${code}/replay`));
-
 async function begin() {
-  await loadReplay();
+  replay ??= await api.replay(tableCode);
   const moves = Number(location.hash.split("=")[1]) || 0;
-  $("frame").max = replay.frames.length - 1;
-  $("frame").value = replay.frames.findLastIndex((frame) => frame.moves <= moves);
+  $("frame").max = String(replay.frames.length - 1);
+  $("frame").valueAsNumber = replay.frames.findLastIndex((frame) => frame.moves <= moves);
   drawFrame();
 }
 

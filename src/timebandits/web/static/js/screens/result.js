@@ -3,15 +3,18 @@
 import { fan } from "../board/hand.js";
 import { send } from "../board/socket.js";
 import { standings } from "../board/standings.js";
-import { mySeats, names, onChange, screen, state } from "../board/state.js";
-import { visit } from "../common/api.js";
+import { game, mySeats, names, onChange, screen, table } from "../board/state.js";
+import { api } from "../common/api.js";
 import { face } from "../common/cards.js";
-import { $, fill, h, icon } from "../common/dom.js";
+import { $, fill, h, icon, must } from "../common/dom.js";
+import { visit } from "../common/host.js";
 
+/** @param {{board: BoardInfo, standing: string}} facts */
 function triumph({ board, standing }) {
-  const { treasures, crew } = board.players[board.winner];
-  const name = names()[board.winner];
-  const isYou = mySeats().length === 1 && mySeats()[0] === board.winner;
+  const winner = must(board.winner);
+  const { treasures, crew } = board.players[winner];
+  const name = names()[winner];
+  const isYou = mySeats().length === 1 && mySeats()[0] === winner;
   const spoils = [...crew, ...treasures];
   const loot = h(
     "div.loot",
@@ -33,15 +36,23 @@ function triumph({ board, standing }) {
 
 onChange(() => {
   if (screen() !== "result") return;
-  const { game, table } = state;
-  fill($("triumph"), { board: game.board, standing: game.standing }, triumph);
-  fill($("final-standings"), { board: game.board }, standings);
+  const { board, standing } = game();
+  const { rematch } = table();
+  fill($("triumph"), { board, standing }, triumph);
+  fill($("final-standings"), { board }, standings);
   const seated = mySeats().length > 0;
-  $("rematch").hidden = !seated && !table.rematch;
-  $("rematch").textContent = table.rematch ? `${seated ? "Join" : "Watch"} the rematch` : "Rematch";
-  $("download").href = `/api/tables/${table.code}/record`;
+  $("rematch").hidden = !seated && !rematch;
+  $("rematch").textContent = rematch ? `${seated ? "Join" : "Watch"} the rematch` : "Rematch";
 });
 
-$("rematch").addEventListener("click", () =>
-  state.table.rematch ? visit(state.table.rematch) : send("rematch"),
-);
+$("rematch").addEventListener("click", () => {
+  const { rematch } = table();
+  if (rematch) visit(rematch);
+  else send("rematch", {});
+});
+
+$("download").addEventListener("click", async () => {
+  const { code } = table();
+  const href = URL.createObjectURL(await api.record(code));
+  h("a", { href, download: `time-bandits-${code}.json` }).click();
+});

@@ -1,13 +1,16 @@
 // The coach's review: the graph, and the decisions worth another try.
 
 import { on, send } from "../board/socket.js";
-import { change, mySeats, names, onChange, screen, state } from "../board/state.js";
-import { $, button, fill, h, options } from "../common/dom.js";
+import { change, game, mySeats, names, onChange, screen, state } from "../board/state.js";
+import { $, button, fill, h, must, options } from "../common/dom.js";
 import { graph } from "./graph.js";
 
+/** @type {Map<number, ReviewMessage>} */
 const reviews = new Map();
+/** @type {number | null} */
 let asked = null;
 
+/** @param {SlipInfo} slip @param {number} rank @param {number} seat */
 function slip({ index, played, better, cost, reason }, rank, seat) {
   const points = Math.round(cost * 100);
   return h(
@@ -33,6 +36,7 @@ function slip({ index, played, better, cost, reason }, rank, seat) {
   );
 }
 
+/** @param {ReviewMessage} review */
 function slipList({ slips, seat }) {
   if (!slips.length) return h("p", {}, "The coach found no decision that cost anything.");
   return h(
@@ -48,13 +52,14 @@ onChange(() => {
     return;
   }
   const seats = [...names().entries()];
-  fill($("reviewed"), seats, () => options(seats, mySeats()[0] ?? state.game.board.winner));
+  fill($("reviewed"), seats, () => options(seats, mySeats()[0] ?? game().board.winner));
   const seat = Number($("reviewed").value);
   const review = reviews.get(seat);
-  if (!review && asked !== seat) send("review", { seat: (asked = seat) });
+  if (!review && asked !== seat) send("review", { seat });
+  asked = seat;
   const waiting = () => h("p.thinking", { role: "status" }, "The coach is going through the game…");
   fill($("graph"), [seat, Boolean(review)], () => (review ? graph(review, names()) : waiting()));
-  fill($("slips"), review && [seat], () => slipList(review));
+  fill($("slips"), review && [seat], () => slipList(must(review)));
 });
 
 on("review", (review) => {

@@ -1,0 +1,78 @@
+"""Check the page's scripts and styles: format, lint and types. Needs `npm ci` first.
+
+python scripts/check_page.py          report what is wrong
+python scripts/check_page.py --fix    format the files too
+
+The types of the protocol, and of each element with an id, are written afresh for every check.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, get_args
+
+from msgspec.json import schema_components
+
+from timebandits.protocol.commands import NewTable, PageCommand
+from timebandits.protocol.messages import Message
+from timebandits.protocol.replies import Reply
+from timebandits.web.page import html
+
+ROOT = Path(__file__).resolve().parent.parent
+GENERATED = ROOT / "build" / "page.d.ts"
+
+
+def typescript(schema: dict[str, Any]) -> str:
+    match schema:
+        case {"$ref": name}:
+            return str(name)
+        case {"anyOf": choices}:
+            return f"({' | '.join(map(typescript, choices))})"
+        case {"enum": values}:
+            return f"({' | '.join(map(json.dumps, values))})"
+        case {"items": item}:
+            return f"{typescript(item)}[]"
+        case {"properties": fields, "required": required}:
+            lines = (
+                f"  {name}{'' if name in required else '?'}: {typescript(field)};\n"
+                for name, field in fields.items()
+            )
+            return f"{{\n{''.join(lines)}}}"
+        case {"additionalProperties": value}:
+            return f"Record<string, {typescript(value)}>"
+    return str(schema["type"]).replace("integer", "number")
+
+
+def protocol_types() -> list[str]:
+    structs = (PageCommand, Message, NewTable, *get_args(Reply))
+    (commands, messages, *_), named = schema_components(structs, ref_template="{name}")
+    named |= {"PageCommand": commands, "Message": messages}
+    return [f"type {name} = {typescript(schema)};" for name, schema in named.items()]
+
+
+def element_types() -> list[str]:
+    pages = html("front", "", "") + html("table", "", "")
+    tags = {name: tag for tag, name in re.findall(r'<(\w+) id="([\w-]+)"', pages)}
+    lines = (f'  "{name}": ElementFor<"{tag}">;' for name, tag in tags.items())
+    return ["interface ElementsById {", *lines, "}"]
+
+
+def run(tool: str, *options: str) -> int:
+    program = shutil.which(tool, path=ROOT / "node_modules" / ".bin")
+    return subprocess.call([program or sys.exit("Run `npm ci` first."), *options], cwd=ROOT)
+
+
+def main(arguments: list[str]) -> int:
+    if arguments not in ([], ["--fix"]):
+        sys.exit(__doc__)
+    GENERATED.parent.mkdir(exist_ok=True)
+    GENERATED.write_text("\n".join([*protocol_types(), *element_types(), ""]), "utf-8")
+    fix = ["--write"] if arguments else []
+    return max(run("biome", "check", "--error-on-warnings", *fix), run("tsc"))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

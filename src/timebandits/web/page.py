@@ -1,0 +1,69 @@
+"""The two pages, their stylesheet and their pictures, for whoever serves them."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from jinja2 import Environment, FileSystemLoader
+
+from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, kind_badge_svg
+from timebandits.engine import PUBLISHED, Card, Kind, Rules
+from timebandits.text.cards import HEIST
+from timebandits.text.names import LONGEST_PLAYER_NAME
+
+_HERE: Final = Path(__file__).parent
+_GENERAL: Final = ("base", "cards", "controls")
+_FRONT_PAGE_HEIST: Final = ("Time Portals", "The Titanic", "Kings Ransom")
+_IMPORT: Final = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
+
+STATIC: Final = _HERE / "static"
+
+# The page looks for these beside the files of STATIC, as it does for style.css.
+PICTURES: Final[dict[str, Callable[[], str]]] = {
+    "back.svg": back_svg,
+    "nowhere.svg": partial(emblem_svg, None),
+    **{f"kinds/{kind}.svg": partial(kind_badge_svg, kind) for kind in Kind},
+}
+
+# js/common/host.js says where these are.
+CARD_PICTURES: Final[dict[str, Callable[[Card, Rules], str]]] = {
+    "face": face_svg,
+    "emblem": lambda card, _: emblem_svg(card),
+}
+
+
+def html(page: str, assets: str, front: str, preloads: Sequence[str] = ()) -> str:
+    """The page "front" or "table", given the addresses of the assets and of the front page.
+
+    `preloads` are addresses that a table is likely to fetch.
+    """
+    templates = Environment(loader=FileSystemLoader(_HERE / "templates"), autoescape=True)
+    cards = {card.name: card for card in PUBLISHED.cards}
+    return templates.get_template(f"{page}.html").render(
+        page=page,
+        assets=assets,
+        front=front,
+        preloads=preloads,
+        modules=modules,
+        longest_name=LONGEST_PLAYER_NAME,
+        heist=HEIST,
+        heist_faces=[face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
+    )
+
+
+def modules(page: str) -> list[str]:
+    """Every script of a page, so that a phone fetches them at once and not import by import."""
+    found = [(STATIC / "js" / f"{page}.js").resolve()]
+    for module in found:
+        imported = _IMPORT.findall(module.read_text("utf-8"))
+        found += sorted({(module.parent / each).resolve() for each in imported} - set(found))
+    return [module.relative_to(STATIC.resolve()).as_posix() for module in found]
+
+
+def stylesheet() -> str:
+    """Every sheet in one answer, the general ones first: a phone pays for each round trip."""
+    sheets = sorted(STATIC.glob("css/*.css"), key=lambda path: (path.stem not in _GENERAL, path))
+    kinds = [f'[data-kind="{kind}"] {{ --kind: {KIND_COLOURS[kind]}; }}' for kind in Kind]
+    return "\n".join([*(sheet.read_text("utf-8") for sheet in sheets), *kinds])

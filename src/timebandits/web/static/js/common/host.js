@@ -1,0 +1,39 @@
+// All that depends on who hosts the page. This is the server's; another host replaces this file.
+
+const ASSETS = new URL("../..", import.meta.url).pathname;
+
+export const frontLink = "/";
+
+/** The page keeps the part after # for itself. @param {string} code */
+export const tableLink = (code) => `/t/${code}`;
+
+/** @param {string} code */
+export function visit(code) {
+  location.assign(tableLink(code));
+}
+
+/** Whether friends can come to a table from devices of their own. */
+export const hasNetwork = true;
+
+/** Of the table that this page shows. */
+export const tableCode = location.pathname.split("/")[2];
+
+/**
+ * One of the routes in docs/protocol.md.
+ * @param {string} path what follows "/api/"
+ * @param {RequestInit} options
+ */
+export const request = (path, options) => fetch(`/api/${path}`, options);
+
+/** @param {string} code @param {boolean} coach @returns {Socket} */
+export function openSocket(code, coach) {
+  const scheme = location.protocol.replace("http", "ws");
+  return new WebSocket(`${scheme}//${location.host}/ws/${code}${coach ? "?coach=1" : ""}`);
+}
+
+/** @param {string} rules a key @param {"face" | "emblem"} picture @param {string} card */
+export const cardPicture = async (rules, picture, card) =>
+  `${ASSETS}${rules}/${picture}.svg?card=${encodeURIComponent(card)}`;
+
+/** @param {string} code */
+export const qrPicture = (code) => `/api/tables/${code}/qr.svg`;

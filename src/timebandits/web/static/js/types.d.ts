@@ -1,0 +1,53 @@
+// The page's own types. scripts/check_page.py adds those of the protocol and of the templates.
+
+/** What `h` takes as a child: false, null and "" stand for nothing. */
+type Child = Node | string | number | false | null | undefined | Child[];
+
+type Attributes = Record<string, string | number | boolean | null | undefined | Listener>;
+type Listener = (event: never) => unknown;
+
+/** The element that a selector such as "p.small" makes. */
+type ElementFor<Selector> = Selector extends `${infer Tag}.${string}`
+  ? ElementFor<Tag>
+  : Selector extends keyof HTMLElementTagNameMap
+    ? HTMLElementTagNameMap[Selector]
+    : HTMLElement;
+
+type Changed = { target: HTMLInputElement };
+type Nothing = false | null | undefined | "";
+
+type Fields<Type> = Omit<Extract<PageCommand, { type: Type }>, "type">;
+type MessageOf<Type> = Extract<Message, { type: Type }>;
+
+/** As much of a WebSocket as the page uses. */
+type Socket = Pick<WebSocket, "readyState" | "send" | "close" | "onmessage" | "onclose">;
+
+/** A position to draw: the live one, or a frame of the replay. */
+interface Scene {
+  board: BoardInfo;
+  standing: string;
+  events: EventInfo[];
+  discards: string[];
+  me?: number;
+  hands?: string[][];
+}
+
+type Hint = Pick<HintMessage, "label"> & Partial<HintMessage>;
+
+interface State {
+  hello: HelloReply | null;
+  table: TableMessage | null;
+  game: GameMessage | null;
+  events: EventInfo[];
+  discards: string[];
+  online: boolean;
+  /** Why there is no table to show. */
+  notice: string;
+  /** The card held up to be read. */
+  picked: string | null;
+  /** The index of an offer whose warning is on show. */
+  doubted: number | null;
+  hint: Hint | null;
+  /** An answer is on its way, or the offers have only just changed. */
+  busy: boolean;
+}
