@@ -4,9 +4,27 @@ A page can inline any number of these pictures under a strict content security p
 no style, id, class or reference.
 """
 
+from collections.abc import Callable
+from typing import Final
+
 from timebandits.art import fonts
 from timebandits.art.emblem import emblem_svg
 from timebandits.art.faces import back_svg, face_svg
 from timebandits.art.kinds import KIND_COLOURS, kind_badge_svg
+from timebandits.engine import Card, Rules
 
-__all__ = ["KIND_COLOURS", "back_svg", "emblem_svg", "face_svg", "fonts", "kind_badge_svg"]
+# What a page may ask its host to draw of a card.
+CARD_PICTURES: Final[dict[str, Callable[[Card, Rules], str]]] = {
+    "face": face_svg,
+    "emblem": lambda card, _: emblem_svg(card),
+}
+
+__all__ = [
+    "CARD_PICTURES",
+    "KIND_COLOURS",
+    "back_svg",
+    "emblem_svg",
+    "face_svg",
+    "fonts",
+    "kind_badge_svg",
+]

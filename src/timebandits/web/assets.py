@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from timebandits.art import CARD_PICTURES
 from timebandits.engine import Card, Rules
 from timebandits.web import page
 
@@ -85,7 +86,7 @@ ROUTES: Final[list[BaseRoute]] = [
         routes=[
             _fixed("/style.css", page.stylesheet, "text/css"),
             *(_fixed(f"/{path}", draw) for path, draw in page.PICTURES.items()),
-            *(_picture(f"/{{rules}}/{of}.svg", draw) for of, draw in page.CARD_PICTURES.items()),
+            *(_picture(f"/{{rules}}/{of}.svg", draw) for of, draw in CARD_PICTURES.items()),
             Mount("", _Files(directory=page.STATIC)),
         ],
     ),

@@ -1,22 +1,23 @@
 """The two pages, their stylesheet and their pictures, for whoever serves them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from posixpath import normpath
 from typing import Final
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader
 
 from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, kind_badge_svg
-from timebandits.engine import PUBLISHED, Card, Kind, Rules
+from timebandits.engine import PUBLISHED, Kind
 from timebandits.text.cards import HEIST
 from timebandits.text.names import LONGEST_PLAYER_NAME
 
 _HERE: Final = Path(__file__).parent
 _GENERAL: Final = ("base", "cards", "controls")
 _FRONT_PAGE_HEIST: Final = ("Time Portals", "The Titanic", "Kings Ransom")
-_IMPORT: Final = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
+_IMPORT: Final = re.compile(r'^(?:import\b|export \{)[^";]*"(\.[^"]+)";', re.MULTILINE)
 
 STATIC: Final = _HERE / "static"
 
@@ -27,39 +28,37 @@ PICTURES: Final[dict[str, Callable[[], str]]] = {
     **{f"kinds/{kind}.svg": partial(kind_badge_svg, kind) for kind in Kind},
 }
 
-# js/common/host.js says where these are.
-CARD_PICTURES: Final[dict[str, Callable[[Card, Rules], str]]] = {
-    "face": face_svg,
-    "emblem": lambda card, _: emblem_svg(card),
-}
 
-
-def html(page: str, assets: str, front: str, preloads: Sequence[str] = ()) -> str:
+def html(
+    page: str, assets: str, front: str, preloads: Sequence[str] = (), own: Mapping[str, str] = {}
+) -> str:
     """The page "front" or "table", given the addresses of the assets and of the front page.
 
-    `preloads` are addresses that a table is likely to fetch.
+    `preloads` are addresses that a table is likely to fetch. `own` holds a host's own scripts, and
+    the templates named host_*.html that it adds to the pages.
     """
-    templates = Environment(loader=FileSystemLoader(_HERE / "templates"), autoescape=True)
+    loader = ChoiceLoader([DictLoader(own), FileSystemLoader(_HERE / "templates")])
+    templates = Environment(loader=loader, autoescape=True)
     cards = {card.name: card for card in PUBLISHED.cards}
     return templates.get_template(f"{page}.html").render(
         page=page,
         assets=assets,
         front=front,
         preloads=preloads,
-        modules=modules,
+        modules=partial(modules, own=own),
         longest_name=LONGEST_PLAYER_NAME,
         heist=HEIST,
         heist_faces=[face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
     )
 
 
-def modules(page: str) -> list[str]:
+def modules(page: str, own: Mapping[str, str] = {}) -> list[str]:
     """Every script of a page, so that a phone fetches them at once and not import by import."""
-    found = [(STATIC / "js" / f"{page}.js").resolve()]
+    found = [f"js/{page}.js"]
     for module in found:
-        imported = _IMPORT.findall(module.read_text("utf-8"))
-        found += sorted({(module.parent / each).resolve() for each in imported} - set(found))
-    return [module.relative_to(STATIC.resolve()).as_posix() for module in found]
+        imported = _IMPORT.findall(own.get(module) or (STATIC / module).read_text("utf-8"))
+        found += sorted({normpath(f"{module}/../{each}") for each in imported} - set(found))
+    return found
 
 
 def stylesheet() -> str:
