@@ -1,6 +1,6 @@
-"""How strong the bots are, and how well the review's chances are calibrated.
+"""How strong the bots are.
 
-    python -m benchmarks.bots [levels|hard|crowd|flat|approaches|calibration ...]
+    python -m benchmarks.bots [levels|hard|crowd|flat|approaches|ending ...]
 
 Matches are the arena's: paired deals with seats rotated, from a seed that no tuning used. Thinking
 time is CPU time for each real decision.
@@ -9,11 +9,9 @@ time is CPU time for each real decision.
 import sys
 from functools import partial
 
-import numpy as np
-
 from benchmarks.flat import Flat
-from timebandits import Game, make_bot
-from timebandits.coach.reviews import chances
+from timebandits import make_bot
+from timebandits.bots.hard import HardBot
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.lab import arena
 
@@ -26,6 +24,21 @@ def instinct_alone():
 
 def flat_5ms(seed):
     return Flat(seed, think_ms=5)
+
+
+class Estimating(HardBot):
+    """`hard` as it was in 0.1, when it searched the last turn like any other."""
+
+    def _solves(self, view):
+        return False
+
+
+def solving(seed):
+    return make_bot("hard", seed, search=32)
+
+
+def estimating(seed):
+    return Estimating(seed, think_ms=None, search=32)
 
 
 def match(bot, against, players=2, games=2000):
@@ -63,23 +76,9 @@ def approaches():
     match(flat_5ms, "normal", games=1000)
 
 
-def calibration(games=2000):
-    """Every tenth position of games between `normal` bots, at each player count in turn."""
-    bot, rated = make_bot("normal"), []
-    for number in range(games):
-        game = Game(PLAYER_COUNTS[number % len(PLAYER_COUNTS)], SEED + number)
-        while not game.is_over:
-            game.play(bot.choose(game.view(game.to_move)))
-        for point in chances(game, every=10)[:-1]:
-            rated += [(number, chance, seat == game.winner) for seat, chance in enumerate(point)]
-    numbers, given, won = np.array(rated).T
-    for middle in (0.1, 0.3, 0.5, 0.7, 0.9):
-        near = abs(given - middle) <= 0.05
-        share = won[near].mean()
-        # Positions of one game are not independent, so the error is summed game by game.
-        errors = np.bincount(numbers[near].astype(int), won[near] - share)
-        margin = 1.96 * np.linalg.norm(errors) / near.sum()
-        print(f"rated {given[near].mean():.1%}: {share:.1%} ± {margin:.1%} of {near.sum():,} won")
+def ending():
+    match(solving, estimating)
+    match(solving, estimating, 4, 1000)
 
 
 PARTS = {
@@ -88,7 +87,7 @@ PARTS = {
     "crowd": crowd,
     "flat": partial(match, "hard@2.5ms", flat_5ms),
     "approaches": approaches,
-    "calibration": calibration,
+    "ending": ending,
 }
 
 if __name__ == "__main__":

@@ -2,12 +2,16 @@ import random
 
 import pytest
 
+from benchmarks import coach as measured
 from tests.bots.test_levels import ODD_RULES, finish
-from timebandits import CARDS, Game, make_bot, sample_game
-from timebandits.coach import hint, review
-from timebandits.coach.reviews import chances
+from tests.engine.scene import HEIST, Scene
+from timebandits import CARDS, Game, Rules, make_bot, sample_game
+from timebandits.bots.search import Search
+from timebandits.coach import chances, hint, play_on, prepare, review
+from timebandits.coach.judgement import Judgement
 from timebandits.engine import PUBLISHED
 from timebandits.match.offers import offers
+from timebandits.text.words import Voice
 
 
 def dealt(*top):
@@ -54,7 +58,11 @@ def test_a_review_charts_every_move_and_names_the_three_costliest_decisions(rule
         then = game.rewound(slip.index)
         assert then.to_move == 0
         assert slip.better_move in then.legal_moves()
-        assert slip.better_move != game.moves[slip.index]
+        assert list(slip.better_moves) != game.moves[slip.index :][: len(slip.better_moves)]
+        assert slip.hand == then.hand(0)
+        assert hint(then.view(0)).offer.label in slip.better
+    assert verdict.start + verdict.play + verdict.luck == pytest.approx(int(game.winner == 0))
+    assert verdict.play <= -sum(costs) + 1e-9
 
 
 def test_decisions_are_judged_only_on_what_the_player_could_know():
@@ -70,12 +78,102 @@ def test_an_unfinished_game_has_no_review():
         review(Game(2, 1), 0)
 
 
+def test_a_hint_is_only_for_the_seat_that_is_asked():
+    with pytest.raises(ValueError, match="not being asked"):
+        hint(dealt().view(1))
+
+
+def test_a_whole_discard_is_one_choice_and_the_better_one_begins_with_another_card():
+    scene = Scene(f"{HEIST}, Tank, Knights, Archers, Cowboys", rules=Rules(deal=5))
+    scene.until(0, "discard").play("The Titanic, Tank")
+    game = finish(scene.game, [make_bot("normal")] * 2)
+    first = next(slip for slip in review(game, 0).slips if slip.turn == 1 and "Disc" in slip.played)
+    assert first.question == "How to discard 2 cards?"
+    assert first.played == "Discard The Titanic, Discard Tank"
+    assert first.better_move not in ("The Titanic", "Tank")
+    assert first.better == f"Discard {first.better_move}, Discard Tank"
+
+
+def careless_game():
+    return finish(Game(2, 3), [make_bot("random", 1), make_bot("normal")])
+
+
+def test_moves_that_a_bot_made_for_the_player_are_left_out():
+    game = careless_game()
+    worst = review(game, 0).slips[0]
+    without = review(game, 0, stood_in={worst.index})
+    assert worst not in without.slips
+    assert without.play == pytest.approx(review(game, 0).play + worst.cost)
+    nothing = review(game, 0, stood_in=range(len(game.moves)))
+    assert (nothing.slips, nothing.best, nothing.play) == ([], None, 0)
+
+
+def test_a_review_says_you_only_to_its_player():
+    game = careless_game()
+    assert review(game, 0).summary.startswith("You began")
+    theirs = review(game, 0, voice=Voice(["Ada", "Bo"], you=1))
+    assert theirs.summary.startswith("Ada began")
+    assert not any("you" in f"{s.question} {s.reason}".lower() for s in theirs.slips)
+
+
+def test_the_best_decision_is_one_that_the_coach_would_have_made():
+    game = finish(Game(2, 3), [make_bot("hard", search=0), make_bot("normal")])
+    best = review(game, 0).best
+    assert best.gain > 0.01 and best.played != best.next_best
+    assert best.played.startswith(hint(game.rewound(best.index).view(0)).offer.label)
+
+
+def test_a_review_prepared_during_play_has_little_left_to_weigh(monkeypatch):
+    game, weighed = finish(Game(3, 21), [make_bot("easy", 1)] * 3), []
+    for moves in [*range(10, len(game.moves), 10), len(game.moves)]:
+        prepare(game.rewound(moves), 1, max(0, moves - 15))
+    monkeypatch.setattr(Judgement, "glance", lambda *args: weighed.append(args))
+    monkeypatch.setattr(Search, "chances", lambda *args: weighed.append(args))
+    assert review(game, 1).slips
+    assert not weighed
+
+
+def test_playing_on_keeps_what_the_player_knew_and_shuffles_the_rest():
+    game = careless_game()
+    then, again = game.rewound(40), [play_on(game, 0, 40) for _ in range(8)]
+    assert all(each.view(0) == then.view(0) for each in again)
+    assert len({tuple(each.deck) for each in (then, *again)}) == 9
+    assert len({each.hand(1) for each in again}) > 1
+
+
+def test_no_position_is_certain_while_there_are_cards_to_draw():
+    game = finish(Game(2, 5, rules=Rules(fidgit_price=1)), [make_bot("normal")] * 2)
+    for index, point in enumerate(chances(game)):
+        assert max(point) < 0.995 or game.rewound(index).view(None).deck_size == 0
+
+
 @pytest.mark.slow
-def test_of_positions_rated_near_70_per_cent_about_70_are_won():
-    won = []
-    for seed in range(400):
-        game = finish(Game(2, 70_000 + seed), [make_bot("normal")] * 2)
-        for point in chances(game, every=10):
-            won += [seat == game.winner for seat in (0, 1) if 0.65 <= point[seat] <= 0.75]
-    assert len(won) > 500
-    assert sum(won) / len(won) == pytest.approx(0.7, abs=0.05)
+def test_a_player_who_follows_every_hint_gets_no_warning_and_no_slip():
+    found = measured.following(10)
+    assert found["warnings"] > 50
+    assert found["hints with a warning"] == found["slips"] == 0
+
+
+@pytest.mark.slow
+def test_slips_are_offers_that_were_on_screen_and_a_longer_look_confirms_them():
+    found = measured.slips(10)
+    assert found["as on screen, and different"] == found["slips"] > 10
+    assert found["confirmed"] >= 0.9 * found["slips"]
+    assert found["hinted on playing on"] == 0
+
+
+@pytest.mark.slow
+def test_planted_blunders_are_found():
+    found = measured.blunders(10)
+    assert found["found"] >= 0.8 * found["planted"] >= 4
+
+
+def test_every_decided_ending_is_shown_as_certain():
+    found = measured.endings(50)
+    assert found["shown as 100%"] == found["decided positions"] > 100
+
+
+@pytest.mark.slow
+def test_the_graph_is_calibrated_as_far_as_a_few_games_can_tell():
+    for rated, won, margin in measured.calibration(200).values():
+        assert abs(rated - won) < 3 + 1.5 * margin

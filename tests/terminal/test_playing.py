@@ -60,7 +60,6 @@ def test_the_hand_shows_what_each_card_does_and_the_parts_of_a_heist(file, monke
     for card in game.hand(0):
         assert f"{card} {card.kind}. {rules_text(card, game.rules)}" in text
     assert "[✓] Travel [ ] Location [✓] Treasure" in text
-    assert "! Without a Location in hand" in text
 
 
 def test_a_player_is_told_the_cards_that_they_draw(file):

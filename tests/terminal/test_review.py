@@ -12,12 +12,16 @@ THROWN_AWAY = ["pass", "pass"]
 def fixed_verdict(monkeypatch):
     """Ada's chance climbs all game, and whoever is reviewed slipped once."""
 
-    def verdict(game, seat):
+    def verdict(game, seat, voice):
         moves = len(game.history)
         index = [event.seat for event in game.history].index(seat)
-        better = game.rewound(index).legal_moves()[0]
-        slip = coach.Slip(index, "Stay here", f"Play {better}", better, 0.125, "Because.")
-        return coach.Review([(n / moves, 1 - n / moves) for n in range(moves + 1)], [slip])
+        then = game.rewound(index)
+        better = then.legal_moves()[0]
+        setting = (index, 1, "What now?", then.hand(seat), "End turn", "Because.")
+        slip = coach.Slip(*setting, f"Play {better}", (better,), 0.12)
+        chances = [(n / moves, 1 - n / moves) for n in range(moves + 1)]
+        best = coach.BestDecision(*setting, "Dither", 0.3)
+        return coach.Review(chances, [slip], best, 0, -0.12, 1.12, f"{voice.who(seat)} was lucky.")
 
     monkeypatch.setattr(review, "review", verdict)
 
@@ -32,7 +36,15 @@ def test_a_review_charts_each_player_and_explains_each_decision(file, fixed_verd
     assert ada.split()[0] == "Ada" and ada.endswith("█")
     assert vega.startswith(" Vega 100% █") and not vega.endswith("█")
     assert "Held Time Holes, The Titanic, Kings Ransom" in result.text
-    assert "Played Stay here Better Play Time Holes Why Because. Cost 12.5 points" in result.text
+    assert "1 Turn 1. What now?" in result.text
+    assert "Played End turn Better Play Time Holes Why Because. Cost about 12 points" in result.text
+    assert "Next best Dither Why Because. Gain about 30 points" in result.text
+
+
+def test_a_review_says_you_only_to_the_player_reviewed(file, fixed_verdict):
+    save(file, played_out(dealt(HEIST)))
+    assert "you was lucky. Your best decision" in run("review", file).text
+    assert "Vega was lucky. Vega's best decision" in run("review", file, "--player", "Vega").text
 
 
 def test_playing_on_is_a_new_game_against_bots_from_just_before(file, tmp_path, fixed_verdict):
@@ -40,7 +52,8 @@ def test_playing_on_is_a_new_game_against_bots_from_just_before(file, tmp_path, 
     before, branch = save(file, game, TOGETHER).read_bytes(), tmp_path / "branch.json"
     result = run("review", file, "--player", "bo", "--play-on", 1, "--save", branch)
     assert "Threaten Ada?" in result.text
-    assert saved(branch).game.moves == THROWN_AWAY
+    assert saved(branch).game.view(1) == game.rewound(2).view(1)
+    assert saved(branch).game.deck != game.deck
     assert [participant.bot for participant in saved(branch).participants] == ["normal", None]
     assert file.read_bytes() == before
 

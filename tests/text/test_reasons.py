@@ -1,19 +1,76 @@
-"""The coach's reason is true of the position, even for an odd move."""
+"""The coach's words are true of the position and the rules, even for an odd move."""
 
-from tests.engine.scene import HEIST, Scene
-from timebandits import Move, Rules
+import random
+import re
+
+from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, Scene, crewed
+from timebandits import Game, Kind, Rules
+from timebandits.engine import CARDS
+from timebandits.match.offers import offers
+from timebandits.text.facts import THEY
 from timebandits.text.reasons import reason
+from timebandits.text.tips import tip
+
+HOARDERS = Rules(tie_breaks=["treasures in hand", "latest in turn order"])
 
 
-def test_only_a_hand_with_no_treasure_is_told_that_it_could_not_steal():
-    empty_handed = Scene("Time Holes, The Titanic").play("Time Holes").view
-    thief = Scene(HEIST).play("Time Holes").view
-    assert "could not steal" in reason(empty_handed, Move(None))
-    assert "could not steal" not in reason(thief, Move(None))
+def why(scene, label):
+    return reason(scene.view, next(o.moves for o in offers(scene.view) if label in o.label))
+
+
+def test_only_a_hand_with_no_treasure_is_told_that_it_cannot_steal():
+    assert "cannot steal" in why(Scene("Time Holes, The Titanic").play("Time Holes"), "Legends")
+    assert "cannot steal" not in why(Scene(HEIST).play("Time Holes"), "Legends")
 
 
 def test_a_delay_is_credited_with_missed_turns_only_if_there_will_be_some():
-    for turns, words in ((2, "Missed turns"), (0, "miss no turn")):
-        view = Scene("", "Stone Maze", rules=Rules(turns_missed=turns)).until(1, "threaten").view
-        (delay,) = (move for move in view.legal_moves() if move == "Stone Maze")
-        assert words in reason(view, delay)
+    for turns, words in ((2, "an answer or 2 turns"), (0, "costs its victim nothing")):
+        scene = Scene("", DELAY, rules=Rules(turns_missed=turns)).until(1, "threaten")
+        assert words in why(scene, DELAY)
+
+
+def test_a_heist_waits_for_want_of_a_shield_only_if_there_is_none():
+    assert "no crew to shield" in why(Scene(HEIST), "End turn")
+    shielded = why(crewed("Og, Wally", HEIST), "End turn")
+    assert "shield" not in shielded and "safe" not in shielded
+
+
+def test_a_journey_that_is_being_paid_for_needs_no_travel():
+    scene = crewed(DREAMER, "The Titanic").play(f"use {DREAMER}")
+    assert "no heist without a Treasure." in why(scene, "The Titanic")
+
+
+def test_no_parts_are_counted_for_a_heist_that_cannot_happen():
+    no_locations = Rules(remove=[card.name for card in CARDS if card.kind is Kind.LOCATION])
+    scene = Scene("Time Holes, Fine Wine", rules=no_locations)
+    assert why(scene, "End turn") == "No heist is possible any more, since every Location is gone."
+    last_turn = Scene("Time Holes").until_deck_holds(0)
+    assert why(last_turn, "End turn").endswith("since the deck is empty.")
+
+
+def test_a_crew_is_said_to_break_ties_only_where_it_does():
+    for options, breaks in (({}, True), ({"rules": HOARDERS}, False)):
+        scene = Scene("Og", **options).next_turn(0)
+        assert ("breaks ties" in tip(scene.view).text) == breaks
+        assert ("breaks ties" in why(scene, "Recruit Og")) == breaks
+
+
+def test_taking_a_blow_names_what_it_saves():
+    scene = crewed("Og", HEIST, FOE).threaten(FOE)
+    view = scene.view
+    (escape,) = (offer.moves for offer in offers(view) if "Time Holes" in offer.label)
+    assert reason(view, offers(view)[-1].moves, escape) == (
+        "You lose a Character, of a crew of 1, "
+        "but keep Time Holes, your only Travel for your heist."
+    )
+
+
+def test_a_reason_about_someone_else_never_says_you():
+    for seed in range(6):
+        game, chance = Game(2 + seed % 3, seed), random.Random(seed)
+        while not game.is_over:
+            view = game.view(game.to_move)
+            for offer in offers(view):
+                words = reason(view, offer.moves, chance.choice(offers(view)).moves, THEY)
+                assert not re.search(r"\byour?\b", words, re.IGNORECASE)
+            game.play(chance.choice(game.legal_moves()))

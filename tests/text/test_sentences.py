@@ -13,7 +13,9 @@ from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.rules.ruleset import NUMBERS
 from timebandits.match.offers import offers
 from timebandits.text.cards import rules_text
+from timebandits.text.drawbacks import drawback
 from timebandits.text.prompts import heist_status, prompt, why_not
+from timebandits.text.reasons import reason
 from timebandits.text.result import standing
 from timebandits.text.story import new_turn, opening, tell
 from timebandits.text.words import Voice
@@ -51,7 +53,8 @@ def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules):
         if not game.is_over:
             said.append(prompt(view, Voice(NAMES, view.seat)))
         for offer in offers(view):
-            said += filter(None, [f"{offer.label}.", offer.warning])
+            said += filter(None, [f"{offer.label}.", drawback(view, offer.moves)])
+            said.append(reason(view, offer.moves, rng.choice(offers(view)).moves))
         vocabulary = vocabulary_of(game.rules)
         tried = [*vocabulary.uses.values(), *map(vocabulary.find, [*view.hand[:9], "pass"])]
         tried.append(rng.choice(vocabulary.cards))

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from timebandits.bots.normal import NormalBot
+from timebandits.bots.ending import Ending
 from timebandits.bots.policy import move_for, moves_to_choose_from
 from timebandits.bots.search import Search, is_familiar
 from timebandits.engine import Move, View
@@ -15,6 +15,7 @@ from timebandits.engine.core.dice import Dice
 THINK_MS: Final = 300
 _FIRST_DEALS: Final = 8
 _MOST_DEALS: Final = 128  # at a time
+_ENDING_DEALS: Final = 128
 _UNTHINKABLE: Final = -8.0  # the log of a chance too small to search
 _MOST_ACTIONS: Final = 4
 # How much chance of winning the search must show to overrule one unit of the instinct's log odds:
@@ -40,15 +41,29 @@ class HardBot:
         if moves[0].action == moves[-1].action:
             return moves[0]
         search = Search(view, self._dice, learned=is_familiar(view.rules, view.players))
+        (prior,) = search.leanings([()])
+        if self._solves(view):
+            return move_for(view, self._best_ending(search, list(prior), deadline))
         if search.learned:
-            likeliest = list(search.instinct().items())[:_MOST_ACTIONS]
+            likeliest = list(prior.items())[:_MOST_ACTIONS]
             prior = {action: odds for action, odds in likeliest if odds > _UNTHINKABLE}
             if len(prior) > 1:
                 search.suspect()
-        else:
-            habit = NormalBot(0).decide(view.table, view.packed_hand)
-            prior = {habit: 0.0} | {move.action: -1.0 for move in moves if move.action != habit}
         return move_for(view, self._best(search, prior, deadline))
+
+    def _solves(self, view: View) -> bool:
+        return view.deck_size == 0
+
+    def _best_ending(self, search: Search, actions: list[int], deadline: float) -> int:
+        """The action that wins most deals; of equals, the likeliest."""
+        search.suspect()
+        ending, wins = Ending(search), np.zeros(len(actions))
+        done, deals = 0, int(min(self._deals, _ENDING_DEALS))
+        while done < deals and time.perf_counter() < deadline:
+            batch = min(max(_FIRST_DEALS, done), deals - done)
+            wins += ending.weigh_runs([(action,) for action in actions], batch).sum(axis=0)
+            done += batch
+        return actions[wins.argmax()]
 
     def _best(self, search: Search, prior: dict[int, float], deadline: float) -> int:
         actions = np.array(list(prior))

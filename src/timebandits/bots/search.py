@@ -15,6 +15,10 @@ from timebandits.bots.neural.rollout import BY_HABIT, CERTAIN, LEARNED, Rollout
 from timebandits.bots.normal import NormalBot
 from timebandits.engine import Rules, View
 from timebandits.engine.core.dice import Dice
+from timebandits.engine.core.packed import PASS, USE, nth, only
+from timebandits.engine.core.table import Table
+
+Run = tuple[int, ...]  # actions that one seat takes in a row; only the last may draw a card
 
 _ACTIONS: Final = np.array(CHOICES)
 _TURNS_AHEAD: Final = 3
@@ -33,6 +37,16 @@ def is_familiar(rules: Rules, players: int) -> bool:
         and len(rules.remove) <= 30
         and max(rules.hand_sizes(players)) <= 8
     )
+
+
+def legal_actions(table: Table, hand: int) -> list[int]:
+    actions = []
+    for pile, first in ((table.playable(hand), 0), (table.usable(), USE)):
+        while pile:
+            role = nth(pile, 0)
+            actions.append(first + role)
+            pile &= ~only(role)
+    return [*actions, PASS] if table.may_pass() else actions
 
 
 class Search:
@@ -63,12 +77,23 @@ class Search:
             root.styles[self._seat] = LEARNED
             self._network = network_for(players == 2)
 
-    def instinct(self) -> dict[int, float]:
-        """The log of the instinct's chance of taking each legal action, the likeliest first."""
-        scores = self._network.preferences(self._rows([self._root]))[0]
-        scores -= np.logaddexp.reduce(scores)
-        legal = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
-        return dict(zip(_ACTIONS[legal].tolist(), scores[legal].tolist(), strict=True))
+    def leanings(self, runs: Sequence[Run]) -> list[dict[int, float]]:
+        """After each run, the log odds of each legal action without search, the likeliest first."""
+        rollouts = self._spare_rollouts(len(runs))
+        for rollout, run in zip(rollouts, runs, strict=True):
+            rollout.load(self._root)
+            for action in run:
+                rollout.play(action)
+        if not self.learned:
+            return [_habits(each.table, each.state.hands[self._seat]) for each in rollouts]
+        leanings = []
+        for scores in self._network.preferences(self._rows(rollouts)):
+            scores -= np.logaddexp.reduce(scores)
+            legal = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
+            leanings.append(
+                dict(zip(_ACTIONS[legal].tolist(), scores[legal].tolist(), strict=True))
+            )
+        return leanings
 
     def suspect(self) -> None:
         """From now on, deal the neighbours what their moves suggest that they hold."""
@@ -97,14 +122,16 @@ class Search:
 
     def weigh(self, actions: Sequence[int], deals: int) -> Floats:
         """The mover's chance of winning: a row for each deal, a column for each action."""
-        rollouts = self._spare_rollouts(deals * len(actions))
-        for start in range(0, len(rollouts), len(actions)):
+        return self.weigh_runs([(action,) for action in actions], deals)
+
+    def weigh_runs(self, runs: Sequence[Run], deals: int) -> Floats:
+        rollouts = self._spare_rollouts(deals * len(runs))
+        for start in range(0, len(rollouts), len(runs)):
             deal = self.imagine()
-            for rollout, action in zip(
-                rollouts[start : start + len(actions)], actions, strict=True
-            ):
+            for rollout, run in zip(rollouts[start : start + len(runs)], runs, strict=True):
                 rollout.load(deal)
-                rollout.play(action)
+                for action in run:
+                    rollout.play(action)
         return self._outcomes(rollouts, _TURNS_AHEAD)[:, self._seat].reshape(deals, -1)
 
     def chances(self, deals: int) -> Floats:
@@ -160,3 +187,8 @@ class Search:
         for index, rollout in enumerate(rollouts):
             rollout.write(self._bytes, index * self._width)
         return np.frombuffer(memoryview(self._bytes), np.uint8, size).reshape(len(rollouts), -1)
+
+
+def _habits(table: Table, hand: int) -> dict[int, float]:
+    habit = NormalBot(0).decide(table, hand)
+    return {habit: 0.0} | {each: -1.0 for each in legal_actions(table, hand) if each != habit}

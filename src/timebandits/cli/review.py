@@ -14,14 +14,14 @@ from timebandits.cli.options import FILE
     "--play-on",
     type=click.IntRange(min=1),
     metavar="NUMBER",
-    help="Play on from that decision, as a new game.",
+    help="Play on from that decision, as a new game with the unseen cards shuffled.",
 )
 @click.option("--save", type=FILE, metavar="FILE", help="Save the new game to this new file.")
 def review(file: Path | None, player: str | None, play_on: int | None, save: Path | None) -> None:
     """See where a finished game was won and lost.
 
-    This charts each player's chance of winning, and shows your three costliest decisions. With no
-    FILE, it takes the latest finished game.
+    This charts each player's chance of winning, and shows your best decision and your three
+    costliest. With no FILE, it takes the latest finished game.
     """
     from timebandits.terminal.review import review_file
     from timebandits.terminal.saves import latest

@@ -1,6 +1,21 @@
-"""Hints during a game, and a review after it."""
+"""Hints and warnings during a game, and a review after it. NumPy loads only when one is weighed."""
 
+from timebandits.coach.cautions import doubts, warnings
+from timebandits.coach.graph import chances
 from timebandits.coach.hints import Hint, hint
-from timebandits.coach.reviews import Review, Slip, review
+from timebandits.coach.reviews import BestDecision, Decision, Review, Slip, play_on, prepare, review
 
-__all__ = ["Hint", "Review", "Slip", "hint", "review"]
+__all__ = [
+    "BestDecision",
+    "Decision",
+    "Hint",
+    "Review",
+    "Slip",
+    "chances",
+    "doubts",
+    "hint",
+    "play_on",
+    "prepare",
+    "review",
+    "warnings",
+]

@@ -1,104 +1,123 @@
 """Looking back at a finished game."""
 
+from collections.abc import Container
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Final
 
-from timebandits.bots.policy import move_for
-from timebandits.bots.search import Search, is_familiar
-from timebandits.engine import Game, Move, View
-from timebandits.engine.core.dice import Dice
-from timebandits.text.prompts import label
+from timebandits.coach.graph import chances
+from timebandits.coach.verdicts import Verdict, borne_out, verdicts
+from timebandits.engine import Card, Game, Move, View, sample_game
+from timebandits.engine.deal import checked_seat
+from timebandits.text.facts import THEY, YOU
+from timebandits.text.looking_back import luck_and_play, situation
 from timebandits.text.reasons import reason
+from timebandits.text.words import Voice
 
 _SLIPS: Final = 3
-_USUAL_MOVES: Final = 160
-_SMALLEST_SLIP: Final = 0.002
-# Deals for a point of the graph, a first look at a decision, and a second look.
-_LEARNED_DEALS: Final = (16, 48, 400)
-_PLAYED_OUT_DEALS: Final = (400, 200, 2000)
+_SECOND_LOOKS: Final = 4  # for the best decision
 
 
 @dataclass(frozen=True)
-class Slip:
-    index: int  # the moves made before it: play on from game.rewound(index)
+class Decision:
+    index: int  # the moves made before it
+    turn: int  # counting everyone's, from 1
+    question: str
+    hand: tuple[Card, ...]
     played: str
-    better: str
-    better_move: Move
-    cost: float  # in chance of winning, 0 to 1
     reason: str
+
+
+@dataclass(frozen=True)
+class Slip(Decision):
+    better: str
+    better_moves: tuple[Move, ...]
+    cost: float  # in chance of winning, 0 to 1
+
+    @property
+    def better_move(self) -> Move:
+        return self.better_moves[0]
+
+
+@dataclass(frozen=True)
+class BestDecision(Decision):
+    next_best: str
+    gain: float
 
 
 @dataclass(frozen=True)
 class Review:
     chances: list[tuple[float, ...]]  # for each seat, after 0, 1, 2, ... moves
     slips: list[Slip]  # up to three, each from a different turn, the costliest first
+    best: BestDecision | None
+    # The result (1 or 0) is the sum of these three.
+    start: float  # the chance of winning after the deal
+    play: float  # less than zero by the cost of every mistake, listed or not
+    luck: float  # the cards, and what the others did with theirs
+    summary: str
 
 
-def review(game: Game, seat: int) -> Review:
+def review(
+    game: Game, seat: int, *, stood_in: Container[int] = (), voice: Voice | None = None
+) -> Review:
+    """Decisions are judged from the seat's view at the time, and nothing else.
+
+    `stood_in` has the indices of moves that a bot made for the player. `voice` has the players'
+    names and says who is reading; by default, the player is.
+    """
     if not game.is_over:
         raise ValueError("only a finished game can be reviewed")
-    return Review(chances(game), slips(game, seat))
-
-
-def chances(game: Game, every: int = 1) -> list[tuple[float, ...]]:
-    """Between equal players, knowing every hand but not the order of the deck."""
-    now = game.rewound(0)
-    points = []
-    deals = _deals(game)[0]
-    for index, move in enumerate(game.moves):
-        if index % every == 0:
-            search = _search(now.view(now.to_move))
-            search.show([now.view(seat).packed_hand for seat in range(game.players)])
-            points.append(tuple(search.chances(deals).tolist()))
-        now.play(move)
-    return [*points, tuple(float(seat == game.winner) for seat in range(game.players))]
-
-
-def slips(game: Game, seat: int) -> list[Slip]:
-    """Judged from the seat's view at the time, and nothing else."""
-    now = game.rewound(0)
-    suspects = []
-    _, first_look, second_look = _deals(game)
-    for event in game.history:
-        view = now.view(seat)
-        actions = sorted({move.action for move in view.legal_moves()})
-        if len(actions) > 1:
-            search = _search(view)
-            search.suspect()
-            worth = search.weigh(actions, first_look).mean(axis=0)
-            cost = float(worth.max() - worth[actions.index(event.move.action)])
-            if cost > 0:
-                suspects.append((cost, view, event.move, actions[worth.argmax()]))
-        now.play(event.move)
-    # The worst-looking decisions owe some of that to luck, so they are weighed on new deals.
-    suspects.sort(key=lambda suspect: -suspect[0])
-    found = [_slip(*suspect[1:], second_look) for suspect in suspects[: 3 * _SLIPS]]
-    found.sort(key=lambda slip: -slip.cost)
+    seat = checked_seat(seat, game.players)
+    voice = voice or Voice([f"seat {each}" for each in range(game.players)], seat)
+    judged = sorted(verdicts(game, seat, stood_in), key=lambda verdict: verdict.gain)
+    mistakes = [verdict for verdict in judged if verdict.gain < 0]
     # One blunder can take several moves, such as a pointless Travel and then its Location.
-    turns = list(accumulate((bool(event.luck) for event in game.history), initial=0))
-    worst_of_each_turn: dict[int, Slip] = {}
-    for slip in found:
-        worst_of_each_turn.setdefault(turns[slip.index], slip)
-    return [slip for slip in worst_of_each_turn.values() if slip.cost >= _SMALLEST_SLIP][:_SLIPS]
+    worst_of_each_turn: dict[int, Verdict] = {}
+    for verdict in mistakes:
+        worst_of_each_turn.setdefault(_turn(verdict.view), verdict)
+    slips = [_slip(verdict, voice) for verdict in list(worst_of_each_turn.values())[:_SLIPS]]
+    promising = [verdict for verdict in reversed(judged) if verdict.gain > 0][:_SECOND_LOOKS]
+    best = next(filter(None, map(borne_out, promising)), None)
+    graph = chances(game)
+    start, play = graph[0][seat], float(sum(verdict.gain for verdict in mistakes))
+    luck = graph[-1][seat] - start - play
+    summary = luck_and_play(voice, seat, game.winner == seat, start, play, len(mistakes))
+    return Review(graph, slips, _best(best, voice) if best else None, start, play, luck, summary)
 
 
-def _slip(view: View, played: Move, action: int, deals: int) -> Slip:
-    search = _search(view, seed=1)
-    search.suspect()
-    best, actual = search.weigh([action, played.action], deals).mean(axis=0).tolist()
-    better = move_for(view, action)
-    labels = (label(view, played), label(view, better))
-    return Slip(len(view.history), *labels, better, best - actual, reason(view, better))
+def prepare(game: Game, seat: int, start: int = 0, stop: int | None = None) -> None:
+    """Do the part of a review that concerns these moves, so that `review` finds it done.
+
+    The game may be under way. The work is remembered by this process, for a few games.
+    """
+    chances(game, range(len(game.history))[start:stop])
+    list(verdicts(game, seat, (), start, stop))
 
 
-def _search(view: View, seed: int = 0) -> Search:
-    return Search(view, Dice(seed), learned=is_familiar(view.rules, view.players))
+def play_on(game: Game, seat: int, index: int) -> Game:
+    """The game after so many moves, with all the cards that the seat had not seen shuffled."""
+    then = game.rewound(index)
+    own = [card for card, drawer in zip(then.deck, then.drawn_by, strict=False) if drawer == seat]
+    return sample_game(then.view(seat), own_draws=own)
 
 
-def _deals(game: Game) -> tuple[int, ...]:
-    if is_familiar(game.rules, game.players):
-        return _LEARNED_DEALS
-    # A longer game has both more positions and longer playouts from each.
-    lengths = max(1, len(game.moves) // _USUAL_MOVES)
-    return tuple(deals // lengths + 1 for deals in _PLAYED_OUT_DEALS)
+def _turn(view: View) -> int:
+    return 1 + sum(event.next_turn is not None for event in view.history)
+
+
+def _setting(verdict: Verdict, voice: Voice) -> tuple[int, int, str, tuple[Card, ...], str]:
+    view = verdict.view
+    return len(view.history), _turn(view), situation(view, voice), view.hand, verdict.played.label
+
+
+def _slip(verdict: Verdict, voice: Voice) -> Slip:
+    view, played, better, gain = verdict
+    assert better is not None
+    why = reason(view, better.moves, played.moves, YOU if voice.you == view.seat else THEY)
+    return Slip(*_setting(verdict, voice), why, better.label, better.moves, -gain)
+
+
+def _best(verdict: Verdict, voice: Voice) -> BestDecision:
+    view, played, next_best, gain = verdict
+    assert next_best is not None
+    why = reason(view, played.moves, next_best.moves, YOU if voice.you == view.seat else THEY)
+    return BestDecision(*_setting(verdict, voice), why, next_best.label, gain)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
+from timebandits.coach import doubts, hint, warnings
 from timebandits.engine import Game, View
 from timebandits.match.offers import Offer, offers
 from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
@@ -64,11 +65,22 @@ class Asking:
                 self.screen.say(str(refusal), "refusal")
                 doubted = None
                 continue
-            if not (offer.warning and self._checks_slips) or offer == doubted:
+            if offer == doubted or not (warning := self._warning(choices, offer)):
                 return offer
-            self.screen.say(f"{offer.warning} Type y to go ahead, or another move.", "warning")
+            self.screen.say(f"{warning} Type y to go ahead, or another move.", "warning")
             doubted = offer
         raise AssertionError("there is always another answer")
+
+    def _warning(self, choices: list[Offer], offer: Offer) -> str:
+        several = offer not in choices  # cards that were typed at once
+        picked = {
+            index
+            for index, each in enumerate(choices)
+            if each == offer or (several and each.moves[0] in offer.moves)
+        }
+        if not self._checks_slips or picked.isdisjoint(doubts(self.view, choices)):
+            return ""
+        return next((words for index, words in warnings(self.view).items() if index in picked), "")
 
     def _put(self, choices: list[Offer], *, with_hand: bool) -> None:
         screen, view = self.screen, self.view
@@ -122,8 +134,6 @@ class Asking:
         if not self.hints:
             self.screen.say("Hints are off. To allow them, quit and resume with --hints.")
             return
-        from timebandits.coach import hint  # loads NumPy
-
         advice = hint(self.view)
         offer = advice.offer
         key = (f"{choices.index(offer) + 1} ", "key")

@@ -85,10 +85,6 @@ def show_menu(screen: Screen, view: View, choices: Sequence[Offer]) -> None:
             continue
         style = "bold" if offer.purpose is Purpose.HEIST else ""
         rows.append((Text(f"{key:>2}", "key"), coloured(offer.label, view.hand, style)))
-        shared_with_next = key < len(choices) and choices[key].warning == offer.warning
-        if offer.warning and not shared_with_next:
-            warning = hanging([(Text("!", "warning"), Text(offer.warning, "warning"))])
-            rows.append((Text(), warning))
     if len(rows) < len(choices):
         screen.say("Choose from your hand, by number or name; several at once with commas.", "dim")
     if rows:

@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.console import Group
 from rich.text import Text
 
-from timebandits.coach import Slip, review
+from timebandits.coach import Decision, Review, Slip, play_on, review
 from timebandits.engine.record import Participant, Record
 from timebandits.errors import UserError
 from timebandits.files import shown
@@ -14,18 +14,16 @@ from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
 from timebandits.terminal.chart import show_chart
 from timebandits.terminal.layout import coloured, hanging, names_of
-from timebandits.terminal.narration import turn_starts
 from timebandits.terminal.playing import start
 from timebandits.terminal.saves import open_record
 from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import DEFAULT_LEVEL, people_in, seat_called, shown_names
-from timebandits.text.prompts import prompt
 from timebandits.text.result import standing
 from timebandits.text.words import Voice, counted
 
 
 def review_file(
-    screen: Screen, path: Path, player: str | None, play_on: int | None, save: Path | None
+    screen: Screen, path: Path, player: str | None, number: int | None, save: Path | None
 ) -> None:
     record = open_record(path)
     game, names = record.game, shown_names(record)
@@ -33,41 +31,53 @@ def review_file(
         raise UserError(f"cannot review {shown(path)}: the game is not finished; resume it first")
     people = people_in(record)
     seat = seat_called(player, names) if player is not None else (people or [0])[0]
-    verdict = review(game, seat)
-    if play_on is None:
+    # With one person at the table, they are the reader.
+    voice = Voice(names, seat if people == [seat] else None)
+    verdict = review(game, seat, voice=voice)
+    if number is None:
         screen.heading("Chance of winning")
         screen.say(standing(game.view(None), Voice(names)))
         show_chart(screen, verdict.chances, names, [slip.index for slip in verdict.slips])
-        _show_slips(screen, record, seat, verdict.slips)
+        screen.gap()
+        screen.say(verdict.summary)
+        _show_decisions(screen, "Your" if voice.you == seat else f"{names[seat]}'s", verdict)
         if player is None and len(people) > 1:
             screen.say("To review another player's decisions, add --player NAME.", "dim")
-        play_on = _ask(screen, len(verdict.slips))
-    elif play_on > len(verdict.slips):
+        number = _ask(screen, len(verdict.slips))
+    elif number > len(verdict.slips):
         found = counted(len(verdict.slips), "decision")
-        raise UserError(f"cannot play on from decision {play_on}: the review lists {found}")
-    if play_on is not None:
-        start(screen, _branch(record, seat, verdict.slips[play_on - 1]), save)
+        raise UserError(f"cannot play on from decision {number}: the review lists {found}")
+    if number is not None:
+        start(screen, _branch(record, seat, verdict.slips[number - 1]), save)
 
 
-def _show_slips(screen: Screen, record: Record, seat: int, slips: list[Slip]) -> None:
-    names = shown_names(record)
-    screen.heading(f"{names[seat]}'s costliest decisions")
-    if not slips:
+def _show_decisions(screen: Screen, whose: str, verdict: Review) -> None:
+    if best := verdict.best:
+        screen.heading(f"{whose} best decision")
+        rest = {"Next best": coloured(best.next_best, best.hand)}
+        _show_decision(screen, " ", best, rest, ("Gain", best.gain))
+    screen.heading(f"{whose} costliest decisions")
+    if not verdict.slips:
         screen.say("The coach finds no decision that it would change.")
-    for number, slip in enumerate(slips, 1):
-        view = record.game.rewound(slip.index).view(seat)
-        turn = len(turn_starts(view.history))
-        facts = {
-            "Held": names_of(view.hand) or Text("no cards"),
-            "Played": coloured(slip.played, view.hand),
-            "Better": coloured(slip.better, view.hand, "bold"),
-            "Why": Text(slip.reason),
-            "Cost": Text(f"{slip.cost * 100:.1f} points of winning chance"),
-        }
-        title = Text(f"Turn {turn}. {prompt(view, Voice(names))}", "bold")
-        details = hanging(((Text(label, "dim"), fact) for label, fact in facts.items()), gap=2)
-        screen.show(hanging([(Text(str(number), "key"), Group(title, details))]))
+    for number, slip in enumerate(verdict.slips, 1):
+        rest = {"Better": coloured(slip.better, slip.hand, "bold")}
+        _show_decision(screen, str(number), slip, rest, ("Cost", slip.cost))
         screen.gap()
+
+
+def _show_decision(
+    screen: Screen, key: str, decision: Decision, other: dict[str, Text], worth: tuple[str, float]
+) -> None:
+    facts = {
+        "Held": names_of(decision.hand) or Text("no cards"),
+        "Played": coloured(decision.played, decision.hand),
+        **other,
+        "Why": Text(decision.reason),
+        worth[0]: Text(f"about {counted(round(worth[1] * 100), 'point')} of winning chance"),
+    }
+    title = Text(f"Turn {decision.turn}. {decision.question}", "bold")
+    details = hanging(((Text(label, "dim"), fact) for label, fact in facts.items()), gap=2)
+    screen.show(hanging([(Text(key, "key"), Group(title, details))]))
 
 
 def _ask(screen: Screen, slips: int) -> int | None:
@@ -88,9 +98,9 @@ def _ask(screen: Screen, slips: int) -> int | None:
 
 
 def _branch(record: Record, seat: int, slip: Slip) -> Record:
-    """The game just before a slip, with this seat at the keyboard and bots in all the others."""
+    """The game just before a slip, reshuffled, with bots in all the seats but this one."""
     participants = tuple(
         Participant(participant.name, None if each == seat else participant.bot or DEFAULT_LEVEL)
         for each, participant in enumerate(record.participants)
     )
-    return Record(record.game.rewound(slip.index), participants)
+    return Record(play_on(record.game, seat, slip.index), participants)

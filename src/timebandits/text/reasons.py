@@ -1,109 +1,292 @@
-"""Why a move is a good one, from facts that its player can check on the table."""
+"""Why a choice is a good one, from facts that its player can check on the table."""
 
-from timebandits.engine import Ability, Card, Kind, Move, Question, View
-from timebandits.text.cards import DANGERS, HEIST_KINDS, beaten_by, effect
-from timebandits.text.prompts import missing_for_heist, penalty
-from timebandits.text.words import counted, listed, with_article
+from collections.abc import Sequence
+
+from timebandits.engine import Card, Kind, Move, Question, TieBreak, View
+from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats
+from timebandits.text.drawbacks import drawback
+from timebandits.text.facts import (
+    BLOWS,
+    YOU,
+    Facts,
+    Person,
+    cards_in,
+    draws_a_card,
+    some,
+    steals_twice,
+    supplies_travel,
+)
+from timebandits.text.letting_go import for_letting_go, worth_keeping
+from timebandits.text.prompts import penalty
+from timebandits.text.words import capitalised, counted, listed
 
 
-def reason(view: View, move: Move) -> str:
-    card = move.card
-    if card is None:
-        return _for_passing(view)
-    if move.is_use:
-        return _for_using(view, card)
+def reason(
+    view: View, moves: Sequence[Move], instead_of: Sequence[Move] = (), person: Person = YOU
+) -> str:
+    """For the moves of one choice; against those of another, if that is what it is set beside."""
+    facts = Facts(view, person)
+    against = _against(facts, moves, instead_of, person)
+    passing = all(move.is_pass for move in moves)
+    return _joined(against, "" if against and passing else _for(facts, moves, instead_of))
+
+
+def _against(facts: Facts, moves: Sequence[Move], other: Sequence[Move], person: Person) -> str:
+    first = next((move for move in other if not move.is_pass), None)
+    if first is None or first.card is None:
+        return ""
+    words = drawback(facts.view, other, person)
+    if words and words != drawback(facts.view, moves, person):
+        return words
+    if first.is_use and (price := facts.price(first.card)):
+        held = counted(len(facts.hand), "card")
+        gain = ", and draws only one" if draws_a_card(first.card) else ""
+        return f"using {first.card} takes {price} of {facts.your} {held}{gain}."
+    return ""
+
+
+def _for(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
+    view = facts.view
+    first = next((move for move in moves if not move.is_pass), None)
+    if first is None or first.card is None:
+        return _for_passing(facts, cards_in(other))
+    card = first.card
+    if first.is_use:
+        return _for_using(facts, card)
+    match view.question, card.kind:
+        case ((Question.DISCARD | Question.PAY), _):
+            return for_letting_go(facts, cards_in(moves), cards_in(other))
+        case Question.FORFEIT, _:
+            return _for_forfeiting(facts, card, cards_in(other))
+        case Question.THREATEN, _:
+            return _for_threatening(facts, card, cards_in(other))
+        case Question.DEFEND, _:
+            return _for_defending(facts, card, cards_in(other))
+        case _, Kind.CHARACTER:
+            waits = view.question is Question.TRAVEL and not facts.missing
+            waits = waits and all(each.kind is not card.kind for each in cards_in(other))
+            return _joined(
+                _for_waiting(facts) if waits else "", _for_recruiting(facts, card, other)
+            )
+        case _, Kind.TREASURE:
+            return _for_stealing(facts)
+        case _ if not (facts.missing or view.danger):
+            return _for_stealing(facts)
+        case _:
+            return _for_making_room(facts, card)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(capitalised(sentence) for sentence in sentences if sentence)
+
+
+def _for_stealing(facts: Facts) -> str:
+    you, your, crew = facts.you, facts.your, len(facts.me.crew)
+    score = f"only stolen Treasures score, and {facts.score}."
+    if facts.last_turn:
+        return _joined(score, "this is the last turn of the game.")
+    if facts.view.arrived or facts.travelling:
+        return _joined(score, "the journey is already spent: a later steal needs another.")
+    if facts.may_be_last_turn:
+        left = counted(facts.view.deck_size, "card")
+        return _joined(score, f"with {left} in the deck, {you} may not get another turn.")
+    if crew:
+        return _joined(score, f"{your} crew of {crew} takes any blow before the Treasure does.")
+    if facts.held[Kind.CHARACTER]:
+        return _joined(score, f"{you} can recruit a Character on the way, to shield it.")
+    if facts.over_limit:
+        return _joined(score, f"waiting means discarding {counted(facts.over_limit, 'card')}.")
+    return _joined(score, f"it could be lost again to {facts.odds(BLOWS)}.")
+
+
+def _for_waiting(facts: Facts) -> str:
+    """With a whole heist in hand."""
+    you, your, crew = facts.you, facts.your, facts.me.crew
+    if facts.last_turn:
+        return f"this is the last turn. On Treasures, without the heist, {facts.score}."
+    if not crew and not facts.held[Kind.CHARACTER] and any(facts.unseen[kind] for kind in BLOWS):
+        return (
+            f"the heist can wait: {you} have no crew to shield a stolen Treasure, and "
+            f"{facts.odds(BLOWS)} could take it. In hand it is safe."
+        )
+    thief = next(filter(steals_twice, (*crew, *facts.hand)), None)
+    if thief and facts.held[Kind.TREASURE] == 1 and facts.unseen[Kind.TREASURE]:
+        return (
+            f"the heist can wait: with {thief} it could steal two Treasures, and "
+            f"{facts.odds([Kind.TREASURE])} would be the second."
+        )
+    time = f"with {counted(facts.view.deck_size, 'card')} in the deck, the heist can wait"
+    if facts.held[Kind.TRAVEL] == 1 and any(facts.unseen[kind] for kind in beats(Kind.TRAVEL)):
+        return f"{time}: it would spend {your} only Travel, which escapes {any_of(BLOWS)}."
+    return f"{time}: no danger can take the cards in {your} hand."
+
+
+def _for_making_room(facts: Facts, card: Card) -> str:
+    if facts.over_limit:
+        over = counted(facts.over_limit, "card")
+        return f"{facts.you} are {over} over the hand limit, and playing {card} saves a discard."
+    digger = next(filter(draws_a_card, facts.me.crew), None)
+    if digger and not (facts.view.danger or facts.last_turn) and facts.missing == [Kind.TREASURE]:
+        return f"once there, {digger} may draw a Treasure: {facts.odds([Kind.TREASURE])}."
+    if facts.no_more_heists:
+        return f"{card} cannot be part of a heist, since {facts.no_more_heists}."
+    return f"there is nothing to steal this turn, but playing {card} makes room in the hand."
+
+
+def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
+    your, me = facts.your, facts.me
+    if rivals := [each for each in cards_in(other) if each.kind is card.kind]:
+        return f"only one can join in a turn: {facts.ability(card)}, or {facts.ability(rivals[0])}."
+    uses = []
+    if me.treasures or (facts.view.arrived and facts.held[Kind.TREASURE]):
+        uses.append(f"takes a blow before {your} Treasures do")
+    elif not facts.last_turn:
+        uses.append(f"will shield the Treasures that {facts.you} steal")
+    if facts.breaks_ties(TieBreak.CHARACTERS):
+        crews = counted(len(me.crew) + 1, "Character")
+        uses.append(f"breaks ties ({crews} to the best rival's {len(facts.rival.crew)})")
+    crew = f"a crew {listed(uses)}." if uses else "recruiting costs no other card."
+    works = card.ability and (not facts.last_turn or (steals_twice(card) and facts.view.arrived))
+    return _joined(crew, f"{facts.you} gain {facts.ability(card)}." if works else "")
+
+
+def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
+    view, you, your = facts.view, facts.you, facts.your
     match view.question:
-        case Question.TRAVEL | Question.DESTINATION if view.danger:
-            return f"You can spare {card}, and it makes room in your hand."
-        case Question.TRAVEL if missing_for_heist(view):
-            return "There is nothing to steal yet, but the journey makes room in your hand."
+        case Question.TRAVEL if facts.no_more_heists:
+            return f"no heist is possible any more, since {facts.no_more_heists}."
+        case Question.TRAVEL if facts.missing == [Kind.TRAVEL] and facts.stand_in:
+            price = counted(facts.price(facts.stand_in), "card")
+            spare = counted(len(facts.hand) - 2, "other card")
+            return (
+                f"{you} hold a Location, a Treasure and {spare}, but no Travel, "
+                f"and {facts.stand_in} asks {price} for one."
+            )
+        case Question.TRAVEL if facts.missing:
+            return f"for a heist {you} still need {some(facts.missing)}."
         case Question.TRAVEL:
-            return "You hold a Travel, a Location and a Treasure, and only stolen Treasures score."
-        case Question.DESTINATION if _held(view, Kind.TREASURE):
-            return "You must arrive at a Location to steal this turn."
+            return _for_waiting(facts)
+        case Question.DEFEND:
+            return _for_taking_it(facts, unplayed)
+        case _ if len(view.legal_moves()) == 1:
+            return f"nothing in {your} hand can be played here."
         case Question.DESTINATION:
-            return "At a Location you could steal a Treasure that you draw this turn."
-        case Question.RECRUIT:
-            shield = "A crew takes blows before your Treasures do"
-            return f"{shield}. {card}: {effect(card, view.rules)}" if card.ability else f"{shield}."
-        case Question.STEAL:
-            return "A Treasure scores only once it is in your pile."
+            why = "after an escape" if view.danger else "without a Treasure"
+            if view.danger or not facts.held[Kind.TREASURE]:
+                later = "" if facts.no_more_heists else ", so the Location is better kept"
+                return f"{you} cannot steal {why}{later}."
+            return f"on Treasures {facts.score}, and this keeps the Location and Treasure in hand."
         case Question.THREATEN:
-            return _for_threatening(view, card)
-        case Question.DEFEND:
-            return (
-                f"Otherwise you {penalty(view)}, and {card} is the answer that you can best spare."
-            )
-        case Question.FORFEIT if card.kind is Kind.CHARACTER:
-            return f"Of your crew, {card} would do the least for you from here."
-        case Question.FORFEIT:
-            return "You have no Character to lose, and every Treasure counts the same."
+            return _for_sparing(facts, unplayed)
+        case _ if view.arrived and facts.held[Kind.TREASURE]:
+            return f"on Treasures {facts.score}, and no danger can take a Treasure in hand."
+        case Question.RECRUIT if facts.held[Kind.CHARACTER]:
+            return f"no danger can take a Character in {your} hand."
         case _:
-            return _for_letting_go(view, card)
+            held = counted(len(facts.hand), "card")
+            return f"{you} hold {held} with a limit of {facts.me.hand_limit}, so none has to go."
 
 
-def _for_passing(view: View) -> str:
-    assert view.turn is not None
-    if len(view.legal_moves()) == 1 and view.question is not Question.TRAVEL:
-        return "Nothing in your hand can be played here."
-    match view.question:
-        case Question.TRAVEL if missing := missing_for_heist(view):
-            return (
-                f"Keep your cards: for a heist you still need {listed(map(with_article, missing))}."
+def _for_taking_it(facts: Facts, unplayed: Sequence[Card]) -> str:
+    view, you = facts.view, facts.you
+    assert view.danger is not None
+    if view.danger.kind in facts.harmless:
+        return f"{view.danger} can take nothing, so an answer would be wasted."
+    answers = unplayed or facts.answers(view.danger.kind)
+    if not answers:
+        paid = [move.card for move in view.legal_moves() if move.is_use and move.card]
+        if not paid:
+            return f"nothing in {facts.your} hand stops {view.danger}."
+        price = counted(facts.price(paid[0]), "card")
+        return f"no card in {facts.your} hand stops {view.danger}, and {paid[0]} costs {price}."
+    cost = f"{you} {penalty(view)}"
+    if view.danger.kind is Kind.DELAY and facts.may_be_last_turn:
+        cost += f", with only {counted(view.deck_size, 'card')} in the deck"
+    elif view.danger.kind in BLOWS and facts.me.crew:
+        cost += f", of a crew of {len(facts.me.crew)}"
+    if facts.last_turn:
+        return f"{cost}, but this is the last turn. On Treasures {facts.score}."
+    return f"{cost}, but keep {worth_keeping(facts, answers[0])}."
+
+
+def _for_defending(facts: Facts, card: Card, others: Sequence[Card]) -> str:
+    view = facts.view
+    assert view.danger is not None
+    if view.danger.kind in facts.harmless:
+        return _for_making_room(facts, card)
+    stake = f"otherwise {facts.you} {penalty(view)}."
+    if facts.last_turn:
+        return _joined(stake, f"the game ends with this turn, so {card} has no later use.")
+    kept = [each for each in others or facts.answers(view.danger.kind) if each.kind != card.kind]
+    if kept:
+        return _joined(stake, f"answering with {card} keeps {worth_keeping(facts, kept[0])}.")
+    if facts.over_limit:
+        over = f"{facts.you} are over the hand limit, so a card must go anyway"
+        return _joined(stake, f"{card} stops {view.danger}, and {over}.")
+    return _joined(stake, f"{card} stops {view.danger}.")
+
+
+def _for_using(facts: Facts, card: Card) -> str:
+    view, price = facts.view, counted(facts.price(card), "card")
+    if draws_a_card(card):
+        wanted = beaten_by(view.danger.kind) if view.danger else facts.missing
+        aim = f"stop {view.danger}" if view.danger else "add a missing part to a heist"
+        over = counted(facts.over_limit, "card")
+        spare = f"{facts.you} are {over} over the hand limit anyway." if facts.over_limit else ""
+        if any(facts.unseen[kind] for kind in wanted) and (view.danger or not facts.no_more_heists):
+            return _joined(
+                spare, f"{card} trades {price} for one: {facts.odds(wanted)} would {aim}."
             )
-        case Question.TRAVEL:
-            return "Your heist can wait: a Treasure in hand is safe from Foes and Gods."
-        case Question.DESTINATION if view.danger or not _held(view, Kind.TREASURE):
-            return "You could not steal there this turn, so keep your Location for a heist."
-        case Question.THREATEN:
-            victim = view.player(view.turn)
-            if not victim.crew and not victim.treasures:
-                return "They have no Character or Treasure to lose yet, so save your dangers."
-            return "Save your dangers for a moment when they will hurt more."
-        case Question.DEFEND:
-            return f"You would {penalty(view)}, which costs less than the cards that would stop it."
-        case _:
-            return "Your cards are worth more in your hand for now."
-
-
-def _for_using(view: View, card: Card) -> str:
-    if card.ability is Ability.FIDGIT:
-        wanted = beaten_by(view.danger.kind) if view.danger else missing_for_heist(view)
-        odds = sum(each.kind in wanted for each in view.unseen)
-        if not odds:
-            return "You hold cards that you can spare, so trade them for a new one."
-        seen = f"{odds} of the {counted(len(view.unseen), 'card')} that you have not seen"
-        return f"Trade spare cards for a new one: {seen} would help."
+        left = counted(view.deck_size - 1, "card")
+        return _joined(spare, f"{card} trades {price} for one, which leaves {left} in the deck.")
     if view.danger:
-        return f"Otherwise you {penalty(view)}, which costs more than the cards that you can spare."
-    return f"{card} can supply the Travel for your journey."
+        return f"otherwise {facts.you} {penalty(view)}. {card} stops {view.danger} for {price}."
+    lacking = [kind for kind in HEIST_KINDS[1:] if not facts.held[kind]]
+    if supplies_travel(card) and not lacking and len(facts.hand) - 2 >= facts.price(card):
+        return _joined(f"{card} supplies the heist's Travel for {price}.", _for_stealing(facts))
+    return f"there is nothing to steal, but paying {card} clears {price} from the hand."
 
 
-def _for_threatening(view: View, card: Card) -> str:
-    assert view.turn is not None
-    victim = view.player(view.turn)
-    stoppers = sum(each.kind in beaten_by(card.kind) for each in view.unseen)
-    odds = f"{stoppers} of the {counted(len(view.unseen), 'unseen card')} could stop it"
-    if card.kind is Kind.DELAY and not (view.deck_size and view.rules.turns_missed):
-        return "They would miss no turn, so this only takes a card out of your hand."
+def _for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
+    view, victim = facts.view, facts.victim
+    if card.kind in facts.harmless:
+        return f"{card} costs its victim nothing: it only leaves {facts.your} hand."
+    odds = f"{facts.stoppers(card.kind)}, and the victim holds "
+    odds += f"{counted(victim.hand_size, 'card')}."
+    if others and others[0].kind is not card.kind:
+        odds += f" {capitalised(facts.stoppers(others[0].kind))}."
     if card.kind is Kind.DELAY:
-        return f"Missed turns mean fewer cards for them and more for you; {odds}."
+        return _joined(
+            f"{card} costs an answer or {counted(view.rules.turns_missed, 'turn')}.", odds
+        )
+    treasures = counted(len(victim.treasures), "Treasure")
     if victim.crew:
-        return f"It costs them an answer or a Character; {odds}."
-    if victim.treasures:
-        return f"They have no crew to shield their Treasure; {odds}."
-    return "They have nothing to lose, but it makes room in your hand."
+        crew = f"a crew of {len(victim.crew)} and {treasures}"
+        return _joined(f"{card} costs an answer or a Character, from {crew}.", odds)
+    return _joined(f"no crew shields the victim's {treasures}.", odds)
 
 
-def _for_letting_go(view: View, card: Card) -> str:
-    if _held(view, card.kind) > 1:
-        return f"You hold another {card.kind}, so you can best spare {card}."
-    if card.kind in HEIST_KINDS and (missing := missing_for_heist(view)):
-        return f"{card} is far from a heist: you still need {listed(map(with_article, missing))}."
-    if card.kind in DANGERS:
-        return f"Your other cards will do more for you than {card} would do against them."
-    return f"Of the cards in your hand, {card} is the least likely to change the result."
+def _for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
+    victim = facts.victim
+    kinds = [card.kind for card in unplayed or facts.hand if card.kind in DANGERS]
+    if all(kind in facts.harmless for kind in kinds):
+        return f"{any_of(tuple(dict.fromkeys(kinds)))} would cost its victim nothing now."
+    kind = next(kind for kind in kinds if kind not in facts.harmless)
+    treasures = counted(len(victim.treasures), "Treasure")
+    if kind in BLOWS and victim.crew:
+        state = f"the victim has {treasures} behind a crew of {len(victim.crew)}"
+    else:
+        state = f"the victim has {treasures} to {facts.your} {len(facts.me.treasures) or 'none'}"
+    hand = counted(victim.hand_size, "card")
+    return _joined(f"{state}, and holds {hand}.", f"{facts.stoppers(kind)}.")
 
 
-def _held(view: View, kind: Kind) -> int:
-    return sum(card.kind is kind for card in view.hand)
+def _for_forfeiting(facts: Facts, card: Card, others: Sequence[Card]) -> str:
+    if card.kind is not Kind.CHARACTER:
+        return f"{facts.you} have no Character to lose, and every Treasure counts the same."
+    kept = [each for each in others or facts.me.crew if each.ability not in (None, card.ability)]
+    if facts.last_turn:
+        return "the game ends with this turn, and every Character counts the same."
+    if not kept:
+        return f"the rest of {facts.your} crew has no other ability to save."
+    return f"this keeps {facts.ability(kept[0])}."

@@ -1,10 +1,14 @@
-"""Coaching for a first game: each lesson comes when it can be used."""
+"""Coaching for a first game: each lesson comes when it can be used.
+
+A tip teaches a rule and never picks a move, so it cannot contradict a hint.
+"""
 
 from typing import Final, NamedTuple
 
-from timebandits.engine import Kind, Question, View
+from timebandits.engine import Kind, Question, TieBreak, View
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by
-from timebandits.text.prompts import heist_status, missing_for_heist, penalty
+from timebandits.text.facts import Facts
+from timebandits.text.prompts import heist_status, penalty
 from timebandits.text.result import tie_breaks
 
 GAME_OVER: Final = "The deck is empty, and the game is over."
@@ -21,7 +25,7 @@ _AIM: Final = Tip("aim", f"Steal the most Treasures to win. {HEIST}.")
 def tip(view: View) -> Tip | None:
     if view.seat is None or view.is_over:
         return None
-    return (_when_asked if view.to_move == view.seat else _when_waiting)(view, view.seat)
+    return _when_asked(view) if view.to_move == view.seat else _when_waiting(view, view.seat)
 
 
 def _when_waiting(view: View, seat: int) -> Tip | None:
@@ -35,33 +39,40 @@ def _when_waiting(view: View, seat: int) -> Tip | None:
     return None
 
 
-def _when_asked(view: View, seat: int) -> Tip | None:
-    held = {card.kind for card in view.hand}
+def _when_asked(view: View) -> Tip | None:
+    facts = Facts(view)
+    held = facts.held
     match view.question:
-        case Question.TRAVEL if not missing_for_heist(view):
-            return Tip("heist", f"{HEIST}, and you hold all three. One tap plays it.")
+        case Question.TRAVEL if not facts.missing:
+            later = "This is the last turn." if facts.last_turn else "Play it now, or keep it."
+            return Tip("heist", f"{HEIST}, and you hold all three. {later}")
         case Question.TRAVEL if not view.history:  # the first player has had no wait to read it in
             return _AIM
-        case Question.TRAVEL if Kind.CHARACTER in held:
-            return Tip("crew", "Recruit a Character: your crew breaks ties and guards your loot.")
+        case Question.TRAVEL if held[Kind.CHARACTER]:
+            ties = " and breaks ties" if facts.breaks_ties(TieBreak.CHARACTERS) else ""
+            return Tip("crew", f"You may recruit one Character a turn. A crew guards loot{ties}.")
+        case Question.TRAVEL if facts.no_more_heists:
+            return None
+        case Question.TRAVEL if facts.missing == [Kind.TRAVEL] and facts.stand_in:
+            return Tip("collect", f"{HEIST}. You can pay {facts.stand_in} for the Travel.")
         case Question.TRAVEL:
-            return Tip("collect", f"{HEIST}. {heist_status(view)} Keep the parts that you have.")
-        case Question.RECRUIT if view.arrived and Kind.CHARACTER in held:
-            return Tip("recruit", "Recruit first: you can still steal afterwards.")
+            return Tip("collect", f"{HEIST}. {heist_status(view)}")
+        case Question.RECRUIT if view.arrived and held[Kind.CHARACTER] and held[Kind.TREASURE]:
+            return Tip("recruit", "If you recruit first, you can still steal afterwards.")
         case Question.DESTINATION if view.danger:
             return Tip("escape", f"You got away. The {TIME_OF_LEGENDS} costs you no Location.")
-        case Question.THREATEN if held.intersection(DANGERS):
+        case Question.THREATEN if any(held[kind] for kind in DANGERS):
             return Tip("threaten", "You may play a danger on the player whose turn is ending.")
         case Question.THREATEN:
             return Tip("peace", f"With {any_of(DANGERS)} in hand, you could threaten them now.")
         case Question.DEFEND if view.danger:
             answer = any_of(beaten_by(view.danger.kind))
-            return Tip("defend", f"Stop it with {answer}, or else {penalty(view)}.")
+            return Tip("defend", f"You may stop it with {answer}, or take it and {penalty(view)}.")
         case Question.FORFEIT:
             return Tip("forfeit", "Characters are lost before Treasures, so a crew is a shield.")
-        case Question.DISCARD if len(view.hand) > view.player(seat).hand_limit:
-            return Tip("discard", "Keep the parts of a heist, and something to stop a danger.")
+        case Question.DISCARD if facts.over_limit:
+            return Tip("discard", "Cards over your hand limit go at the end of your turn.")
         case Question.PAY:
-            return Tip("pay", "Pay with the cards that you need least.")
+            return Tip("pay", "Any cards from your hand will do as payment.")
         case _:
             return None

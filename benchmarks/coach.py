@@ -1,0 +1,219 @@
+"""Whether the coach agrees with itself and with the facts, and what it costs.
+
+    python -m benchmarks.coach [following|slips|blunders|endings|calibration ...]
+
+Game n has 2 to 6 players in turn, under each preset and two odd rule files in turn. One seat is
+coached, and `normal` plays the others. Times are CPU times. The tests run each part on a few games.
+"""
+
+import random
+import sys
+import time
+from collections import Counter
+
+import numpy as np
+
+from timebandits import Game, Rules, make_bot
+from timebandits.coach import chances, hint, review, warnings
+from timebandits.coach.choices import taken
+from timebandits.coach.judgement import Judgement
+from timebandits.engine import PRESETS
+from timebandits.match.offers import offers
+
+SEED = 20_270_102
+RULES = [
+    *PRESETS.values(),
+    Rules("cheap Fidgit", fidgit_price=1),
+    Rules("hoarders", tie_breaks=["treasures in hand", "latest in turn order"]),
+]
+BLUNDER = 0.10
+NORMAL = make_bot("normal")
+
+
+def dealt(number):
+    """A game, and the seat to coach. Every 25 games hold each pairing of rules and players."""
+    players = 2 + (number + number // 5) % 5
+    return Game(players, SEED + number, rules=RULES[number % 5]), number // 25 % players
+
+
+def play_until(game, seat):
+    """Up to that seat's next move. False once the game is over."""
+    while not game.is_over and game.to_move != seat:
+        game.play(NORMAL.choose(game.view(game.to_move)))
+    return not game.is_over
+
+
+def play(game, moves):
+    for move in moves:
+        game.play(move)
+
+
+def timed(times, function, *args):
+    started = time.process_time()
+    result = function(*args)
+    times.append(time.process_time() - started)
+    return result
+
+
+def spread(times):
+    median, most = np.percentile(times, [50, 100]) * 1000
+    return f"median {median:.0f} ms, most {most:.0f} ms, of {len(times):,}"
+
+
+def following(games=300):
+    """A player takes every hint."""
+    found, hints, reviews = Counter(), [], []
+    hint(Game(2, 0, height_order=[0, 1]).view(0))  # loads the networks
+    for number in range(games):
+        game, seat = dealt(number)
+        while play_until(game, seat):
+            view = game.view(seat)
+            on_offer = offers(view)
+            offer = timed(hints, hint, view).offer if len(on_offer) > 1 else on_offer[0]
+            warned = warnings(view)
+            found["warnings"] += len(warned)
+            found["hints with a warning"] += on_offer.index(offer) in warned
+            play(game, offer.moves)
+        verdict = timed(reviews, review, game, seat)
+        found["slips"] += len(verdict.slips)
+        found["games with a best decision"] += verdict.best is not None
+    return {**found, "hint": spread(hints), "review": spread(reviews)}
+
+
+def on_screen(then, label, moves):
+    """Whether the label is that of an offer, or of one for each card let go, with these moves."""
+    then, moves, labels = then.copy(), list(moves), []
+    question = then.question
+    while ", ".join(labels) != label:
+        if labels and not (then.question is question and question in ("discard", "pay")):
+            return False
+        fitting = [
+            offer
+            for offer in offers(then.view(then.to_move))
+            if list(offer.moves) == moves[: len(offer.moves)]
+            and label.startswith(", ".join([*labels, offer.label]))
+        ]
+        if not fitting:
+            return False
+        labels.append(fitting[0].label)
+        play(then, fitting[0].moves)
+        del moves[: len(fitting[0].moves)]
+    return True
+
+
+def slips(games=300):
+    """A player takes one offer in five at random, and otherwise plays as `easy`."""
+    found, reviews = Counter(), []
+    for number in range(games):
+        (game, seat), chance = dealt(number), random.Random(number)
+        easy = make_bot("easy", number)
+        while play_until(game, seat):
+            view = game.view(seat)
+            careless = chance.random() < 0.2
+            play(game, chance.choice(offers(view)).moves if careless else [easy.choose(view)])
+        for slip in timed(reviews, review, game, seat).slips:
+            then, moves = game.rewound(slip.index), [event.move for event in game.history]
+            view = then.view(seat)
+            judgement, played = Judgement(view), taken(view, moves[slip.index :])
+            edge = judgement.recount(judgement.best, played, 20 * judgement.loss(played).deals)
+            found["slips"] += 1
+            found["confirmed"] += edge.at_least > 0
+            found["as on screen, and different"] += (
+                on_screen(then, slip.played, moves[slip.index :])
+                and on_screen(then, slip.better, slip.better_moves)
+                and slip.played != slip.better
+                and slip.better_move == slip.better_moves[0]
+            )
+            hinted = hint(view).offer.moves
+            found["hinted on playing on"] += hinted == played.moves[: len(hinted)]
+    return {**found, "review": spread(reviews)}
+
+
+def blunder(view, chance):
+    """A choice that a long estimate finds to cost BLUNDER or more, if there is one."""
+    judgement = Judgement(view)
+    for choice in chance.sample(judgement.choices, len(judgement.choices)):
+        if choice != judgement.best:
+            rough = judgement.recount(judgement.best, choice, 40)
+            if rough.at_most > BLUNDER:
+                long = judgement.recount(judgement.best, choice, 2000)
+                if long.gain >= BLUNDER:
+                    return choice
+    return None
+
+
+def blunders(games=300):
+    """A player takes every hint but one, from a random point on."""
+    found = Counter()
+    for number in range(games):
+        (game, seat), chance = dealt(number), random.Random(number)
+        deck_left, planted = chance.randrange(game.view(None).deck_size), range(0)
+        while play_until(game, seat):
+            view = game.view(seat)
+            if not planted and view.deck_size <= deck_left and (choice := blunder(view, chance)):
+                planted = range(len(game.history), len(game.history) + len(choice.moves))
+                play(game, choice.moves)
+            else:
+                play(game, hint(view).offer.moves)
+        if planted:
+            found["planted"] += 1
+            found["found"] += any(slip.index in planted for slip in review(game, seat).slips)
+    return dict(found)
+
+
+def possible_winners(game, most=2):
+    """By trying every kind of move in a real game, with none of the coach's short cuts."""
+    if game.is_over:
+        return {game.winner}
+    winners = set()
+    for move in {move.action: move for move in game.legal_moves()}.values():
+        after = game.copy()
+        after.play(move)
+        winners |= possible_winners(after)
+        if len(winners) >= most:
+            break
+    return winners
+
+
+def endings(games=300):
+    found = Counter()
+    for number in range(games):
+        game, _ = dealt(number)
+        decided = {}
+        while not game.is_over:
+            view = game.view(game.to_move)
+            if view.deck_size == 0 and len(winners := possible_winners(game)) == 1:
+                decided[len(game.history)] = winners.pop()
+            game.play(NORMAL.choose(view))
+        for point, winner in zip(chances(game, decided), decided.values(), strict=True):
+            found["decided positions"] += 1
+            found["shown as 100%"] += point[winner] == 1
+    return dict(found)
+
+
+def calibration(games=2000, every=10):
+    """Every tenth position of games between `normal` bots, in bands of ten points."""
+    rated = []
+    for number in range(games):
+        game, _ = dealt(number)
+        play_until(game, None)
+        for point in chances(game, range(number % every, len(game.history), every)):
+            rated += [(number, chance, seat == game.winner) for seat, chance in enumerate(point)]
+    numbers, given, won = np.array(rated).T
+    bands = {}
+    for band in range(10):
+        near = np.minimum(given * 10, 9).astype(int) == band
+        # Positions of one game are not independent, so the error is summed game by game.
+        errors = np.bincount(numbers[near].astype(int), won[near] - won[near].mean())
+        margin = 1.96 * np.linalg.norm(errors) / near.sum()
+        figures = (given[near].mean(), won[near].mean(), margin)
+        bands[f"from {band}0%: rated, won, ±"] = [round(100 * float(each), 1) for each in figures]
+    return bands
+
+
+PARTS = {part.__name__: part for part in (following, slips, blunders, endings, calibration)}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        for figure, value in PARTS[name]().items():
+            print(f"{name}: {figure}: {value}", flush=True)

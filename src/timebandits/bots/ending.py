@@ -1,0 +1,106 @@
+"""The last turn, solved. Once the deck is empty, no luck is left but who holds what."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from timebandits.bots.neural.network import Floats
+from timebandits.bots.normal import NormalBot
+from timebandits.bots.search import Run, Search, legal_actions
+from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND
+from timebandits.engine.core.packed import has, only
+from timebandits.engine.core.packed_game import PackedGame
+from timebandits.engine.core.table import (
+    ASK_DISCARD,
+    ASK_PAY,
+    ASK_TRAVEL,
+    GAME_OVER,
+)
+from timebandits.engine.rules.roles import DELAY, FOE, GOD, TREASURE
+
+_DANGERS: Final = (FOE, DELAY, GOD)
+_LONGEST_PAYMENT: Final = 4  # cards beyond these are paid by habit: there are too many ways
+
+
+class Ending:
+    """Weighs like a Search, on the same deals, with every seat playing perfectly from then on."""
+
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._spare: list[PackedGame] = []
+        self._solved: dict[tuple[int, ...], dict[Run, float]] = {}
+
+    def weigh_runs(self, runs: Sequence[Run], deals: int) -> Floats:
+        rows = []
+        for _ in range(deals):
+            deal = self._search.imagine().state
+            solved = self._solved.setdefault(_what_matters(deal), {})
+            for run in runs:
+                if run not in solved:
+                    solved[run] = self._shares(deal, run)[deal.table.to_move()]
+            rows.append([solved[run] for run in runs])
+        return np.array(rows, np.float32)
+
+    def chances(self) -> list[float]:
+        """Each seat's share of the win, in a search that has been shown every hand."""
+        return self._shares(self._search.imagine().state, ())
+
+    def _shares(self, deal: PackedGame, run: Run) -> list[float]:
+        state = self._copy(deal, 0)
+        for action in run:
+            state.play(action)
+        winners = self._winners(state, 1, 0)
+        return [(winners >> seat & 1) / winners.bit_count() for seat in range(len(deal.hands))]
+
+    def _winners(self, state: PackedGame, depth: int, last_paid: int) -> int:
+        """A bit for each seat. There are several if a player who cannot win picks the winner."""
+        table = state.table
+        if table.question == GAME_OVER:
+            return 1 << state.winner()
+        mover = 1 << table.to_move()
+        best = 0
+        for action in _worth_trying(state, last_paid):
+            ordered = table.question == ASK_PAY and 1 < table.owed <= _LONGEST_PAYMENT
+            after = self._copy(state, depth)
+            after.play(action)
+            paid = action if ordered and action not in _DANGERS else 0
+            winners = self._winners(after, depth + 1, paid)
+            if winners == mover:
+                return winners
+            if not (best | winners) & mover:
+                best |= winners
+            elif winners & mover and (not best & mover or winners.bit_count() < best.bit_count()):
+                best = winners
+        return best
+
+    def _copy(self, state: PackedGame, depth: int) -> PackedGame:
+        if depth == len(self._spare):
+            self._spare.append(PackedGame(state.table.numbers))
+        self._spare[depth].load(state)
+        return self._spare[depth]
+
+
+def _worth_trying(state: PackedGame, last_paid: int) -> list[int]:
+    """The legal actions, less those that another is sure to match."""
+    table = state.table
+    hand = state.hands[table.to_move()]
+    actions = legal_actions(table, hand)
+    if table.question not in (ASK_DISCARD, ASK_PAY):
+        return actions
+    if table.question == ASK_DISCARD or table.interrupted != ASK_TRAVEL:
+        # Nothing more will be played, and of the cards in hand only Treasures can count.
+        return [min(actions, key=lambda action: action == TREASURE)]
+    if useless := [action for action in actions if action in _DANGERS]:
+        return useless[:1]
+    if table.owed > _LONGEST_PAYMENT:
+        return [NormalBot(0).decide(table, hand)]
+    return [action for action in actions if action >= last_paid]  # each set of cards once
+
+
+def _what_matters(deal: PackedGame) -> tuple[int, ...]:
+    """Deals that agree in this end alike: only one seat can still play, and one threaten."""
+    table, hands = deal.table, deal.hands
+    threats = [has(hands[table.left_of(table.turn)], danger) for danger in _DANGERS]
+    counted = only(TREASURE) if BY_TREASURES_IN_HAND in table.numbers.keys else 0
+    return (hands[table.turn], *threats, *[hand & counted for hand in hands])

@@ -1,0 +1,44 @@
+"""Warnings before a clear mistake. Cheap rules raise doubts, and only those are weighed."""
+
+from collections.abc import Sequence
+
+from timebandits.coach.choices import cards_due, lets_go, letting_go, whole
+from timebandits.engine import View
+from timebandits.match.offers import Offer, offers
+from timebandits.text.drawbacks import drawback
+
+
+def doubts(view: View, on_offer: Sequence[Offer]) -> dict[int, str]:
+    """By index, the offers that may deserve a warning, with its words. This needs no search."""
+    if len(on_offer) < 2:
+        return {}
+    found = {index: drawback(view, offer.moves) for index, offer in enumerate(on_offer)}
+    return {index: words for index, words in found.items() if words}
+
+
+def warnings(view: View) -> dict[int, str]:
+    """By index in `offers(view)`, the doubts that the judgement bears out."""
+    on_offer = offers(view)
+    doubted = doubts(view, on_offer)
+    if not doubted:
+        return {}
+    from timebandits.coach.judgement import Judgement  # loads NumPy
+
+    judgement = Judgement(view)
+    clear: dict[tuple[int, ...], bool] = {}
+
+    def is_clear(offer: Offer) -> bool:
+        choice = whole(offer)
+        if lets_go(view, offer):
+            # One card of several is judged by the best discard or payment, with it swapped in.
+            action, best = choice.actions[0], judgement.best
+            ways = [way for way in (best, *judgement.choices) if lets_go(view, way.offers[0])]
+            fitting = next((way for way in ways if action in way.actions), None)
+            choice = fitting or letting_go(
+                on_offer, (action, *ways[0].actions[: cards_due(view) - 1])
+            )
+        if choice.actions not in clear:
+            clear[choice.actions] = judgement.loss(choice).is_clear
+        return clear[choice.actions]
+
+    return {index: words for index, words in doubted.items() if is_clear(on_offer[index])}

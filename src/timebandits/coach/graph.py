@@ -1,0 +1,56 @@
+"""Each seat's chance of winning through a game."""
+
+from collections.abc import Container
+from functools import lru_cache
+from typing import Final
+
+from timebandits.engine import Game, View
+
+_JUDGED_DEALS: Final = 8
+_PLAYED_OUT_DEALS: Final = 200
+_USUAL_DECK: Final = 40  # turns
+_NEVER_SURE: Final = 0.02  # while there are cards to draw, this much is shared out evenly
+
+
+def chances(game: Game, at: Container[int] | None = None) -> list[tuple[float, ...]]:
+    """After 0, 1, 2, ... moves: between equals, knowing every hand but not the order of the deck.
+
+    `at` picks some of those numbers. Of a game under way, the latest points may be missing.
+    """
+    now, seats = game.rewound(0), range(game.players)
+    history = game.history
+    points: list[tuple[float, ...]] = []
+    waiting = 0  # a forced move that draws nothing has the chances of the position after it
+    for index, event in enumerate(history):
+        if waiting := waiting + (at is None or index in at):
+            has_choice = len({move.action for move in now.legal_moves()}) > 1
+            if has_choice or event.drew or event.next_turn is not None:
+                hands = tuple([now.view(seat).packed_hand for seat in seats])
+                points += [_point(now.view(event.seat), hands, has_choice)] * waiting
+                waiting = 0
+        now.play(event.move)
+    if game.is_over:
+        waiting += at is None or len(history) in at
+        points += [tuple(float(seat == game.winner) for seat in seats)] * waiting
+    return points
+
+
+@lru_cache(maxsize=1024)
+def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float, ...]:
+    from timebandits.bots.ending import Ending  # these load NumPy
+    from timebandits.bots.search import Search
+    from timebandits.coach.judgement import trusts_networks
+    from timebandits.engine.core.dice import Dice
+
+    rules = view.rules
+    search = Search(view, Dice(len(view.history)), trusts_networks(rules, view.players))
+    search.show(hands)
+    if view.deck_size == 0:
+        return tuple(Ending(search).chances())
+    if search.learned:
+        deals = 1 if has_choice else _JUDGED_DEALS  # the judge reads a choice as it stands
+    else:
+        # A longer game has both more positions and longer playouts from each.
+        deals = _PLAYED_OUT_DEALS // max(1, len(rules.cards) // rules.draw // _USUAL_DECK) ** 2
+    even = _NEVER_SURE / view.players
+    return tuple((search.chances(max(1, deals)) * (1 - _NEVER_SURE) + even).tolist())

@@ -1,0 +1,82 @@
+"""What is plainly wrong with an offer, if anything. Only the coach can say whether it matters."""
+
+from collections.abc import Sequence
+
+from timebandits.engine import Card, Kind, Move, Question, View
+from timebandits.text.cards import HEIST_KINDS, TIME_OF_LEGENDS
+from timebandits.text.facts import YOU, Facts, Person, cards_in, some, supplies_travel
+from timebandits.text.prompts import penalty
+from timebandits.text.words import capitalised, counted
+
+
+def drawback(view: View, moves: Sequence[Move], person: Person = YOU) -> str:
+    facts = Facts(view, person)
+    first = next((move for move in moves if not move.is_pass), None)
+    if first is None or first.card is None:
+        return capitalised(_of_passing(facts))
+    if first.is_use:
+        return capitalised(_of_using(facts, first.card))
+    return capitalised(_of_playing(facts, cards_in(moves)))
+
+
+def _of_passing(facts: Facts) -> str:
+    view, you, held = facts.view, facts.you, facts.held
+    match view.question:
+        case Question.DEFEND if view.danger and view.danger.kind not in facts.harmless:
+            if answers := facts.answers(view.danger.kind):
+                return f"{you} will {penalty(view)}, though {answers[0]} would stop it."
+        case Question.RECRUIT | Question.STEAL if view.arrived and held[Kind.TREASURE]:
+            return f"{you} can still steal a Treasure this turn."
+        case Question.DESTINATION if facts.travelling and not facts.missing:
+            return f"there is nothing to steal in the {TIME_OF_LEGENDS}, and {you} hold a Location."
+        case Question.TRAVEL if not facts.missing:
+            return f"{you} hold a whole heist, and would end {facts.your} turn without it."
+        case Question.TRAVEL | Question.RECRUIT if held[Kind.CHARACTER]:
+            return f"{you} hold a Character, and recruiting one costs no other card."
+    return ""
+
+
+def _of_using(facts: Facts, card: Card) -> str:
+    if facts.view.question is not Question.TRAVEL:
+        return ""
+    if supplies_travel(card):
+        if words := _of_setting_out(facts):
+            return words
+        parts = len(HEIST_KINDS) - 1
+    elif facts.missing:
+        return ""
+    else:
+        parts = len(HEIST_KINDS)
+    spare = len(facts.hand) - parts
+    if spare >= facts.price(card):
+        return ""
+    return (
+        f"{card} costs {counted(facts.price(card), 'card')} and {facts.you} have "
+        f"{spare or 'none'} to spare, so paying must break up the heist."
+    )
+
+
+def _of_setting_out(facts: Facts) -> str:
+    if lacking := [kind for kind in facts.missing if kind is not Kind.TRAVEL]:
+        return f"without {some(lacking)} in hand, this journey has nothing to steal."
+    return ""
+
+
+def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
+    view, card = facts.view, cards[0]
+    match view.question:
+        case Question.TRAVEL if card.kind is Kind.TRAVEL:
+            return _of_setting_out(facts)
+        case Question.DESTINATION if view.danger:
+            return f"{facts.you} cannot steal after an escape, so this spends {card} for nothing."
+        case Question.DESTINATION if not facts.held[Kind.TREASURE]:
+            return f"{facts.you} hold no Treasure to steal at {card}."
+        case Question.DEFEND if view.danger and view.danger.kind in facts.harmless:
+            return f"{view.danger} can take nothing, so this spends {card} for nothing."
+        case Question.THREATEN if card.kind in facts.harmless:
+            return f"{card} would cost its victim nothing."
+        case Question.DISCARD | Question.PAY if not (facts.missing or facts.no_more_heists):
+            for kind in HEIST_KINDS[1:] if facts.travelling else HEIST_KINDS:
+                if sum(each.kind is kind for each in cards) == facts.held[kind]:
+                    return f"this leaves {facts.your} heist without its {kind}."
+    return ""

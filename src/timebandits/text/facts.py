@@ -1,0 +1,152 @@
+"""What a player can read off the table, as the coach needs it for its sentences."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from timebandits.engine import Ability, Card, Kind, Move, Player, Question, TieBreak, View
+from timebandits.text.cards import DANGERS, HEIST_KINDS, beaten_by, effect, price
+from timebandits.text.result import tie_breaks_that_count
+from timebandits.text.words import counted, listed, with_article
+
+BLOWS: Final = (Kind.FOE, Kind.GOD)  # the dangers that take a Character or a Treasure
+
+
+class Person(NamedTuple):
+    """Both take the same verbs, so one sentence serves the player and anyone reading about them."""
+
+    you: str
+    your: str
+
+
+YOU: Final = Person("you", "your")
+THEY: Final = Person("they", "their")
+
+
+def cards_in(moves: Iterable[Move]) -> list[Card]:
+    return [move.card for move in moves if move.card and not move.is_use]
+
+
+def some(kinds: Iterable[Kind]) -> str:
+    """As in "a Location and a Treasure"."""
+    return listed(map(with_article, kinds))
+
+
+def supplies_travel(card: Card) -> bool:
+    return card.ability is Ability.DREAMER
+
+
+def draws_a_card(card: Card) -> bool:
+    return card.ability is Ability.FIDGIT
+
+
+def steals_twice(card: Card) -> bool:
+    return card.ability is Ability.RANDALL
+
+
+class Facts:
+    """Of a view whose seat is being asked."""
+
+    def __init__(self, view: View, person: Person = YOU) -> None:
+        assert view.seat is not None and view.turn is not None
+        self.view = view
+        self.you, self.your = person
+        self.me = view.player(view.seat)
+        self.victim = view.player(view.turn)
+        self.hand = view.hand
+        self.held = Counter(card.kind for card in self.hand)
+        self.last_turn = view.deck_size == 0
+
+    @cached_property
+    def unseen(self) -> Counter[Kind]:
+        return Counter(card.kind for card in self.view.unseen)
+
+    @cached_property
+    def rival(self) -> Player:
+        """The best placed of the others."""
+        return self.view.player(next(seat for seat in self.view.ranking if seat != self.view.seat))
+
+    def breaks_ties(self, tie_break: TieBreak) -> bool:
+        return tie_break in tie_breaks_that_count(self.view.rules)
+
+    def price(self, card: Card) -> int:
+        return price(card.ability, self.view.rules)
+
+    def ability(self, card: Card) -> str:
+        words = effect(card, self.view.rules)
+        words = (words[0].lower() + words[1:]).replace("your ", f"{self.your} ")
+        return f"{card} ({words.removesuffix('.')})"
+
+    def odds(self, kinds: Sequence[Kind]) -> str:
+        """As in "3 of the 40 unseen cards"."""
+        matching = sum(self.unseen[kind] for kind in kinds)
+        return f"{matching or 'none'} of the {counted(self.unseen.total(), 'unseen card')}"
+
+    def stoppers(self, danger: Kind) -> str:
+        return f"{with_article(danger)} is stopped by {self.odds(beaten_by(danger))}"
+
+    def answers(self, danger: Kind) -> list[Card]:
+        return [card for card in self.hand if card.kind in beaten_by(danger)]
+
+    @property
+    def score(self) -> str:
+        """As in "you lead 2 to 1", of stolen Treasures."""
+        mine, theirs = len(self.me.treasures), len(self.rival.treasures)
+        if mine == theirs:
+            return f"{self.you} share the lead on {mine}" if mine else "nobody has one yet"
+        return f"{self.you} {'lead' if mine > theirs else 'trail'} {mine} to {theirs}"
+
+    @property
+    def travelling(self) -> bool:
+        """This turn's journey is being paid for or under way, so it needs no Travel card."""
+        view = self.view
+        if view.danger:
+            return False
+        payee = view.paying_for
+        return view.question is Question.DESTINATION or bool(payee and supplies_travel(payee))
+
+    @property
+    def missing(self) -> list[Kind]:
+        """The parts that the heist under way, or else the next one, lacks."""
+        needed = HEIST_KINDS[1:] if self.travelling else HEIST_KINDS
+        return [kind for kind in needed if not self.held[kind]]
+
+    @property
+    def stand_in(self) -> Card | None:
+        """A Character in the crew who can be paid for a Travel."""
+        return next(filter(supplies_travel, self.me.crew), None)
+
+    @property
+    def no_more_heists(self) -> str:
+        """Why the hand can never become a heist again; empty if it can."""
+        if self.last_turn:
+            can_start = self.view.question is Question.TRAVEL or self.travelling
+            lacking = [kind for kind in self.missing if not self._can_buy(kind)]
+            return "" if can_start and not lacking else "the deck is empty"
+        for kind in self.missing:
+            if not self.unseen[kind] and not self._can_buy(kind):
+                return f"every {kind} is gone"
+        return ""
+
+    @property
+    def may_be_last_turn(self) -> bool:
+        """The others' draws will empty the deck, unless some of them are trapped."""
+        view = self.view
+        others = [player for seat, player in enumerate(view.seats) if seat != view.turn]
+        return view.deck_size <= view.rules.draw * sum(not each.turns_to_miss for each in others)
+
+    @property
+    def over_limit(self) -> int:
+        return max(0, self.me.hand_size - self.me.hand_limit)
+
+    @property
+    def harmless(self) -> list[Kind]:
+        """The dangers that would cost the player whose turn it is nothing."""
+        blows = () if self.victim.crew or self.victim.treasures else BLOWS
+        delays = () if self.view.rules.turns_missed and not self.last_turn else (Kind.DELAY,)
+        return [kind for kind in DANGERS if kind in (*blows, *delays)]
+
+    def _can_buy(self, kind: Kind) -> bool:
+        helpers = (*self.me.crew, *(() if self.last_turn else (*self.hand, *self.view.unseen)))
+        return kind is Kind.TRAVEL and any(map(supplies_travel, helpers))

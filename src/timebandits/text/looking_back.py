@@ -1,0 +1,39 @@
+"""The words of a review, for the player or for anyone else who reads it."""
+
+from timebandits.engine import Question, View
+from timebandits.text.words import Voice, capitalised, counted
+
+
+def situation(view: View, voice: Voice) -> str:
+    """The question that was asked, in words that address nobody."""
+    assert view.question is not None and view.turn is not None
+    player = view.player(view.turn)
+    extra = player.hand_size - player.hand_limit
+    return {
+        Question.TRAVEL: "How to begin the turn?",
+        Question.DESTINATION: "Where to escape to?" if view.danger else "Where to go?",
+        Question.RECRUIT: "Recruit a Character?",
+        Question.STEAL: "Steal a Treasure?",
+        Question.THREATEN: f"Threaten {voice.names[view.turn]}?",
+        Question.DEFEND: f"How to answer {view.danger}?",
+        Question.FORFEIT: f"What to give up to {view.danger}?",
+        Question.PAY: f"How to pay {counted(view.owed, 'card')} to {view.paying_for}?",
+        Question.DISCARD: (
+            f"How to discard {counted(extra, 'card')}?" if extra > 0 else "Trade cards?"
+        ),
+    }[view.question]
+
+
+def luck_and_play(
+    voice: Voice, seat: int, won: bool, start: float, play: float, mistakes: int
+) -> str:
+    """In whole points that add up to the result."""
+    began, lost = round(100 * start), round(-100 * play)
+    luck = 100 * won - began + lost
+    played = f"{counted(mistakes, 'mistake')} cost {counted(lost, 'point')}"
+    fortune = f"{'added' if luck > 0 else 'took'} {counted(abs(luck), 'point')}"
+    return (
+        f"{capitalised(voice.who(seat))} began with a chance of {began}%, and "
+        f"{'won' if won else 'lost'}. Play: {played if mistakes else 'no mistakes'}. "
+        f"Luck: the cards and the others' moves {fortune}."
+    )

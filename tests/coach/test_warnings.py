@@ -1,0 +1,97 @@
+"""Cheap rules raise doubts, and a warning comes only before a clear mistake."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
+from timebandits import Rules
+from timebandits.coach import doubts, hint, warnings
+from timebandits.match.offers import offers
+
+
+def by_label(scene, found):
+    return {offers(scene.view)[index].label: words for index, words in found.items()}
+
+
+def doubted(scene):
+    return by_label(scene, doubts(scene.view, offers(scene.view)))
+
+
+def warned(scene):
+    return by_label(scene, warnings(scene.view))
+
+
+@pytest.mark.parametrize(
+    ("hand", "lacking"),
+    [
+        ("Time Holes", "a Location and a Treasure"),
+        ("Time Holes, Fine Wine", "a Location"),
+        ("Time Holes, The Titanic", "a Treasure"),
+    ],
+)
+def test_travelling_with_nothing_to_steal(hand, lacking):
+    assert doubted(Scene(hand)) == {
+        "Travel by Time Holes": f"Without {lacking} in hand, this journey has nothing to steal."
+    }
+
+
+def test_the_dreamers_journey_is_doubted_like_any_other():
+    assert list(doubted(crewed(DREAMER))) == [f"Use {DREAMER}: pay 3 to Travel"]
+    assert doubted(crewed(DREAMER, "The Titanic, Fine Wine")) == {}
+
+
+def test_a_payment_that_must_break_the_heist():
+    scene = crewed(DREAMER, "The Titanic, Fine Wine", rules=Rules(deal=1, hand_limit=7))
+    assert len(scene.view.hand) == 4
+    assert "must break up the heist" in warned(scene)[f"Use {DREAMER}: pay 3 to Travel"]
+
+
+def test_spending_a_location_on_an_escape():
+    assert warned(Scene(HEIST, FOE).threaten(FOE).play("Time Holes")) == {
+        "Go to The Titanic": "You cannot steal after an escape, so this spends The Titanic for "
+        "nothing."
+    }
+
+
+def test_taking_a_penalty_that_a_card_in_hand_would_stop():
+    assert warned(Scene("Wit", DELAY).threaten(DELAY)) == {
+        "Take it: miss 2 turns": "You will miss 2 turns, though Wit would stop it."
+    }
+    assert warned(Scene(f"{HEIST}, Agamemnon", FOE).play(f"{STEAL_WINE}, {FOE}")) == {
+        "Take it: lose a Treasure": "You will lose a Treasure, though Agamemnon would stop it."
+    }
+
+
+def test_taking_a_penalty_is_not_doubted_if_it_costs_nothing_or_cannot_be_stopped():
+    last_turn = Scene(DELAY, "Wit").until_deck_holds(0).threaten(DELAY)
+    assert "Wit" in last_turn.legal
+    for scene in (
+        Scene("Tank", FOE).threaten(FOE),
+        Scene("Tank", DELAY).threaten(DELAY),
+        last_turn,
+    ):
+        assert not any(label.startswith("Take it") for label in doubted(scene))
+
+
+@pytest.mark.parametrize("moves", ["Time Holes, The Titanic", "Time Holes, The Titanic, pass"])
+def test_arriving_and_not_stealing(moves):
+    assert list(warned(Scene(HEIST).play(moves))) == ["End turn"]
+
+
+def test_discarding_part_of_a_heist_rather_than_a_spare_card():
+    scene = Scene(f"{HEIST}, Tank, Knights, Archers").until(0, "discard")
+    assert set(warned(scene)) == {f"Discard {name}" for name in HEIST.split(", ")}
+
+
+def test_holding_a_heist_back_is_doubted_but_not_warned_of_where_it_is_right():
+    scene = Scene("Time Holes, The Titanic, Fine Wine, Ogres, Bandits, Soldiers", players=4)
+    assert hint(scene.view).offer.label == "End turn"
+    assert "End turn" in doubted(scene)
+    assert warned(scene) == {}
+
+
+def test_doubts_and_tips_need_no_numpy():
+    script = "import sys, timebandits.coach, timebandits.text.tips; exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
