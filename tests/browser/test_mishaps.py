@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.positions import dealt
 from tests.browser.visitor import CODE, MOVE
-from timebandits.tables.database import FILE_NAME
+from timebandits.server.storage.files import FILE_NAME
 
 pytestmark = pytest.mark.slow
 

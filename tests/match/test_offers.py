@@ -5,7 +5,7 @@ import pytest
 from tests.engine.games import asked_views, at_every_table
 from tests.engine.scene import FOE, HEIST, Scene, crewed
 from timebandits import Question
-from timebandits.match.offers import Purpose, forced, offers
+from timebandits.match.offers import Purpose, offers
 
 OWN_PHASES = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
 
@@ -24,29 +24,31 @@ def test_a_whole_heist_is_one_offer_and_comes_first():
 
 def test_a_heist_pauses_to_recruit_if_the_hand_holds_a_character():
     scene = Scene(f"{HEIST}, Og")
-    scene.play(offered(scene)["Heist: steal Fine Wine from The Titanic"])
-    assert offered(scene) == {
-        "Steal Fine Wine without recruiting": "pass, Fine Wine",
-        "Recruit Og": "Og",
-        "End turn": "pass, pass",
-    }
+    scene.play(offered(scene)["Heist: go to The Titanic, then recruit and steal"])
+    assert list(offered(scene).items()) == [
+        ("Recruit Og", "Og"),
+        ("Steal Fine Wine without recruiting", "pass, Fine Wine"),
+        ("End turn", "pass, pass"),
+    ]
 
 
 def test_randalls_second_steal_is_offered():
     scene = crewed("Randall", f"{HEIST}, Gold Bullion")
     scene.play(offered(scene)["Heist: steal Fine Wine from The Titanic"])
-    assert offered(scene) == {"Steal Gold Bullion": "Gold Bullion", "End turn": "pass"}
+    assert offered(scene) == {
+        "Steal Gold Bullion too, with Randall": "Gold Bullion",
+        "End turn": "pass",
+    }
 
 
 def test_a_character_can_be_recruited_without_first_declining_to_travel():
     assert offered(Scene("Og")) == {"Recruit Og": "pass, Og", "End turn": "pass, pass"}
 
 
-def test_only_a_question_without_a_real_choice_is_forced():
-    assert forced(Scene().view).label == "End turn"
-    assert forced(Scene("Og").view) is None
-    assert forced(crewed("Fidgit").view) is None
-    assert forced(crewed("Og", threats=FOE).threaten(FOE).play("pass").view).label == "Give up Og"
+def test_only_a_question_without_a_real_choice_has_one_offer():
+    assert list(offered(Scene())) == ["End turn"]
+    assert len(offered(Scene("Og"))) == len(offered(crewed("Fidgit"))) == 2
+    assert list(offered(crewed("Og", threats=FOE).threaten(FOE).play("pass"))) == ["Give up Og"]
 
 
 def test_nothing_is_offered_to_a_seat_that_is_not_asked():

@@ -1,10 +1,14 @@
 """Tables with a chosen deal, put into a data folder before its server starts."""
 
 import asyncio
+import time
 
-from timebandits.tables.play import Play
-from timebandits.tables.setup import Seat, Setup
-from timebandits.tables.store import Store
+from timebandits.match.apply import apply
+from timebandits.match.commands import Answer
+from timebandits.match.match import Match, Options, Sender
+from timebandits.match.setup import Seat, Setup
+from timebandits.server.storage.saved import to_save
+from timebandits.server.storage.sqlite_store import SqliteStore
 from timebandits.web.devices import device_of
 
 
@@ -13,26 +17,37 @@ def token_of(name):
     return name.ljust(43, "_")
 
 
-def setup_for(game, seats, hints=False):
-    """A seat is a person's name, or a bot's name and level."""
-    people = [
+def match_for(game, seats, hints=False):
+    """A seat is a person's name, or a bot's name and level. All have given their heights."""
+    people = tuple(
         Seat(seat, device_of(token_of(seat)))
         if isinstance(seat, str)
         else Seat(seat[0], bot=seat[1])
         for seat in seats
-    ]
-    return Setup(tuple(people), game.rules, hints=hints)
+    )
+    shortest = tuple(people[seat].name for seat in game.height_order)
+    return Match.new(Setup(people, game.rules, shortest, hints), Options(), time.time(), game)
 
 
-def store_table(folder, code, game, seats, hints=False):
-    """The game may have any moves made already. The code is six capital letters."""
+def tapped(match, offer):
+    """The match after the person who is asked has taken the offer with this index."""
+    seat = match.to_move
+    sender = Sender(match.setup.seats[seat].device, seat)
+    return apply(match, Answer(match.progress.version(seat), offer), time.time(), sender)[0]
+
+
+def store_matches(folder, matches):
+    """By their codes, each of six capital letters."""
 
     async def save():
-        store, play = Store(folder), Play.begin(game)
-        store.put_setup(code, setup_for(game, seats, hints), play)
-        store.put_moves(code, play)
-        await store.commit()
+        store = SqliteStore(folder)
+        await store.save(*(to_save(code, match) for code, match in matches.items()))
         await store.close()
 
     folder.mkdir(exist_ok=True)
     asyncio.run(save())
+
+
+def store_table(folder, code, game, seats, hints=False):
+    """The game may have any moves made already."""
+    store_matches(folder, {code: match_for(game, seats, hints)})

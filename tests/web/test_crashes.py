@@ -132,12 +132,12 @@ def test_when_the_disk_takes_no_more_a_move_is_refused_and_nothing_is_lost(folde
             asked = tab.next_question()
             usual = process.rlimit(psutil.RLIMIT_FSIZE)
             process.rlimit(psutil.RLIMIT_FSIZE, (2000, usual[1]))
-            tab.answer(asked, offer=1)
+            tab.answer(asked)
             assert "disk may be full" in tab.next("refused")["text"]
             assert ada.request("POST", "/api/tables").status == 503
             assert "Cannot save" in server.output and "Traceback" not in server.output
             process.rlimit(psutil.RLIMIT_FSIZE, usual)
-            tab.answer(asked, offer=1)
+            tab.answer(asked)
             asked = tab.next_question()
         server.kill()
         server.start()

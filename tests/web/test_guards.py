@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.web.device import Device, handshake
 from tests.web.server import wait_until
-from timebandits.tables.limits import LARGEST_MESSAGE, MESSAGES
+from timebandits.server.limits import LARGEST_MESSAGE, MESSAGES
 
 pytestmark = pytest.mark.slow
 

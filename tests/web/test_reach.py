@@ -1,6 +1,5 @@
 """Inviting friends: over the Wi-Fi, which 127.0.0.2 stands for, and through a real proxy."""
 
-import asyncio
 import os
 import shutil
 import socket
@@ -13,12 +12,14 @@ import ifaddr
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.tables.room import Room
+from tests.server.host import Host
 from tests.web.device import Device
 from tests.web.server import WIFI, Server, wait_until
 from timebandits.errors import UserError
-from timebandits.web.listeners import Wifi
-from timebandits.web.reach import Reach, public_origin, wifi_address
+from timebandits.web.lan.address import wifi_address
+from timebandits.web.lan.wifi import Wifi
+from timebandits.web.reach import Reach, public_origin
+from timebandits.web.routes import make_app
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 with_nginx = pytest.mark.skipif(not NGINX and not os.environ.get("CI"), reason="needs nginx")
@@ -46,7 +47,7 @@ def test_the_host_opens_the_table_to_the_wifi_with_no_restart(folder):
             switch = table["wifi_switch"]
             assert table["invitation"] is None and not listens(WIFI, server.port)
             assert host.get(f"/api/tables/{code}/qr.svg").status == 404
-            assert switch in host.get("/").headers["content-security-policy"]
+            assert "http://127.0.0.1:*" in host.get("/").headers["content-security-policy"]
             assert host.request("POST", "/wifi").status == 404
             for method, origin in (("GET", server.url), ("POST", "http://elsewhere.test")):
                 assert host.request(method, "/wifi", url=switch, Origin=origin).status == 403
@@ -74,24 +75,28 @@ def test_lan_prints_the_address_and_a_qr_code(folder):
 @with_wifi
 def test_an_invitation_follows_the_laptop_from_one_network_to_the_next(tmp_path):
     network, reach = [None], Reach(free_port())
-    with closing(Room(tmp_path)) as room:
-        wifi = Wifi(room.hall, reach, lambda: network[0], asyncio.Protocol)
-        room.create()
-        ada = room.open("Ada")
+    with closing(Host(tmp_path)) as host:
+
+        async def begin():
+            return Wifi(host.rooms, reach, make_app(host.rooms, reach), lambda: network[0])
+
+        wifi = host.run(begin())
+        host.create()
+        ada = host.open("Ada")
         with pytest.raises(UserError, match="cannot find a Wi-Fi"):
-            room.run(wifi.open())
+            host.run(wifi.open())
         network[0] = WIFI
-        room.run(wifi.follow())
+        host.run(wifi.follow())
         assert ada.table["invitation"] is None
-        room.run(wifi.open())
+        host.run(wifi.open())
         network[0] = "127.0.0.3"
-        room.run(wifi.follow())
+        host.run(wifi.follow())
         assert ada.table["invitation"].startswith("http://127.0.0.3:")
         assert listens("127.0.0.3", reach.port) and not listens(WIFI, reach.port)
         network[0] = None
-        room.run(wifi.follow())
+        host.run(wifi.follow())
         assert ada.table["invitation"] is None
-        wifi.switch.close()
+        host.run(wifi.close())
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,9 @@ import pytest
 
 from tests.web.device import Device, is_asked
 from tests.web.server import Server
-from tests.web.stacked import store_table, token_of
+from tests.web.stacked import match_for, store_table, tapped, token_of
 from timebandits import Game
 from timebandits.engine import sample_game
-from timebandits.tables.play import Play
 
 pytestmark = pytest.mark.slow
 CODE = "SECRET"
@@ -19,10 +18,13 @@ CODE = "SECRET"
 
 def some_game(players):
     """Played by taps, until the deck is nearly empty."""
-    chance, play = random.Random(players), Play.begin(Game(players, seed=players))
-    while play.question.deck_size > 8:
-        play = play.answered(chance.choice(play.offers))
-    return play.public
+    chance, match = (
+        random.Random(players),
+        match_for(Game(players, seed=players), "ABCDEF"[:players]),
+    )
+    while match.progress.question.deck_size > 8:
+        match = tapped(match, chance.randrange(len(match.progress.offers)))
+    return match.progress.public
 
 
 def with_other_unseen_cards(game):
@@ -39,7 +41,8 @@ def recordings(folder, game, fidgeting):
     When fidgeting, the other seats go card by card, and take back what nobody has seen yet.
     """
     names = [f"P{seat}" for seat in range(game.players)]
-    play, script = Play.begin(game.rewound(0)), game.moves
+    match, script = match_for(game.rewound(0), names), game.moves
+    play = match.progress
     store_table(folder, CODE, play.game, names)
     with Server(folder) as server, ExitStack() as stack:
         devices = [Device(server.url, token_of(name)) for name in (*names, "Eve")]
@@ -63,7 +66,8 @@ def recordings(folder, game, fidgeting):
                 if list(offer.moves) == script[made : made + len(offer.moves)]
             ]
             _, index = min(fitting) if fidgeting and seat else max(fitting)
-            before, play = play, play.answered(play.offers[index])
+            match = tapped(match, index)
+            before, play = play, match.progress
             send(seat, "answer", offer=index)
             if play.public is before.public:
                 if fidgeting and seat:

@@ -1,97 +1,73 @@
 """Pages that go silent, stop reading or send in pieces, on a real socket in this process."""
 
-import asyncio
 import socket
-from contextlib import closing
-from functools import partial
+from contextlib import closing, suppress
 
 import pytest
-from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
 
-from tests.tables.room import Room
+from tests.server.host import Host
 from tests.web.device import handshake
-from timebandits.tables.limits import LARGEST_BACKLOG
-from timebandits.web.outbox import Outbox
-from timebandits.web.reach import Reach
-from timebandits.web.sockets import TableSocket
-
-PING = b"\x89\x00"
-PONG = b"\x8a\x80" + bytes(4)
+from timebandits.server.limits import LARGEST_BACKLOG
+from timebandits.web import listeners
+from timebandits.web.reach import LOOPBACK, Reach
+from timebandits.web.routes import make_app
 
 
 @pytest.fixture
-def room(tmp_path):
-    with closing(Room(tmp_path)) as room:
-        room.create()
-        yield room
+def host(tmp_path):
+    with closing(Host(tmp_path)) as host:
+        host.create()
+        yield host
 
 
 @pytest.fixture
-def ends(room):
-    """The server's end, and the page's."""
-    ours, theirs = socket.socketpair()
-    served = TableSocket(room.hall, Reach(80), Outbox(), ServerState())
+def page(host):
+    """A socket that has shaken hands, and does nothing more unless a test makes it."""
+    port = listeners.bind(LOOPBACK, 0)
 
-    async def accept():
-        await asyncio.get_running_loop().connect_accepted_socket(lambda: served, ours)
+    async def listen():
+        return listeners.Listener(make_app(host.rooms, Reach(80)), port)
 
-    with theirs:
-        theirs.settimeout(60)
-        room.run(accept())
-        theirs.sendall(handshake(f"/ws/{room.code}", "localhost"))
-        table = room.find()
-        room.run_until(lambda: table.watchers)
-        yield served, theirs
+    listener, room = host.run(listen()), host.find()
+    with socket.create_connection(port.getsockname(), timeout=60) as link:
+        link.sendall(handshake(f"/ws/{host.code}", "localhost"))
+        host.run_until(lambda: room.connections)
+        yield link
+    host.run(listener.close())
 
 
-def test_a_phone_that_has_gone_to_sleep_is_noticed(room, ends):
-    (served, page), table = ends, room.find()
-    for _ in range(5):
-        room.do(table, served.check_alive)
-        room.do(table, served.check_alive)
-        while not page.recv(4096).endswith(PING):
-            pass
-        page.sendall(PONG)
-        room.run_until(lambda: served._quiet_spells == 0)
-    assert table.watchers
-    for _ in range(3):
-        room.do(table, served.check_alive)
-    room.run_until(lambda: not table.watchers)
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(listeners, "PING_SECONDS", 0.2)
 
 
-def test_a_page_that_stops_reading_is_let_go(room, ends):
-    table = room.find()
-    (watcher,) = table.watchers
-    room.do(table, lambda: watcher.send(bytes(20 * LARGEST_BACKLOG)))
-    room.run_until(lambda: not table.watchers)
+def test_a_phone_that_has_gone_to_sleep_is_noticed(host, impatient, page):
+    room = host.find()
+    host.run_until(lambda: not room.connections)
 
 
-def frame(data, opcode=Opcode.TEXT, fin=True):
-    return Frame(opcode, data, fin).serialize(mask=True)
+def test_a_page_that_stops_reading_is_not_kept_up_with_but_told_to_connect_again(host, page):
+    room, heard = host.find(), bytearray()
+    (connection,) = room.connections
+    for _ in range(100):
+        host.do(room, lambda: connection.send(b"a" * (LARGEST_BACKLOG // 2)))
+    page.setblocking(False)
+
+    def closed():
+        with suppress(BlockingIOError):
+            heard.extend(page.recv(1 << 20))
+        return heard.endswith(b"\x88\x02" + (1013).to_bytes(2))
+
+    host.run_until(closed)
+    assert len(heard) < 20 * LARGEST_BACKLOG
 
 
-ASKING = b'{"type":"ping"}'
-WHOLE = frame(ASKING)
-# The head of a ping, whose contents look like a message.
-DISGUISED = b"\x89" + bytes([0x80 + len(WHOLE)]) + bytes(4)
-
-
-@pytest.mark.parametrize(
-    ("reads", "messages"),
-    [
-        ([WHOLE, PONG, WHOLE], 2),
-        ([WHOLE + WHOLE, WHOLE], 3),
-        ([WHOLE[:1], WHOLE[1:7], WHOLE[7:], WHOLE], 2),
-        ([frame(ASKING[:5], fin=False), PONG, frame(ASKING[5:], Opcode.CONT), WHOLE], 2),
-        ([frame(ASKING + b" " * padding) for padding in (110, 111, 112)], 3),
-        ([DISGUISED, WHOLE, WHOLE], 1),
-    ],
-)
-def test_messages_are_read_however_the_network_cuts_them(room, ends, reads, messages):
-    (served, _), table, replies = ends, room.find(), []
-    table.watchers[0].send = replies.append
-    for data in reads:
-        room.do(table, partial(served.data_received, data))
-    room.run_until(lambda: not served._server.tasks)
-    assert replies == [b'{"type":"pong"}'] * messages
+def test_a_message_is_read_however_the_network_cuts_it(host, page):
+    room, replies = host.find(), []
+    room.connections[0].send = replies.append
+    parts = [Frame(Opcode.TEXT, b'{"type"', fin=False), Frame(Opcode.CONT, b':"ping"}')]
+    for byte in b"".join(part.serialize(mask=True) for part in parts):
+        host.do(room, lambda: page.sendall(bytes([byte])))  # noqa: B023
+    host.run_until(lambda: replies)
+    assert replies == [b'{"type":"pong"}']

@@ -13,14 +13,25 @@ if TYPE_CHECKING:
     from timebandits.web.reach import Reach
 
 
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8383, show_default=True)
-@click.option(
+def _folder(_ctx: click.Context, _param: click.Parameter, chosen: Path | None) -> Path:
+    from timebandits.data_folder import data_folder
+
+    return chosen.expanduser() if chosen else data_folder()
+
+
+data_option = click.option(
     "--data",
+    "folder",
     metavar="DIR",
     type=click.Path(path_type=Path),
+    callback=_folder,
     help="Where games are kept.  [default: your user data folder]",
 )
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8383, show_default=True)
+@data_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--lan", is_flag=True, help="Open the table to phones on this Wi-Fi.")
 @click.option("--public-url", metavar="URL", help="The address of a reverse proxy in front.")
@@ -43,13 +54,16 @@ if TYPE_CHECKING:
     default=60.0,
     help="Wait this long before a player's seat can be handed to a bot.  [default: 60]",
 )
-def serve(data: Path | None, no_browser: bool, **options: Any) -> None:
+@click.option(
+    "--keep-days",
+    metavar="DAYS",
+    type=click.IntRange(1, 100_000),
+    help="Delete games that nobody has played for this long.  [default: keep them]",
+)
+def serve(folder: Path, no_browser: bool, **options: Any) -> None:
     """Open the table, to play in a browser with friends and bots."""
-    from timebandits.data_folder import data_folder
+    from timebandits.server.storage.folder_lock import AlreadyRunning
     from timebandits.web import server
-    from timebandits.web.folder_lock import AlreadyRunning
-
-    folder = data.expanduser() if data else data_folder()
 
     def ready(reach: "Reach") -> None:
         _say_where(reach, folder)
@@ -57,11 +71,23 @@ def serve(data: Path | None, no_browser: bool, **options: Any) -> None:
             _browse(reach.public or reach.home)
 
     try:
-        server.serve(server.Options(folder, **options), ready)
+        server.serve(server.ServeOptions(folder, **options), ready)
     except AlreadyRunning as running:
         if running.address and not no_browser:
             _browse(running.address).join(timeout=3)
         raise
+
+
+@click.command()
+@data_option
+def repair(folder: Path) -> None:
+    """Save every readable game from a damaged database.
+
+    Stop the server first. The damaged file is kept beside the new one.
+    """
+    from timebandits.server.storage.repair import repair_folder
+
+    click.echo(repair_folder(folder))
 
 
 def _say_where(reach: "Reach", folder: Path) -> None:
@@ -87,4 +113,4 @@ def _browse(address: str) -> threading.Thread:
     return opening
 
 
-COMMANDS: list[click.Command] = [serve]
+COMMANDS: list[click.Command] = [serve, repair]

@@ -1,10 +1,12 @@
 """What a person can ask of a match. docs/protocol.md describes each."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from timebandits.engine import Move
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 
 Number = Annotated[int, Meta(ge=0)]
@@ -75,3 +77,22 @@ class StopSharing(Command):
 
 class Claim(Command):
     code: str
+
+
+# The rest come from the host, and never from a page.
+
+
+class AnswerFor(Command):
+    """A bot's moves, a forced or a typed answer: up to the next checkpoint at most."""
+
+    moves: Sequence[Move]
+
+
+class AllowTransfer(Command):
+    seat: int
+    code: str
+
+
+InLobby = Sit | AddBot | ChangeSeat | Remove | Settings | Start
+OfSeats = Cover | TakeBack | StopSharing | Claim | AllowTransfer
+MatchCommand = InLobby | OfSeats | Answer | Undo | PassAhead | AnswerFor

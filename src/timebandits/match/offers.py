@@ -4,9 +4,8 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Question, View
-from timebandits.engine.core.packed import CHARACTERS
 from timebandits.engine.moves import QUESTIONS, vocabulary_of
-from timebandits.match.warnings import warning
+from timebandits.text.cards import HEIST_KINDS
 from timebandits.text.prompts import label
 
 _OWN_PHASES: Final = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
@@ -24,7 +23,6 @@ class Offer(NamedTuple):
     label: str
     moves: tuple[Move, ...]  # all legal in a row; only the last can draw a card
     card: Card | None = None
-    warning: str = ""
 
 
 def offers(view: View) -> list[Offer]:
@@ -35,12 +33,14 @@ def offers(view: View) -> list[Offer]:
     legal = view.legal_moves()
     if not legal:
         return []
-    found = _heists(view, legal) + [_single(view, move) for move in legal if not move.is_pass]
+    found = _heist(view, legal[-1]) + [_single(view, move) for move in legal if not move.is_pass]
     if not legal[-1].is_pass:
         return found
     passing = legal[-1]
     if view.question not in _OWN_PHASES:
         return [*found, _single(view, passing)]
+    if view.question is Question.RECRUIT and view.arrived:
+        found += _steals_at_once(view, passing)
     passes: tuple[Move, ...] = (passing,)
     while (question := _question_after(view, passes)) in _OWN_PHASES:
         if question is Question.RECRUIT:
@@ -49,37 +49,38 @@ def offers(view: View) -> list[Offer]:
                 for move in _in_hand(view, Kind.CHARACTER)
             ]
         passes += (passing,)
-    return [*found, Offer(Purpose.PASS, "End turn", passes, None, warning(view, passing))]
+    return [*found, Offer(Purpose.PASS, "End turn", passes)]
 
 
 def _single(view: View, move: Move) -> Offer:
     purpose = Purpose.PASS if move.is_pass else Purpose.USE if move.is_use else Purpose.CARD
-    return Offer(purpose, label(view, move), (move,), move.card, warning(view, move))
+    return Offer(purpose, label(view, move), (move,), move.card)
 
 
-def _heists(view: View, legal: list[Move]) -> list[Offer]:
-    """From where the turn stands to the steal, stopping early if there is a Character to recruit.
+def _heist(view: View, passing: Move) -> list[Offer]:
+    """From the Travel to the steal, stopping on arrival if there is a Character to recruit.
 
     Cards of one kind differ only in name, so the first of each serves.
     """
-    if view.question not in (Question.TRAVEL, Question.RECRUIT):
+    if view.question is not Question.TRAVEL:
         return []
-    passing, treasures = legal[-1], _in_hand(view, Kind.TREASURE)
-    if not treasures:
+    parts = [_in_hand(view, kind) for kind in HEIST_KINDS]
+    if not all(parts):
         return []
-    if view.question is Question.RECRUIT and view.arrived:
-        caveat = " without recruiting" if view.packed_hand & CHARACTERS else ""
-        return [
-            Offer(Purpose.CARD, f"Steal {move}{caveat}", (passing, move), move.card)
-            for move in treasures
-        ]
-    travels, locations = _in_hand(view, Kind.TRAVEL), _in_hand(view, Kind.LOCATION)
-    if view.question is not Question.TRAVEL or not (travels and locations):
-        return []
-    moves: tuple[Move, ...] = (travels[0], locations[0])
-    if not view.packed_hand & CHARACTERS:
-        moves += (passing, treasures[0])
-    return [Offer(Purpose.HEIST, f"Heist: steal {treasures[0]} from {locations[0]}", moves)]
+    travel, location, treasure = (cards[0] for cards in parts)
+    if _in_hand(view, Kind.CHARACTER):
+        words = f"Heist: go to {location}, then recruit and steal"
+        return [Offer(Purpose.HEIST, words, (travel, location))]
+    words = f"Heist: steal {treasure} from {location}"
+    return [Offer(Purpose.HEIST, words, (travel, location, passing, treasure))]
+
+
+def _steals_at_once(view: View, passing: Move) -> list[Offer]:
+    caveat = " without recruiting" if _in_hand(view, Kind.CHARACTER) else ""
+    return [
+        Offer(Purpose.CARD, f"Steal {move}{caveat}", (passing, move), move.card)
+        for move in _in_hand(view, Kind.TREASURE)
+    ]
 
 
 def _in_hand(view: View, kind: Kind) -> list[Move]:
@@ -92,13 +93,3 @@ def _question_after(view: View, moves: tuple[Move, ...]) -> Question | None:
     for move in moves:
         table.play(move.action)
     return QUESTIONS[table.question]
-
-
-def forced(view: View) -> Offer | None:
-    """The offer to take without asking, if there is no real choice. Mind who is watching: with
-    other people at the table, an instant answer would show that the hand held nothing else."""
-    return only_offer(offers(view))
-
-
-def only_offer(choices: list[Offer]) -> Offer | None:
-    return choices[0] if len(choices) == 1 else None

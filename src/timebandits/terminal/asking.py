@@ -24,7 +24,7 @@ class Quit(Exception):  # noqa: N818
     """The player wants to stop for now."""
 
 
-class Undo(Exception):  # noqa: N818
+class WantsUndo(Exception):  # noqa: N818
     """The player wants their last moves back."""
 
 
@@ -102,7 +102,7 @@ class Asking:
             case [word] if word in QUIT:
                 raise Quit
             case ["undo"] if self.can_undo:
-                raise Undo
+                raise WantsUndo
             case ["undo"]:
                 screen.say(
                     "Nothing to undo: a move stands once a card is drawn or another player answers."

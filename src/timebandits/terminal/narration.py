@@ -37,6 +37,10 @@ class Story:
         self._lines = [Line(0, 1, opening(game.view(None), voice))]
         self._moves = 0
 
+    def follow(self, game: Game) -> None:
+        """The same game, some moves later."""
+        self._game = game
+
     def lines(self) -> list[Line]:
         """Every sentence so far. Only those of moves made since the last call are written."""
         game, lines = self._game, self._lines

@@ -9,11 +9,11 @@ from timebandits.engine.record import Record
 from timebandits.errors import CTRL_C_STATUS, UserError
 from timebandits.files import shown
 from timebandits.terminal.asking import Quit
+from timebandits.terminal.host import TerminalHost
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import introduced, shown_names
-from timebandits.terminal.sitting import Sitting
 from timebandits.text.cards import HEIST
 from timebandits.text.words import listed
 
@@ -40,11 +40,11 @@ def resume(screen: Screen, path: Path, copy: Path | None, hints: bool | None) ->
 def _play(
     screen: Screen, record: Record, save: SaveFile, hints: bool | None, repeatable: bool
 ) -> None:
-    sitting = Sitting(screen, record, save, hints, repeatable)
+    host = TerminalHost(screen, record, save, hints, repeatable)
     file = _command_word(save.path)
     try:
-        _welcome(screen, record, sitting.is_shared)
-        sitting.play()
+        _welcome(screen, record, host.is_shared)
+        host.play()
     except (Quit, EOFError, KeyboardInterrupt, UserError) as stop:
         screen.gap()
         screen.say("To carry on from the last saved move:")

@@ -44,8 +44,14 @@ def prompt(view: View, voice: Voice) -> str:
             return "Your turn."
         case Question.DESTINATION:
             return "Where do you go?"
+        case Question.RECRUIT if view.arrived and not missing_for_heist(view):
+            if all(card.kind is not Kind.CHARACTER for card in view.hand):
+                return "Steal a Treasure?"
+            return "Recruit a Character before you steal?"
         case Question.RECRUIT:
             return "Recruit a Character?"
+        case Question.STEAL if helper := _extra_steal_by(view):
+            return f"{helper} lets you steal again. Another Treasure?"
         case Question.STEAL:
             return "Steal a Treasure?"
         case Question.THREATEN:
@@ -85,6 +91,8 @@ def label(view: View, move: Move) -> str:
         gain = {Ability.FIDGIT: "draw 1", Ability.DREAMER: "Travel"}
         wanted = gain.get(card.ability or Ability.STRUTTER, "beat it")
         return f"Use {card}: pay {price(card.ability, view.rules) or 'nothing'} to {wanted}"
+    if helper := _extra_steal_by(view):
+        return f"Steal {card} too, with {helper}"
     escapes = question is Question.DEFEND and card.kind is Kind.TRAVEL
     return f"{'Escape by' if escapes else _VERBS[question]} {card.name}"
 
@@ -96,19 +104,68 @@ def _pass_label(view: View, question: Question) -> str:
 
 
 def missing_for_heist(view: View) -> list[Kind]:
-    held = {card.kind for card in view.hand}
+    """The parts that are not in hand, not played already this turn, and not to be paid for."""
+    held = {card.kind for card in view.hand}.union(_played_for_heist(view))
+    if Kind.TRAVEL not in held and _travel_for_hire(view):
+        held.add(Kind.TRAVEL)
     return [kind for kind in HEIST_KINDS if kind not in held]
 
 
 def heist_status(view: View) -> str:
-    return _heist_status(*missing_for_heist(view))
+    missing = missing_for_heist(view)
+    if missing:
+        return _still_needed(*missing)
+    if _played_for_heist(view):
+        return "Your heist is under way."
+    if all(card.kind is not Kind.TRAVEL for card in view.hand):
+        return f"You hold a heist, if you pay {_travel_for_hire(view)} for the Travel."
+    return "You hold a heist."
 
 
 @cache
-def _heist_status(*missing: Kind) -> str:
-    if not missing:
-        return "You hold a heist."
+def _still_needed(*missing: Kind) -> str:
     return f"For a heist you still need {listed(map(with_article, missing))}."
+
+
+def _played_for_heist(view: View) -> tuple[Kind, ...]:
+    if view.seat != view.turn or view.danger:
+        return ()
+    if view.question is Question.DESTINATION:
+        return (Kind.TRAVEL,)
+    if view.arrived and view.question in (Question.RECRUIT, Question.STEAL):
+        return (Kind.TRAVEL, Kind.LOCATION)
+    paid = view.paying_for
+    return (Kind.TRAVEL,) if paid and paid.ability is Ability.DREAMER else ()
+
+
+def _travel_for_hire(view: View) -> Card | None:
+    """A Character in the crew whose price leaves the hand its Location and its Treasure."""
+    for card in () if view.seat is None else view.player(view.seat).crew:
+        if card.ability is Ability.DREAMER:
+            kept = {each.kind for each in view.hand}.intersection(HEIST_KINDS)
+            return card if len(view.hand) - len(kept) >= price(card.ability, view.rules) else None
+    return None
+
+
+def why_no_choice(view: View) -> str:
+    """For a player whose only answer is to pass."""
+    match view.question:
+        case Question.TRAVEL:
+            return "Nothing to play: you hold no Travel and no Character."
+        case Question.DEFEND if view.danger:
+            return f"You hold no {listed(beaten_by(view.danger.kind), 'or')}."
+        case Question.THREATEN:
+            return f"You hold no {listed(DANGERS, 'or')}."
+        case _:
+            return ""
+
+
+def _extra_steal_by(view: View) -> Card | None:
+    """The Character who allows this steal, if it is not the turn's first."""
+    if view.question is not Question.STEAL or not view.table.has_stolen:
+        return None
+    crew = view.player(view.turn).crew
+    return next(card for card in crew if card.ability is Ability.RANDALL)
 
 
 def why_not(view: View, move: Move) -> str:

@@ -46,6 +46,8 @@ def standing(view: View, voice: Voice) -> str:
             held = view.treasures_held
             assert held is not None
             return f"{start} on Treasures in hand, {held[best]} to {held[second]}: {level}."
+        case TieBreak.HEIGHT if best in voice.by_lot:
+            return f"{start} on the lots drawn for height: {level}."
         case TieBreak.HEIGHT:
             return f"{start} by being shorter: {level}."
         case TieBreak.LATEST:

@@ -7,6 +7,8 @@ from timebandits.text.words import Voice, counted
 
 def opening(view: View, voice: Voice) -> str:
     first = view.height_order[0]
+    if first in voice.by_lot:
+        return f"{voice.does(first, 'is', 'are')} first to play, by lot."
     return f"{voice.does(first, 'is', 'are')} the shortest, and so first to play."
 
 

@@ -1,6 +1,6 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import final
 
 
@@ -26,9 +26,12 @@ def capitalised(sentence: str) -> str:
 class Voice:
     """How to speak of the players: by name, and to the reader as "you"."""
 
-    def __init__(self, names: Sequence[str], you: int | None = None) -> None:
+    def __init__(
+        self, names: Sequence[str], you: int | None = None, by_lot: Container[int] = ()
+    ) -> None:
         self.names = names
         self.you = you
+        self.by_lot = by_lot  # the seats that drew lots in place of giving their height
 
     def who(self, seat: int) -> str:
         return "you" if seat == self.you else self.names[seat]

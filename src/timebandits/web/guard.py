@@ -1,17 +1,17 @@
-"""What every HTTP request passes through: the Host and Origin checks, and protective headers."""
+"""What every request and socket passes through: Host and Origin checks, and safe headers."""
 
-from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Final
 
 from msgspec import json
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from timebandits.tables.messages import Refused
-from timebandits.tables.refusal import Reason, Refusal
-from timebandits.tables.venue import Venue
-from timebandits.web.reach import Reach
+from timebandits.match.refusal import Reason, Refusal
+from timebandits.protocol.messages import RefusedMessage
+from timebandits.web.reach import LOOPBACK, Reach
 
 STATUS: Final = {
     Reason.MALFORMED: 400,
@@ -33,34 +33,41 @@ def json_response(value: object, status: int = 200) -> Response:
 
 
 def refusal_response(refusal: Refusal) -> Response:
-    return json_response(Refused(refusal.reason, refusal.text), STATUS[refusal.reason])
+    return json_response(RefusedMessage(refusal.reason, refusal.text), STATUS[refusal.reason])
 
 
-def guarded(
-    app: ASGIApp, reach: Reach, venue: Venue
-) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
-    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+async def refuse(_request: Request, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refusal)
+    return refusal_response(refusal)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, reach: Reach) -> None:
+        self._app = app
+        self._reach = reach
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Headers(scope=scope)
         host = request.get("host", "")
         try:
-            reach.check(host, request.get("origin"))
+            self._reach.check(host, request.get("origin"))
         except Refusal as refusal:
             await refusal_response(refusal)(scope, receive, send)
             return
+        if scope["type"] == "http":
+            send = partial(self._send_protected, send, host)
+        await self._app(scope, receive, send)
 
-        async def send_protected(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                # Older Safari does not count a socket as 'self'.
-                sockets = (f"http://{host}", reach.public)
-                allowed = [each.replace("http", "ws", 1) for each in sockets if each]
-                allowed += [venue.wifi_switch] if venue.wifi_switch else []
-                headers = MutableHeaders(scope=message)
-                headers.setdefault("content-security-policy", POLICY.format(" ".join(allowed)))
-                headers.setdefault("cache-control", "no-store")
-                headers["x-content-type-options"] = "nosniff"
-                headers["referrer-policy"] = "same-origin"
-            await send(message)
-
-        await app(scope, receive, send_protected)
-
-    return guard
+    async def _send_protected(self, send: Send, host: str, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            # Older Safari does not count a socket as 'self'.
+            sockets = (f"http://{host}", self._reach.public)
+            allowed = [each.replace("http", "ws", 1) for each in sockets if each]
+            if self._reach.is_home(f"http://{host}") and not self._reach.public:
+                allowed.append(f"http://{LOOPBACK}:*")  # the switch has a new port at each start
+            headers = MutableHeaders(scope=message)
+            headers.setdefault("content-security-policy", POLICY.format(" ".join(allowed)))
+            headers.setdefault("cache-control", "no-store")
+            headers["x-content-type-options"] = "nosniff"
+            headers["referrer-policy"] = "same-origin"
+        await send(message)

@@ -1,39 +1,45 @@
 """Starting and stopping the whole server."""
 
 import asyncio
-import gc
+import signal
 import socket
 import sys
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import Any, Final, cast
-
-import uvicorn
-from starlette.types import Receive, Scope, Send
+from typing import Final
 
 from timebandits.engine import Rules
-from timebandits.tables.hall import Hall
-from timebandits.tables.store import Store
-from timebandits.tables.venue import Venue
-from timebandits.web.folder_lock import note_address, only_server
-from timebandits.web.guard import guarded
-from timebandits.web.listeners import Wifi, bind
-from timebandits.web.outbox import Outbox
-from timebandits.web.reach import LOOPBACK, Reach, chosen_address, public_origin, wifi_address
+from timebandits.match.match import Options
+from timebandits.protocol.rules import rule_sets
+from timebandits.server.rooms import Rooms
+from timebandits.server.services import Services
+from timebandits.server.storage.folder_lock import note_address, only_server
+from timebandits.server.storage.sqlite_store import SqliteStore
+from timebandits.server.upkeep import every, keep_up
+from timebandits.server.workers import ProcessWorkers
+from timebandits.web.lan.address import chosen_address, wifi_address
+from timebandits.web.lan.wifi import Wifi
+from timebandits.web.listeners import Listener, bind
+from timebandits.web.reach import LOOPBACK, Reach, public_origin
 from timebandits.web.routes import make_app
-from timebandits.web.sockets import QUIET_SECONDS, TableSocket
+
+if sys.platform == "win32":
+    from asyncio import run
+
+    STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
+else:
+    from uvloop import run
+
+    STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 NETWORK_CHECK_SECONDS: Final = 5
 MOST_OPEN_FILES: Final = 65_536
-SPARE_OBJECTS: Final = 100_000
-OBJECTS_A_SOCKET: Final = 200
 
 
 @dataclass(frozen=True)
-class Options:
+class ServeOptions:
     folder: Path
     port: int
     rules: Rules
@@ -42,92 +48,53 @@ class Options:
     wifi_address: str | None
     pace: float
     patience: float
+    keep_days: float | None
 
 
-def serve(options: Options, on_ready: Callable[[Reach], None]) -> None:
-    """Until Ctrl-C."""
+def serve(options: ServeOptions, on_ready: Callable[[Reach], None]) -> None:
+    """Until Ctrl-C, or until its terminal is closed."""
     public = None if options.public_url is None else public_origin(options.public_url)
     allow_many_sockets()
-    with only_server(options.folder), bind(LOOPBACK, options.port) as listener:
-        reach = Reach(listener.getsockname()[1], public)
+    with only_server(options.folder), bind(LOOPBACK, options.port) as port:
+        reach = Reach(port.getsockname()[1], public)
         note_address(options.folder, reach.home)
-        venue = Venue(Store(options.folder), options.pace, options.patience)
-        with suppress(KeyboardInterrupt):
-            _Server(Hall(venue, options.rules), reach, options, on_ready).run([listener])
+        run(_serve(options, reach, port, on_ready))
 
 
-class _Server(uvicorn.Server):
-    def __init__(
-        self, hall: Hall, reach: Reach, options: Options, on_ready: Callable[[Reach], None]
-    ) -> None:
-        self._hall = hall
-        self._reach = reach
-        self._lan = options.lan
-        self._on_ready = on_ready
-        self._app = guarded(make_app(hall, reach), reach, hall.venue)
-        chosen = options.wifi_address and chosen_address(options.wifi_address)
-        self._wifi = Wifi(hall, reach, lambda: chosen or wifi_address(), self._new_connection)
-        config = uvicorn.Config(
-            self._answer,
-            interface="asgi3",
-            ws=cast(Any, partial(TableSocket, hall, reach, Outbox())),
-            lifespan="off",
-            log_level="error",
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=5,
-        )
-        super().__init__(config)
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        if self._lan:
-            await self._wifi.open()
-        await super().startup([each for each in (*(sockets or ()), self._wifi.switch) if each])
-        self._chores = [
-            asyncio.create_task(self._hall.keep_sweeping()),
-            asyncio.create_task(_every(QUIET_SECONDS, self._check_sockets)),
-            asyncio.create_task(_every(NETWORK_CHECK_SECONDS, self._wifi.follow)),
-            asyncio.create_task(_every(1, self._pace_collector)),
-        ]
-        gc.freeze()
-        await self._pace_collector()
-        self._on_ready(self._reach)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for chore in self._chores:
-            chore.cancel()
-        self._wifi.close()
-        await super().shutdown(sockets)
-        await self._hall.close()
-
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._wifi.answer_switch if self._wifi.is_for_switch(scope) else self._app
-        await app(scope, receive, send)
-
-    def _new_connection(self) -> asyncio.Protocol:
-        protocol = cast(Callable[..., asyncio.Protocol], self.config.http_protocol_class)
-        return protocol(config=self.config, server_state=self.server_state, app_state={})
-
-    async def _pace_collector(self) -> None:
-        """Moves leave next to no cycles, and a search for them takes longer with every table.
-
-        So it must not be set off by the objects of moves that are merely waiting for a commit.
-        """
-        gc.set_threshold(SPARE_OBJECTS + OBJECTS_A_SOCKET * len(self.server_state.connections))
-
-    async def _check_sockets(self) -> None:
-        for number, connection in enumerate(list[object](self.server_state.connections)):
-            if isinstance(connection, TableSocket):
-                connection.check_alive()
-            if number % 50 == 0:
-                await asyncio.sleep(0.005)  # moves go first
+async def _serve(
+    options: ServeOptions, reach: Reach, port: socket.socket, on_ready: Callable[[Reach], None]
+) -> None:
+    chosen = options.wifi_address and chosen_address(options.wifi_address)
+    async with AsyncExitStack() as closing:
+        bots, coaches = ProcessWorkers(), ProcessWorkers()
+        closing.callback(bots.close)
+        closing.callback(coaches.close)
+        store = SqliteStore(options.folder)
+        closing.push_async_callback(store.close)
+        services = Services(store, bots, coaches, options.pace)
+        rooms = Rooms(services, Options(rule_sets(options.rules), options.patience))
+        app = make_app(rooms, reach)
+        closing.push_async_callback(Listener(app, port).close)
+        wifi = Wifi(rooms, reach, app, lambda: chosen or wifi_address())
+        closing.push_async_callback(wifi.close)
+        if options.lan:
+            await wifi.open()
+        chores = keep_up(rooms, store, options.keep_days), every(NETWORK_CHECK_SECONDS, wifi.follow)
+        for chore in chores:
+            closing.callback(asyncio.create_task(chore).cancel)
+        stopped = _set_on_a_signal()
+        on_ready(reach)
+        await stopped.wait()
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        await chore()
+def _set_on_a_signal() -> asyncio.Event:
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for number in STOP_SIGNALS:
+        if number == signal.SIGINT or signal.getsignal(number) is not signal.SIG_IGN:  # nohup
+            signal.signal(
+                number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stopped.set)
+            )
+    return stopped
 
 
 def allow_many_sockets() -> None:

@@ -1,0 +1,61 @@
+"""The answers that nobody is asked for: a bot's, a pass set ahead, and the only one there is.
+
+Which these are, and when each is shown, never tells another person what a hand holds.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from timebandits.engine import Event, Question
+from timebandits.match.match import Match
+from timebandits.match.offers import Purpose
+from timebandits.match.progress import Progress
+
+PASS_AHEAD: Final = "pass ahead"
+NO_CHOICE: Final = "no choice"
+_ALWAYS_SEEN: Final = (Question.TRAVEL, Question.DEFEND)  # one's own turn, and an attack
+
+# Seconds.
+BEAT: Final = 0.35
+PER_CARD: Final = 0.45  # to follow each card that was just played
+LONGEST_PAUSE: Final = 1.7
+TIME_TO_UNDO: Final = 1.2
+
+
+def automatic(match: Match, spectators: bool = False) -> str | None:
+    """A bot's level, PASS_AHEAD, NO_CHOICE, or None if a person must answer."""
+    progress, seat = match.progress, match.to_move
+    if progress is None or seat is None:
+        return None
+    if level := match.setup.seats[seat].played_by:
+        return level
+    if (seat, progress.game.question) in match.passing_ahead:
+        return PASS_AHEAD
+    return NO_CHOICE if goes_unasked(match, progress, spectators) else None
+
+
+def goes_unasked(match: Match, progress: Progress, spectators: bool = False) -> bool:
+    """Whether a person's question has one answer, and skipping it hides and shows nothing."""
+    alone = match.setup.people == 1 and not spectators
+    if match.options.one_screen:
+        skippable = alone or progress.offers[0].purpose is not Purpose.PASS
+    else:
+        skippable = not progress.is_all_shown or (
+            alone and progress.game.question not in _ALWAYS_SEEN
+        )
+    return skippable and len(progress.offers) == 1
+
+
+def pause_before(match: Match) -> float:
+    """Long enough to follow the last seat's run of moves, which everyone has just been shown."""
+    history: Sequence[Event] = match.progress.public.history if match.progress else ()
+    if not history:
+        return LONGEST_PAUSE
+    last, cards = history[-1], 0
+    if match.setup.seats[last.seat].bot is None and not (last.luck or last.drew):
+        return TIME_TO_UNDO
+    for event in reversed(history):
+        if event.seat != last.seat or (event is not last and event.luck):
+            break
+        cards += not event.move.is_pass
+    return min(BEAT + PER_CARD * cards, LONGEST_PAUSE)

@@ -1,0 +1,147 @@
+"""Changes to a match before the deal, and the deal itself."""
+
+from collections.abc import Iterable, Mapping
+from random import SystemRandom
+
+from timebandits.bots import checked_level
+from timebandits.engine import Game, Rules
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
+from timebandits.match.checks import seated
+from timebandits.match.commands import AddBot, ChangeSeat, InLobby, Remove, Settings, Sit, Start
+from timebandits.match.match import Match, MatchEvent, Options, Outcome, SeatRemoved
+from timebandits.match.refusal import Reason, Refusal
+from timebandits.match.setup import Seat, Setup
+from timebandits.text.names import bot_name, distinct_name, tidy_name
+from timebandits.text.words import listed
+
+
+def new_setup(
+    options: Options, rules: str | None, name: str, device: str, bots: Iterable[str]
+) -> Setup:
+    key = next(iter(options.rule_sets)) if rules is None else rules
+    setup = _sit(Setup((), _offered(key, options.rule_sets)), Sit(name), device)
+    for level in bots:
+        setup = _add_bot(setup, level)
+    return setup
+
+
+def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
+    setup = match.setup
+    events: list[MatchEvent] = []
+    if match.progress:
+        reason = Reason.STALE if isinstance(command, Start) else Reason.NOT_ALLOWED
+        raise Refusal("The game has begun.", reason)
+    if not isinstance(command, Sit):
+        seated(match, device)
+    match command:
+        case Sit():
+            setup = _sit(setup, command, device)
+        case AddBot(level):
+            setup = _add_bot(setup, level)
+        case ChangeSeat():
+            setup = _change(setup, command, device)
+        case Remove(name):
+            leaver = setup.seats[_seat_called(setup, name)].device
+            if leaver and leaver != device:
+                events.append(SeatRemoved(leaver, name, setup.names[setup.held_by(device)[0]]))
+            setup = _remove(setup, name)
+        case Settings():
+            setup = _settle(setup, command, match.options.rule_sets)
+        case Start():
+            return Match.new(setup, match.options, now, deal(setup)), []
+    return (match if setup is match.setup else match.but(setup=setup, active=now)), events
+
+
+def why_no_start(setup: Setup) -> str:
+    players, counts = len(setup.seats), setup.rules.player_counts
+    if players < PLAYER_COUNTS[0]:
+        return "Wait for a friend, or add a bot."
+    return "" if players in counts else f"These rules are for {listed(counts, 'or')} players."
+
+
+def deal(setup: Setup) -> Game:
+    """Those whose height is not known draw lots."""
+    if cause := why_no_start(setup):
+        raise Refusal(cause)
+    known = [_seat_called(setup, name) for name in setup.shortest]
+    others = [seat for seat in range(len(setup.seats)) if seat not in known]
+    SystemRandom().shuffle(others)
+    return Game(height_order=known + others, rules=setup.rules)
+
+
+def _sit(setup: Setup, wanted: Sit, device: str) -> Setup:
+    if setup.held_by(device) and not wanted.another:
+        raise Refusal("You already have a seat at this table.")
+    return _with_another(setup, Seat(_name(wanted.name, setup.names), device))
+
+
+def _add_bot(setup: Setup, level: str) -> Setup:
+    return _with_another(setup, Seat(bot_name(setup.names), bot=_level(level)))
+
+
+def _change(setup: Setup, wanted: ChangeSeat, device: str) -> Setup:
+    number = _seat_called(setup, wanted.name)
+    seat = setup.seats[number]
+    if wanted.level is not None:
+        if seat.bot is None:
+            raise Refusal(f"{seat.name} is not a bot.")
+        setup = setup.with_seat(number, bot=_level(wanted.level))
+    if wanted.new_name is not None:
+        if seat.device != device:
+            raise Refusal("You can change only your own name.")
+        name = _name(wanted.new_name, [other for other in setup.names if other != seat.name])
+        shortest = tuple(name if other == seat.name else other for other in setup.shortest)
+        setup = setup.with_seat(number, name=name).but(shortest=shortest)
+    return setup
+
+
+def _remove(setup: Setup, name: str) -> Setup:
+    leaving = setup.seats[_seat_called(setup, name)]
+    rest = setup.but(
+        seats=tuple(seat for seat in setup.seats if seat is not leaving),
+        shortest=tuple(other for other in setup.shortest if other != name),
+    )
+    if not rest.people:
+        raise Refusal("A table needs at least one person.")
+    return rest
+
+
+def _settle(setup: Setup, wanted: Settings, offered: Mapping[str, Rules]) -> Setup:
+    if wanted.rules is not None:
+        setup = setup.but(rules=_offered(wanted.rules, offered))
+    if wanted.hints is not None:
+        setup = setup.but(hints=wanted.hints)
+    if wanted.shortest is not None:
+        for name in wanted.shortest:
+            _seat_called(setup, name)
+        setup = setup.but(shortest=tuple(dict.fromkeys(wanted.shortest)))
+    return setup
+
+
+def _with_another(setup: Setup, seat: Seat) -> Setup:
+    if len(setup.seats) >= PLAYER_COUNTS[-1]:
+        raise Refusal(f"This table is full: it seats {PLAYER_COUNTS[-1]}. You can still watch.")
+    return setup.with_seats([*setup.seats, seat])
+
+
+def _name(typed: str, taken: list[str]) -> str:
+    return distinct_name(tidy_name(typed) or "Player", taken)
+
+
+def _seat_called(setup: Setup, name: str) -> int:
+    if name not in setup.names:
+        raise Refusal("Nobody of that name is at this table.")
+    return setup.names.index(name)
+
+
+def _level(level: str) -> str:
+    try:
+        return checked_level(level)
+    except ValueError:
+        raise Refusal("There is no such level of bot.") from None
+
+
+def _offered(key: str, offered: Mapping[str, Rules]) -> Rules:
+    if key not in offered:
+        raise Refusal("Those rules are not on offer here.")
+    return offered[key]

@@ -1,0 +1,74 @@
+"""A match, how its host wants it played, and what can happen in it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from timebandits.engine import Game, Rules
+from timebandits.match.progress import Progress
+from timebandits.match.setup import Setup, Value
+
+
+class Options(Value, frozen=True):
+    rule_sets: Mapping[str, Rules] = {}  # what a lobby offers, by key. The first is the default
+    patience: float = 60.0  # seconds before another player may hand a seat to a bot
+    undo_whole_run: bool = False  # and not one tap at a time
+    one_screen: bool = False  # everyone watches each answer being given, as at a prompt
+
+
+class Match(Value, frozen=True):
+    setup: Setup
+    options: Options
+    active: float  # when something last happened that the whole table saw
+    waiting_since: float
+    progress: Progress | None = None  # None before the deal
+    passing_ahead: tuple[tuple[int, str], ...] = ()  # seats, and the questions that they will pass
+    stood_in: frozenset[int] = frozenset()  # the indices of moves that a bot made for a person
+
+    @classmethod
+    def new(cls, setup: Setup, options: Options, now: float, game: Game | None = None) -> "Match":
+        return cls(setup, options, now, now, Progress.begin(game) if game else None)
+
+    @property
+    def phase(self) -> str:
+        if self.progress is None:
+            return "lobby"
+        return "over" if self.progress.game.is_over else "playing"
+
+    @property
+    def to_move(self) -> int | None:
+        return self.progress.game.to_move if self.progress else None
+
+    def passes_ahead(self, seat: int) -> list[str]:
+        return [question for passer, question in self.passing_ahead if passer == seat]
+
+    def overdue(self, now: float) -> int | None:
+        """The seat whose person has kept everyone waiting."""
+        seat = self.to_move
+        if seat is None or now - self.waiting_since < self.options.patience:
+            return None
+        return None if self.setup.seats[seat].played_by else seat
+
+
+class Sender(NamedTuple):
+    device: str
+    seat: int | None = None  # the one whose hand it is showing
+
+
+class SeatRemoved(NamedTuple):
+    device: str
+    name: str
+    by: str
+
+
+class SeatMoved(NamedTuple):
+    device: str  # the one that it left
+    name: str
+
+
+class Undone(NamedTuple):
+    moves: int
+
+
+# What a host cannot read off the match that follows.
+MatchEvent = SeatRemoved | SeatMoved | Undone
+Outcome = tuple[Match, list[MatchEvent]]

@@ -1,0 +1,32 @@
+"""The matches that a finished one leads to."""
+
+from collections.abc import Container
+
+from timebandits.match.checks import finished
+from timebandits.match.lobby import deal
+from timebandits.match.match import Match
+from timebandits.match.refusal import Refusal
+from timebandits.match.setup import STAND_IN, Seat
+
+
+def rematch(match: Match, device: str, here: Container[str], lobby: bool, now: float) -> Match:
+    """A bot plays for whoever has gone, so that nobody waits for them again."""
+    finished(match)
+
+    def again(seat: Seat) -> Seat:
+        gone = seat.device is not None and (seat.covered or seat.device not in here)
+        return seat.but(covered=gone and seat.device != device, transfer=None)
+
+    setup = match.setup.with_seats(map(again, match.setup.seats)).but(rematch=None)
+    return Match.new(setup, match.options, now, None if lobby else deal(setup))
+
+
+def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Match:
+    """From after so many moves, with bots in the other seats."""
+    game = finished(match)
+    if moves >= len(game.history):
+        raise Refusal("The game was over by then.")
+    bots = (Seat(each.name, bot=each.bot or STAND_IN) for each in match.setup.seats)
+    setup = match.setup.with_seats(bots).but(rematch=None, vacated=())
+    setup = setup.with_seat(seat, device=device, bot=None)
+    return Match.new(setup, match.options, now, game.rewound(moves))

@@ -1,0 +1,80 @@
+"""Who sits where, and under which rules."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Final, Self
+
+from msgspec import Struct, structs
+
+from timebandits.engine import Rules
+from timebandits.match.refusal import Refusal
+from timebandits.text.words import Voice
+
+STAND_IN: Final = "normal"
+
+
+class Value(Struct, frozen=True):
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Seat(Value, frozen=True, omit_defaults=True):
+    """A person's, held by a device, or else a bot's."""
+
+    name: str
+    device: str | None = None
+    bot: str | None = None
+    covered: bool = False  # a bot stands in for the person
+    transfer: tuple[str, float] | None = None  # the hash of a code that moves it, and its deadline
+
+    @property
+    def played_by(self) -> str | None:
+        """The level of the bot that answers for it now, if one does."""
+        return STAND_IN if self.covered and not self.bot else self.bot
+
+
+class Setup(Value, frozen=True, dict=True):
+    seats: tuple[Seat, ...]
+    rules: Rules
+    shortest: tuple[str, ...] = ()
+    hints: bool = False
+    rematch: str | None = None
+    vacated: tuple[str, ...] = ()  # devices that someone has moved a seat away from
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @cached_property
+    def people(self) -> int:
+        return sum(seat.bot is None for seat in self.seats)
+
+    @cached_property
+    def _by_lot(self) -> list[int]:
+        return [number for number, name in enumerate(self.names) if name not in self.shortest]
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.hints or self.people == 1
+
+    def voice(self, reader: int | None = None) -> Voice:
+        return Voice(self.names, reader, self._by_lot)
+
+    def held_by(self, device: str) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.device == device)
+
+    def is_shared(self, device: str) -> bool:
+        """Whether someone other than a hand's owner may be looking at this device."""
+        return len(self.held_by(device)) + (device in self.vacated) > 1
+
+    def seat(self, number: int) -> Seat:
+        if number >= len(self.seats):
+            raise Refusal("There is no such seat.")
+        return self.seats[number]
+
+    def with_seat(self, number: int, **changes: Any) -> Self:
+        changed = self.seat(number).but(**changes)
+        return self.with_seats([*self.seats[:number], changed, *self.seats[number + 1 :]])
+
+    def with_seats(self, seats: Iterable[Seat]) -> Self:
+        return self.but(seats=tuple(seats))

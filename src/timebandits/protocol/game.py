@@ -1,0 +1,45 @@
+"""The `game` message: a match as one page may see it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from timebandits.engine import Game
+from timebandits.match.match import Match
+from timebandits.match.progress import Progress
+from timebandits.protocol.hand import you_info
+from timebandits.protocol.messages import GameMessage
+from timebandits.protocol.scene import Scene, names
+from timebandits.protocol.viewer import Viewer
+
+V = TypeVar("V", bound=Viewer)
+
+
+def game_messages(
+    match: Match, progress: Progress, asked: int | None, viewers: Sequence[V]
+) -> Iterator[tuple[V, GameMessage]]:
+    """Only for those whose own view has changed: even an empty message would tell."""
+    scenes: dict[Game, Scene] = {}
+    for viewer in viewers:
+        handover = viewer.follow(match, asked)
+        seat = viewer.seat
+        game = progress.seen_by(seat)
+        own = None if seat is None else (progress.version(seat), match.passes_ahead(seat))
+        state = (game, viewer.seats, viewer.shared, handover, own, seat == asked, viewer.wants_tips)
+        if state == viewer.game_told:
+            continue
+        scene = scenes.get(game) or scenes.setdefault(game, Scene(game, match.setup))
+        since = min(viewer.moves_told, len(scene.history))
+        discards_since = min(viewer.discards_told, len(scene.discards))
+        viewer.game_told = state
+        viewer.moves_told, viewer.discards_told = len(scene.history), len(scene.discards)
+        message = GameMessage(
+            since,
+            scene.events(since, viewer.reader),
+            discards_since,
+            names(scene.discards[discards_since:]),
+            scene.board,
+            scene.standing(viewer.reader),
+            handover,
+            you_info(match, progress, scene, viewer, asked),
+        )
+        yield viewer, message

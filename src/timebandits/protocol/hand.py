@@ -1,0 +1,78 @@
+"""What only one seat may see: its hand, and what it is asked."""
+
+from collections.abc import Sequence
+
+from timebandits.engine import View
+from timebandits.engine.moves import vocabulary_of
+from timebandits.match.match import Match
+from timebandits.match.offers import Offer, Purpose
+from timebandits.match.progress import Progress
+from timebandits.match.undo import undo_point
+from timebandits.protocol.messages import AskInfo, OfferInfo, TipInfo, YouInfo
+from timebandits.protocol.scene import Scene, names
+from timebandits.protocol.viewer import Viewer
+from timebandits.text.prompts import (
+    heist_status,
+    missing_for_heist,
+    prompt,
+    why_no_choice,
+    why_not,
+)
+from timebandits.text.tips import tip
+from timebandits.text.words import Voice
+
+
+def you_info(
+    match: Match, progress: Progress, scene: Scene, viewer: Viewer, asked: int | None
+) -> YouInfo | None:
+    if (seat := viewer.seat) is None:
+        return None
+    view = progress.question if seat == asked else scene.game.view(seat)
+    hand = names(view.hand)
+    lesson = tip(view) if viewer.wants_tips else None
+    moved_last = bool(scene.history) and scene.history[-1].seat == seat
+    return YouInfo(
+        seat,
+        progress.version(seat),
+        hand,
+        _just_drawn(progress, seat, hand) if seat == scene.board.turn else [],
+        missing_for_heist(view),
+        heist_status(view),
+        moved_last and undo_point(match, seat) is not None,
+        match.passes_ahead(seat),
+        TipInfo(*lesson) if lesson else None,
+        _ask(view, progress.offers, hand, match.setup.voice(seat)) if seat == asked else None,
+    )
+
+
+def _just_drawn(progress: Progress, seat: int, hand: list[str]) -> list[str]:
+    game = progress.public
+    history = game.history
+    cards = history[-1].drew + history[-1].luck if history else game.rules.draw
+    if not cards:
+        return []
+    deck, drawn_by = game.deck, game.drawn_by
+    places = range(len(drawn_by))[-cards:]
+    return [deck[place] for place in places if drawn_by[place] == seat and deck[place] in hand]
+
+
+def _ask(view: View, offers: Sequence[Offer], hand: list[str], voice: Voice) -> AskInfo:
+    assert view.seat is not None
+    moves = vocabulary_of(view.rules).by_text
+    told = [_offer(offer) for offer in offers]
+    offered = {offer.card for offer in told}
+    reasons = {name: why_not(view, moves[name]) for name in hand if name not in offered}
+    for name in names(view.player(view.seat).crew):
+        if name not in offered and (use := moves.get(f"use {name}")):
+            reasons[name] = why_not(view, use)
+    note = why_no_choice(view) if offers[0].purpose is Purpose.PASS else ""
+    return AskInfo(prompt(view, voice), note, told, reasons)
+
+
+def _offer(offer: Offer) -> OfferInfo:
+    told = OfferInfo(offer.purpose, offer.label)
+    if offer.purpose is Purpose.HEIST:
+        told.cards = [move.text for move in offer.moves if move.card]
+    elif offer.card:
+        told.card = offer.card.name
+    return told

@@ -1,0 +1,52 @@
+"""Rule sets by key, and in words."""
+
+import hashlib
+from dataclasses import replace
+from functools import lru_cache
+
+from msgspec import json
+
+from timebandits.engine import PRESETS, Rules
+from timebandits.engine.rules.data import rules_to_data
+from timebandits.protocol.messages import RulesInfo
+from timebandits.protocol.replies import CardInfo, RulesReply, SectionInfo
+from timebandits.text import cards
+from timebandits.text.prompts import when_played
+from timebandits.text.result import tie_breaks, tie_breaks_that_count
+from timebandits.text.rulebook import gist, rulebook
+
+
+@lru_cache(maxsize=128)
+def rules_key(rules: Rules) -> str:
+    """A name that stands for exactly these rules, so that what follows from them can be cached."""
+    return hashlib.sha256(json.encode(rules_to_data(rules))).hexdigest()[:12]
+
+
+def rule_sets(default: Rules) -> dict[str, Rules]:
+    """What a lobby offers: these rules and every preset, no two under one name."""
+    if PRESETS.get(default.name.casefold(), default) != default:
+        default = replace(default, name=f"{default.name} (house rules)")
+    return {rules_key(rules): rules for rules in (default, *PRESETS.values())}
+
+
+def rules_info(rules: Rules) -> RulesInfo:
+    return RulesInfo(rules_key(rules), rules.name, rules.player_counts)
+
+
+def rules_in_words(rules: Rules) -> RulesReply:
+    return RulesReply(
+        name=rules.name,
+        gist=gist(rules),
+        heist=cards.HEIST,
+        heist_kinds=list(cards.HEIST_KINDS),
+        nowhere=cards.TIME_OF_LEGENDS,
+        tie_breaks=tie_breaks(rules),
+        tie_break_keys=list(tie_breaks_that_count(rules)),
+        cards={
+            card.name: CardInfo(
+                card.kind, cards.effect(card, rules), cards.remedy(card), when_played(card.kind)
+            )
+            for card in rules.cards
+        },
+        rulebook=[SectionInfo(each.title, list(each.paragraphs)) for each in rulebook(rules)],
+    )

@@ -1,0 +1,133 @@
+"""The routes under /api, apart from how a request arrives. docs/protocol.md describes them."""
+
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Final, NamedTuple
+
+from timebandits.bots import LEVELS
+from timebandits.engine.record import Participant, Record, write_record
+from timebandits.match.checks import finished
+from timebandits.match.lobby import deal, new_setup
+from timebandits.match.match import Match
+from timebandits.match.refusal import Reason, Refusal
+from timebandits.protocol.commands import NEW_TABLE, read
+from timebandits.protocol.replay import replay
+from timebandits.protocol.replies import CodeReply, GamesReply, HelloReply, ListingInfo, Reply
+from timebandits.protocol.rules import rules_in_words, rules_info
+from timebandits.server.room import Room
+from timebandits.server.rooms import Rooms, tidy_code
+from timebandits.server.storage.saved import DAMAGED
+from timebandits.server.store import Summary
+
+GAMES_AT_ONCE: Final = 50
+
+
+class Call(NamedTuple):
+    device: str
+    params: Mapping[str, str] = {}  # from the path and the query
+    body: bytes = b""
+    address: str = ""
+    is_host: bool = False
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Endpoint(NamedTuple):
+    method: str
+    path: str
+    answer: Callable[[Rooms, Call], Awaitable[Reply | Download]]
+
+
+async def hello(rooms: Rooms, call: Call) -> HelloReply:
+    services, first = rooms.services, await games(rooms, call)
+    return HelloReply(
+        games=first.games,
+        more=first.more,
+        newcomer=not await services.store.has_finished_a_game(call.device),
+        levels=LEVELS,
+        rule_sets=[rules_info(rules) for rules in rooms.options.rule_sets.values()],
+        address=services.address,
+        wifi_switch=services.wifi_switch if call.is_host else None,
+    )
+
+
+async def games(rooms: Rooms, call: Call) -> GamesReply:
+    skip = call.params.get("skip", "0")
+    if not (skip.isdecimal() and len(skip) < 10):
+        raise Refusal("skip must be a whole number.", Reason.MALFORMED)
+    found = await rooms.services.store.games_of(call.device, int(skip), GAMES_AT_ONCE + 1)
+    listed = [_listing(summary, call.device) for summary in found[:GAMES_AT_ONCE]]
+    return GamesReply(listed, more=len(found) > GAMES_AT_ONCE)
+
+
+async def remove_game(rooms: Rooms, call: Call) -> CodeReply:
+    """From this device's list. The game itself goes only when it is on nobody's."""
+    code = tidy_code(call.params["code"])
+    if await rooms.services.store.set_listed(code, call.device, False):
+        await rooms.delete([code])
+    return CodeReply(code)
+
+
+async def create(rooms: Rooms, call: Call) -> CodeReply:
+    wanted = read(NEW_TABLE, call.body or b"{}")
+    setup = new_setup(rooms.options, wanted.rules, wanted.name, call.device, wanted.bots)
+    match = Match.new(setup, rooms.options, time.time(), deal(setup) if wanted.start else None)
+    return CodeReply(await rooms.create(match, call.device, call.address))
+
+
+async def look_up(rooms: Rooms, call: Call) -> CodeReply:
+    return CodeReply((await room_of(rooms, call)).code)
+
+
+async def replay_of(rooms: Rooms, call: Call) -> Reply:
+    return replay((await room_of(rooms, call)).match)
+
+
+async def record_of(rooms: Rooms, call: Call) -> Download:
+    room = await room_of(rooms, call)
+    players = tuple(Participant(seat.name, seat.bot) for seat in room.match.setup.seats)
+    data = write_record(Record(finished(room.match), players))
+    return Download(f"time-bandits-{room.code}.json", data)
+
+
+async def rules_of(rooms: Rooms, call: Call) -> Reply:
+    if (rules := rooms.known_rules.get(call.params["key"])) is None:
+        raise Refusal("There are no such rules.", Reason.NO_TABLE)
+    return rules_in_words(rules)
+
+
+async def room_of(rooms: Rooms, call: Call) -> Room:
+    return await rooms.find(call.params["code"], call.device, call.address)
+
+
+def _listing(game: Summary, device: str) -> ListingInfo:
+    mine = tuple(number for number, seat in enumerate(game.seats) if seat.device == device)
+    damaged = game.status == "damaged"
+    result = game.seats[mine[0]].result if len(mine) == 1 else game.result
+    return ListingInfo(
+        code=game.code,
+        phase=game.status,
+        names=[seat.name for seat in game.seats if seat.name],
+        mine=mine,
+        your_move=game.waiting in mine and not damaged,
+        result=DAMAGED if damaged else result,
+        updated=int(game.active),
+        scores=game.scores,
+        cards_left=game.cards_left,
+        rules=game.rules,
+    )
+
+
+ENDPOINTS: Final = [
+    Endpoint("POST", "/api/hello", hello),
+    Endpoint("GET", "/api/games", games),
+    Endpoint("DELETE", "/api/games/{code}", remove_game),
+    Endpoint("POST", "/api/tables", create),
+    Endpoint("GET", "/api/tables/{code}", look_up),
+    Endpoint("GET", "/api/tables/{code}/replay", replay_of),
+    Endpoint("GET", "/api/tables/{code}/record", record_of),
+    Endpoint("GET", "/api/rules/{key}", rules_of),
+]

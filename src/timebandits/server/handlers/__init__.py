@@ -1,0 +1,1 @@
+"""Carrying out what a page asks for."""

@@ -1,0 +1,143 @@
+"""A match with its open pages. All that it holds is stored already, so any of it may be shown."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from typing import Final
+
+from msgspec import json
+
+from timebandits.engine import Game, Move
+from timebandits.match.apply import HOST, apply
+from timebandits.match.automatic import automatic, pause_before
+from timebandits.match.commands import AnswerFor, MatchCommand
+from timebandits.match.match import Match, MatchEvent, Sender
+from timebandits.match.refusal import Reason, Refusal
+from timebandits.protocol.game import game_messages
+from timebandits.protocol.table import notice, table_messages
+from timebandits.server.connection import Connection
+from timebandits.server.faults import log_fault
+from timebandits.server.limits import MOST_SPECTATORS, MOST_TABS, SEAT_CODES, Allowance
+from timebandits.server.services import Services
+from timebandits.server.storage.saved import to_save
+from timebandits.server.store import Saved
+from timebandits.server.thinking import choose
+
+RETRY_SECONDS: Final = 3.0
+DELETED: Final = "This game has been deleted."
+
+
+class Room:
+    def __init__(self, services: Services, code: str, match: Match) -> None:
+        self.services = services
+        self.code = code
+        self.match = match
+        self.lock = asyncio.Lock()  # held from reading the match until its change is stored
+        self.connections: list[Connection] = []
+        self.claims = Allowance(SEAT_CODES)
+        self.used_at = time.time()
+        self.planned: tuple[Game, str] | None = None  # the automatic answer that is on its way
+        self._answering: asyncio.Task[None] | None = None
+        self._overdue: int | None = None
+
+    def join(self, connection: Connection) -> None:
+        connection.hold(self.match.setup)
+        others = self.connections
+        if sum(other.device == connection.device for other in others) >= MOST_TABS:
+            raise Refusal("This table is open in too many of your tabs.", Reason.LIMIT)
+        if not connection.seats and sum(not other.seats for other in others) >= MOST_SPECTATORS:
+            raise Refusal("This table has all the spectators that it can hold.", Reason.LIMIT)
+        others.append(connection)
+        self.refresh(seats_too=True)
+
+    def leave(self, connection: Connection) -> None:
+        for job in connection.jobs:
+            job.cancel()
+        if connection in self.connections:
+            self.connections.remove(connection)
+            self.used_at = time.time()
+            self.refresh(seats_too=True)
+
+    async def apply(self, command: MatchCommand, sender: Sender = HOST) -> None:
+        """Hold the lock."""
+        await self.commit(*apply(self.match, command, time.time(), sender))
+
+    async def commit(self, match: Match, events: Iterable[MatchEvent], *also: Saved) -> None:
+        """Store a change, and only then make it and tell everyone. Hold the lock."""
+        before, store = self.match, self.services.store
+        if self.code not in store.codes:
+            raise Refusal(DELETED, Reason.NO_TABLE)
+        await store.save(to_save(self.code, match, before), *also)
+        self.match = match
+        reseated = match.setup is not before.setup
+        if reseated:
+            for connection in self.connections:
+                connection.hold(match.setup)
+        overdue, self._overdue = self._overdue, match.overdue(time.time())
+        self.refresh(reseated or match.phase != before.phase or overdue != self._overdue)
+        for event in events:
+            for connection in self.connections:
+                if told := notice(event, connection.device):
+                    connection.tell(told)
+
+    def refresh(self, seats_too: bool = False) -> None:
+        """Tell each page whatever has changed for it."""
+        self._plan()
+        match = self.match
+        if seats_too:
+            self._tell_seats()
+        if match.progress:
+            asked = None if self.planned else match.to_move
+            for connection, game in game_messages(match, match.progress, asked, self.connections):
+                connection.tell(game)
+
+    def check_patience(self, now: float) -> None:
+        if (overdue := self.match.overdue(now)) != self._overdue:
+            self._overdue = overdue
+            self._tell_seats()
+
+    def refuse_everyone(self, refusal: Refusal) -> None:
+        for connection in self.connections:
+            connection.refuse(refusal)
+
+    def _tell_seats(self) -> None:
+        services = self.services
+        for to, table in table_messages(self.code, self.match, self._overdue, self.connections):
+            table.invitation = services.invitation(self.code)
+            table.wifi_switch = services.wifi_switch if to.is_host else None
+            encoded = json.encode(table)
+            if hash(encoded) != to.table_told:
+                to.table_told = hash(encoded)
+                to.send(encoded)
+
+    def _plan(self) -> None:
+        """With nobody watching, a game waits."""
+        match, pages = self.match, self.connections
+        how = automatic(match, not all(page.seats for page in pages)) if pages else None
+        wanted = (match.progress.game, how) if match.progress and how else None
+        if wanted != self.planned:
+            if self._answering:
+                self._answering.cancel()
+            self.planned = wanted
+            self._answering = asyncio.create_task(self._answer(match, how)) if how else None
+
+    async def _answer(self, match: Match, how: str) -> None:
+        assert match.progress is not None
+        due = time.monotonic() + pause_before(match) * self.services.pace
+        while True:
+            try:
+                moves = await choose(self.services, match.progress, how)
+                await asyncio.sleep(due - time.monotonic())
+                # A change of plan must not come between a commit and the room's taking it up.
+                return await asyncio.shield(self._make((match.progress.game, how), moves))
+            except Refusal as refusal:
+                self.refuse_everyone(refusal)
+            except Exception as error:
+                log_fault(error)
+                self.refuse_everyone(Refusal("A bot could not choose its move.", Reason.FAILED))
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _make(self, plan: tuple[Game, str], moves: list[Move]) -> None:
+        async with self.lock:
+            if self.planned == plan:
+                await self.apply(AnswerFor(moves))

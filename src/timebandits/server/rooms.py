@@ -1,0 +1,120 @@
+"""All of a host's tables: making them, finding them, and letting idle ones go."""
+
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Final
+
+from timebandits.match.match import Match, Options
+from timebandits.match.refusal import Reason, Refusal
+from timebandits.protocol.rules import rules_key
+from timebandits.server import limits
+from timebandits.server.connection import Connection
+from timebandits.server.room import DELETED, Room
+from timebandits.server.services import Services
+from timebandits.server.storage.saved import restore, to_save
+
+CODE_LETTERS: Final = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words
+CODE_LENGTH: Final = 6
+IDLE_SECONDS: Final = 60.0
+
+
+class Rooms:
+    def __init__(self, services: Services, options: Options) -> None:
+        self.services = services
+        self.options = options
+        self.known_rules = dict(options.rule_sets)  # and those of games from earlier runs
+        self.open: dict[str, Room] = {}
+        self._by_device = limits.Allowances(limits.DEVICE_TABLES)
+        self._by_address = limits.Allowances(limits.ADDRESS_TABLES)
+        self._wrong_codes = limits.Allowances(limits.WRONG_CODES)
+
+    async def create(self, match: Match, device: str, address: str) -> str:
+        with self.new_code(device, address) as code:
+            await self.services.store.save(to_save(code, match))
+        return code
+
+    @contextmanager
+    def new_code(self, device: str, address: str) -> Iterator[str]:
+        """Kept for a new table, unless storing that fails."""
+        codes = self.services.store.codes
+        if len(codes) >= limits.MOST_TABLES:
+            raise Refusal("This server holds all the tables that it can.", Reason.LIMIT)
+        self._by_device[device].spend()
+        self._by_address[address].spend()
+        while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))) in codes:
+            pass
+        codes.add(code)
+        try:
+            yield code
+        except Refusal:
+            codes.discard(code)
+            raise
+
+    async def find(self, typed: str, device: str, address: str) -> Room:
+        """Past the limit on guesses a right code is refused too, except to those who sit there."""
+        code = tidy_code(typed)
+        exists = code in self.services.store.codes
+        guesses = self._wrong_codes[address]
+        try:
+            guesses.spend()
+        except Refusal:
+            if exists and (room := await self._room(code)).match.setup.held_by(device):
+                return room
+            raise
+        if not exists:
+            raise Refusal("There is no table with that code.", Reason.NO_TABLE)
+        guesses.refund()
+        return await self._room(code)
+
+    async def join(self, typed: str, connection: Connection) -> Room:
+        """Coming back to a game puts it back on one's list."""
+        room = await self.find(typed, connection.device, connection.address)
+        room.join(connection)
+        if connection.seats:
+            with suppress(Refusal):  # a full disk is no reason not to show the game
+                await self.services.store.set_listed(room.code, connection.device, True)
+        return room
+
+    async def delete(self, codes: Sequence[str]) -> None:
+        store = self.services.store
+        store.codes.difference_update(codes)
+        for room in [self.open.pop(code) for code in codes if code in self.open]:
+            async with room.lock:  # a move on its way to the store must not arrive after this
+                room.refuse_everyone(Refusal(DELETED, Reason.NO_TABLE))
+        await store.delete(codes)
+
+    def announce(self) -> None:
+        """Tell every table that the server's address has changed."""
+        for room in self.open.values():
+            room.refresh(seats_too=True)
+
+    def sweep(self, now: float) -> None:
+        """Call about once a second."""
+        idle = []
+        for room in self.open.values():
+            if room.connections:
+                room.check_patience(now)
+            elif not room.lock.locked():
+                idle.append(room)
+        idle.sort(key=lambda room: -room.used_at)
+        for rank, room in enumerate(idle):
+            if rank >= limits.MOST_IDLE_ROOMS or now - room.used_at >= IDLE_SECONDS:
+                del self.open[room.code]
+        for allowances in (self._by_device, self._by_address, self._wrong_codes):
+            allowances.forget_whole()
+
+    async def _room(self, code: str) -> Room:
+        if code not in self.open:
+            match = restore(*await self.services.store.load(code), self.options, time.time())
+            self.known_rules.setdefault(rules_key(match.setup.rules), match.setup.rules)
+            # Someone else may have asked for it in the meantime.
+            self.open.setdefault(code, Room(self.services, code, match))
+        room = self.open[code]
+        room.used_at = time.time()
+        return room
+
+
+def tidy_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed.upper()))

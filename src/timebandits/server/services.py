@@ -1,0 +1,30 @@
+"""What a host gives its rooms: a way to store, a way to think, and where it can be reached."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from timebandits.server.store import Store
+
+T = TypeVar("T")
+
+
+class Workers(Protocol):
+    jobs: int  # running or waiting
+
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        """Somewhere that holds up no table. The arguments and the result can be pickled."""
+
+
+@dataclass
+class Services:
+    store: Store
+    # Apart, so that a long review never holds up a game.
+    bots: Workers
+    coaches: Workers
+    pace: float = 1.0  # scales every pause before an automatic answer
+    address: str | None = None  # where friends can reach the server
+    wifi_switch: str | None = None  # where the host can open it to them
+
+    def invitation(self, code: str) -> str | None:
+        return f"{self.address}/t/{code}" if self.address else None

@@ -1,0 +1,113 @@
+"""The SQLite file. Every call blocks, and all are made from one thread at a time."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Concatenate, Final, ParamSpec, TypeVar
+
+from timebandits.errors import UserError
+from timebandits.files import explaining, shown
+from timebandits.server.storage import rows
+from timebandits.server.storage.files import FILE_NAME, claim, is_damage, open_to_write
+from timebandits.server.storage.migrations import migrate
+from timebandits.server.storage.repair import has_every_row, is_sound, repair
+from timebandits.server.store import Saved
+
+P = ParamSpec("P")
+T = TypeVar("T")
+REPAIR_ADVICE: Final = "Stop the server and run `timebandits repair` to save every readable game."
+log = logging.getLogger(__name__)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self._path = path = folder / FILE_NAME
+        claim(path)
+        try:
+            self._lost_rows = False
+            if not is_sound(path):
+                self._mend()
+            self._sql = open_to_write(path)
+            migrate(self._sql)
+            self.codes = self.run(_codes)
+        except sqlite3.Error as error:
+            advice = ". Run `timebandits repair`" if is_damage(error) else ""
+            raise UserError(f"cannot open {shown(path)}: {error}{advice}") from None
+
+    def run(
+        self,
+        work: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """If it meets a damaged index, that is rebuilt and the work is done again."""
+        try:
+            return work(self._sql, *args, **kwargs)
+        except sqlite3.Error as error:
+            if self._lost_rows or not is_damage(error):
+                raise
+        self._sql.close()
+        try:
+            self._mend()
+        finally:
+            self._sql = open_to_write(self._path)
+        return work(self._sql, *args, **kwargs)
+
+    def close(self) -> None:
+        self._sql.close()
+
+    def _mend(self) -> None:
+        """Only where nothing is lost by it. Giving games up is the host's decision."""
+        if has_every_row(self._path):
+            with explaining("repair", self._path):
+                kept = repair(self._path).kept
+            log.error("The database's indexes were damaged, and have been rebuilt. "
+                      "The file as it was is kept as %s.", shown(kept))  # fmt: skip
+        else:
+            self._lost_rows = True
+            log.error("Part of %s is damaged. %s", shown(self._path), REPAIR_ADVICE)
+
+
+def commit(sql: sqlite3.Connection, matches: Sequence[Saved]) -> None:
+    """All or nothing, and on the disk itself when this returns."""
+    with sql:
+        # Moves alone are one statement, which is a transaction by itself.
+        if len(matches) > rows.ROWS_AT_ONCE or any(each.setup is not None for each in matches):
+            sql.execute("BEGIN")
+        rows.write(sql, matches)
+
+
+def has_finished_a_game(sql: sqlite3.Connection, device: str) -> bool:
+    over = "SELECT 1 FROM participants WHERE device = ? AND result != ''"
+    return sql.execute(over, (device,)).fetchone() is not None
+
+
+def set_listed(sql: sqlite3.Connection, code: str, device: str, listed: bool) -> bool:
+    change = "UPDATE participants SET listed = ? WHERE code = ? AND device = ? AND listed != ?"
+    changed = sql.execute(change, (listed, code, device, listed)).rowcount
+    left = "SELECT 1 FROM participants WHERE code = ? AND device NOT NULL AND listed"
+    return bool(changed) and sql.execute(left, (code,)).fetchone() is None
+
+
+def idle(sql: sqlite3.Connection, lobbies_since: float, games_since: float) -> list[str]:
+    found = "SELECT code FROM games WHERE max(active, kept_from) < iif(status = 'lobby', ?, ?)"
+    return [code for (code,) in sql.execute(found, (lobbies_since, games_since))]
+
+
+def delete(sql: sqlite3.Connection, codes: Sequence[str]) -> None:
+    with sql:
+        sql.execute("BEGIN")
+        for table in ("games", "setups", "participants"):
+            sql.execute(f"DELETE FROM {table} WHERE code IN ({', '.join('?' * len(codes))})", codes)
+
+
+def empty_the_log(sql: sqlite3.Connection) -> None:
+    """Move recent commits into the file itself, so that a copy of it alone has them."""
+    sql.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+
+
+def _codes(sql: sqlite3.Connection) -> set[str]:
+    return {
+        code for (code,) in sql.execute("SELECT code FROM setups UNION ALL SELECT code FROM games")
+    }

@@ -1,0 +1,89 @@
+"""The shape of the database. Its `user_version` counts the steps that it has had."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import Final
+
+from timebandits.server.storage.rows import summarise
+
+APPLICATION_ID: Final = int.from_bytes(b"TBnd")
+
+
+def _version_1(sql: sqlite3.Connection) -> None:
+    sql.execute("CREATE TABLE setups (code TEXT PRIMARY KEY, body TEXT NOT NULL)")
+    sql.execute("CREATE TABLE moves (code TEXT PRIMARY KEY, body TEXT NOT NULL)")
+    sql.execute(
+        "CREATE TABLE holders (code TEXT NOT NULL, device TEXT NOT NULL, UNIQUE (code, device))"
+    )
+    sql.execute("CREATE INDEX holders_by_device ON holders (device)")
+
+
+def _version_2(sql: sqlite3.Connection) -> None:
+    sql.execute("""
+        CREATE TABLE games (
+            code TEXT PRIMARY KEY,
+            status TEXT NOT NULL,
+            active REAL NOT NULL,
+            kept_from REAL NOT NULL DEFAULT 0,  -- idle time is not counted from before this
+            rules TEXT NOT NULL,
+            waiting INTEGER,
+            cards_left INTEGER,
+            scores TEXT NOT NULL,
+            winner INTEGER,
+            result TEXT NOT NULL,
+            moves TEXT NOT NULL
+        )""")
+    sql.execute("""
+        CREATE TABLE participants (
+            code TEXT NOT NULL,
+            seat INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            bot TEXT,
+            device TEXT,
+            result TEXT NOT NULL,
+            listed INTEGER NOT NULL DEFAULT 1,  -- 0 once the device has removed it from its list
+            PRIMARY KEY (code, seat)
+        )""")
+    sql.execute("CREATE INDEX participants_by_device ON participants (device)")
+    sql.execute("""
+        INSERT INTO games (code, status, active, rules, scores, result, moves)
+        SELECT code, 'unread', 0, '', '', '', ifnull(moves.body, '')
+        FROM setups LEFT JOIN moves USING (code) ORDER BY setups.rowid""")
+    # These stand only where a game is too damaged to name its players.
+    sql.execute("""
+        INSERT INTO participants (code, seat, name, device, result)
+        SELECT code, row_number() OVER (PARTITION BY code) - 1, '', device, '' FROM holders""")
+    sql.execute("DROP TABLE moves")
+    sql.execute("DROP TABLE holders")
+    sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+# Only ever add to these. A game marked 'unread' has its columns worked out after the last.
+MIGRATIONS: Final[tuple[Callable[[sqlite3.Connection], None], ...]] = (_version_1, _version_2)
+
+
+def version_of(sql: sqlite3.Connection) -> int:
+    """Refuses a database that is not ours to change."""
+    (version,) = sql.execute("PRAGMA user_version").fetchone()
+    (application,) = sql.execute("PRAGMA application_id").fetchone()
+    tables = {name for (name,) in sql.execute("SELECT DISTINCT tbl_name FROM sqlite_master")}
+    unmarked = [(0, set()), (1, {"setups", "moves", "holders"})]  # from before there was a mark
+    if application != APPLICATION_ID and (application or (version, tables) not in unmarked):
+        raise sqlite3.DatabaseError("it is another program's database")
+    if version > len(MIGRATIONS):
+        raise sqlite3.DatabaseError("it was saved by a newer Time Bandits")
+    return int(version)
+
+
+def migrate(sql: sqlite3.Connection, to: int = len(MIGRATIONS)) -> None:
+    """All the way or not at all."""
+    if steps := MIGRATIONS[version_of(sql) : to]:
+        with sql:
+            sql.execute("BEGIN")
+            for step in steps:
+                step(sql)
+            if to == len(MIGRATIONS):
+                unread = "SELECT code FROM games WHERE status = 'unread'"
+                for (code,) in sql.execute(unread).fetchall():
+                    summarise(sql, code)
+            sql.execute(f"PRAGMA user_version = {to}")

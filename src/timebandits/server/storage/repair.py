@@ -1,0 +1,133 @@
+"""Copying all that can be read of a damaged database into a sound one."""
+
+import shutil
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from timebandits.errors import UserError
+from timebandits.files import explaining, shown
+from timebandits.server.storage import rows
+from timebandits.server.storage.files import FILE_NAME, open_to_read, open_to_write
+from timebandits.server.storage.folder_lock import only_server
+from timebandits.server.storage.migrations import migrate, version_of
+from timebandits.text.words import counted
+
+MOST_ROWS_A_PAGE: Final = 400
+
+
+class Repair(NamedTuple):
+    games: int
+    unreadable: int
+    kept: Path  # the file as it was
+
+
+def repair_folder(folder: Path) -> str:
+    """What was done, in a sentence or two."""
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise UserError(f"there is no {shown(path)}: name the server's folder with --data")
+    try:
+        with only_server(folder), explaining("repair", path):
+            if is_sound(path):
+                return f"{shown(path)} is sound, so nothing was changed."
+            games, unreadable, kept = repair(path)
+    except sqlite3.Error as error:
+        raise UserError(f"cannot repair {shown(path)}: {error}") from None
+    lost = f"; {unreadable} could not be read" if unreadable else ""
+    return f"Saved {counted(games, 'game')}{lost}. The damaged file is kept as {shown(kept)}."
+
+
+def is_sound(path: Path) -> bool:
+    with closing(open_to_read(path)) as sql:
+        version_of(sql)
+        with suppress(sqlite3.DatabaseError):
+            return bool(sql.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    return False
+
+
+def has_every_row(path: Path) -> bool:
+    """Whether any damage is to the indexes alone, so that a repair loses nothing."""
+    with closing(open_to_read(path)) as sql, suppress(sqlite3.DatabaseError):
+        for table in _tables(sql):
+            for _ in sql.execute(f"SELECT * FROM {table} NOT INDEXED"):
+                pass
+        return True
+    return False
+
+
+def repair(path: Path) -> Repair:
+    """Nobody may have the file open. It is replaced in one step, at the end."""
+    draft = path.with_name(f"{path.name}.repairing")
+    for stale in path.parent.glob(f"{draft.name}*"):
+        stale.unlink()
+    with closing(open_to_read(path)) as old:
+        version = version_of(old)
+        with closing(open_to_write(draft)) as new:
+            migrate(new, to=version)
+            with new:
+                new.execute("BEGIN")
+                codes = _copy_rows(old, new)
+            migrate(new)
+            with new:
+                new.execute("BEGIN")
+                games = sum(rows.summarise(new, code) for code in codes)
+    open_to_write(path).close()  # which moves its log into it, so that none is left for the new one
+    names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    shutil.copy2(path, kept)
+    draft.replace(path)
+    return Repair(games, len(codes) - games, kept)
+
+
+def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> list[str]:
+    """Every row begins with its game's code, which an index holds too, as do the game's other rows.
+
+    So where a row and its index disagree, the others decide. Returns the codes.
+    """
+    indexed = {table: _indexed_codes(old, table) for table in _tables(new)}
+    votes = Counter(code for codes in indexed.values() for code in codes.values())
+    for table, codes in indexed.items():
+        votes.update(row[1] for row in _readable(old, table, codes))
+    found: dict[str, None] = {}
+    for table, codes in indexed.items():
+        for rowid, code, *rest in _readable(old, table, codes):
+            code = str(max(code, codes.get(rowid, code), key=votes.__getitem__))
+            found[code] = None
+            new.execute(
+                f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * len(rest)})", (code, *rest)
+            )
+    return list(found)
+
+
+def _tables(sql: sqlite3.Connection) -> list[str]:
+    return [name for (name,) in sql.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+
+
+def _indexed_codes(sql: sqlite3.Connection, table: str) -> dict[int, str]:
+    codes: dict[int, str] = {}
+    with suppress(sqlite3.DatabaseError):
+        index = f"sqlite_autoindex_{table}_1"
+        codes.update(sql.execute(f"SELECT rowid, code FROM {table} INDEXED BY {index}"))
+    return codes
+
+
+def _readable(sql: sqlite3.Connection, table: str, known: dict[int, str]) -> Iterator[Any]:
+    """In one pass while that works, and then row by row, stepping over the pages that fail."""
+    last = 0
+    with suppress(sqlite3.DatabaseError):
+        for row in sql.execute(f"SELECT rowid, * FROM {table} NOT INDEXED"):
+            last = row[0]
+            yield row
+        return
+    try:
+        (end,) = sql.execute(f"SELECT max(rowid) FROM {table} NOT INDEXED").fetchone()
+    except sqlite3.DatabaseError:
+        end = max([last, *known]) + MOST_ROWS_A_PAGE
+    for rowid in range(last + 1, end + 1):
+        with suppress(sqlite3.DatabaseError):
+            yield from sql.execute(f"SELECT rowid, * FROM {table} WHERE rowid = ?", (rowid,))

@@ -1,0 +1,103 @@
+"""Matches into rows, and rows into summaries."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from typing import Any, Final
+
+from timebandits.match.match import Options
+from timebandits.match.refusal import Refusal
+from timebandits.server.storage.saved import is_sealed, restore, to_save
+from timebandits.server.store import Saved, SeatSummary, Summary
+
+ROWS_AT_ONCE: Final = 500
+
+_SUMMARY: Final = "status, active, rules, waiting, cards_left, scores, winner, result"
+_GAME: Final = f"{_SUMMARY}, moves"
+_SEAT: Final = "name, bot, device, result"
+
+
+def _upsert(table: str, key: str, columns: str, also: str = "") -> str:
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns.split(", "))
+    return (
+        f"INSERT INTO {table} ({key}, {columns}) VALUES {{}} "
+        f"ON CONFLICT ({key}) DO UPDATE SET {changes}{also}"
+    )
+
+
+_PUT_GAMES: Final = _upsert("games", "code", _GAME)
+_PUT_SETUPS: Final = _upsert("setups", "code", "body")
+_PUT_SEATS: Final = _upsert(
+    "participants", "code, seat", _SEAT, ", listed = listed OR device IS NOT excluded.device"
+)
+_LIST: Final = f"""
+    SELECT code, {_SUMMARY} FROM games JOIN (
+        SELECT code, max(seat IS waiting) AS awaited FROM participants JOIN games USING (code)
+        WHERE device = ? AND listed GROUP BY code
+    ) USING (code)
+    ORDER BY awaited DESC, active DESC, games.rowid DESC LIMIT ? OFFSET ?
+"""
+_TEXTS: Final = """
+    SELECT CAST(ifnull((SELECT body FROM setups WHERE code = :code), '') AS TEXT),
+           CAST(ifnull((SELECT moves FROM games WHERE code = :code), '') AS TEXT)
+"""
+
+
+def write(sql: sqlite3.Connection, matches: Sequence[Saved]) -> None:
+    _put(sql, _PUT_GAMES, [_game_row(saved) for saved in matches])
+    if changed := [saved for saved in matches if saved.setup is not None]:
+        _put(sql, _PUT_SETUPS, [(saved.summary.code, saved.setup) for saved in changed])
+        summaries = [saved.summary for saved in changed]
+        seats = [
+            (summary.code, number, seat.name, seat.bot, seat.device, seat.result)
+            for summary in summaries
+            for number, seat in enumerate(summary.seats)
+        ]
+        _put(sql, _PUT_SEATS, seats)
+        emptied = [(each.code, len(each.seats)) for each in summaries if each.status == "lobby"]
+        sql.executemany("DELETE FROM participants WHERE code = ? AND seat >= ?", emptied)
+
+
+def texts(sql: sqlite3.Connection, code: str) -> tuple[str, str]:
+    setup, moves = sql.execute(_TEXTS, {"code": code}).fetchone()
+    return setup, moves
+
+
+def games_of(sql: sqlite3.Connection, device: str, skip: int, most: int) -> list[Summary]:
+    """No game is played again for this: a checksum is enough to tell a damaged one."""
+    summaries = [Summary(*row) for row in sql.execute(_LIST, (device, most, skip)).fetchall()]
+    for summary in summaries:
+        seats = f"SELECT {_SEAT} FROM participants WHERE code = ? ORDER BY seat"
+        summary.seats = [SeatSummary(*row) for row in sql.execute(seats, (summary.code,))]
+        setup, moves = texts(sql, summary.code)
+        summary.scores = [int(score) for score in str(summary.scores).split() if score.isdecimal()]
+        if not is_sealed(setup) or not (is_sealed(moves) or summary.status == "lobby"):
+            summary.status = "damaged"
+    return summaries
+
+
+def summarise(sql: sqlite3.Connection, code: str) -> bool:
+    """Work out a game's columns from its texts. False if they are damaged; they are kept anyway."""
+    (setup, moves), now = texts(sql, code), time.time()
+    try:
+        summary = to_save(code, restore(setup, moves, Options(), now)).summary
+    except Refusal:
+        summary = Summary(code, "damaged", active=0)
+    write(sql, [Saved(summary, setup, moves)])
+    sql.execute("UPDATE games SET kept_from = ? WHERE code = ?", (now, code))
+    return summary.status != "damaged"
+
+
+def _game_row(saved: Saved) -> tuple[object, ...]:
+    it = saved.summary
+    scores = " ".join(map(str, it.scores))
+    state = (it.status, it.active, it.rules, it.waiting, it.cards_left, scores)
+    return (it.code, *state, it.winner, it.result, saved.moves)
+
+
+def _put(sql: sqlite3.Connection, statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Many rows to a statement, since each step of SQLite has to win back the interpreter."""
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        sql.execute(statement.format(marks), [value for row in some for value in row])

@@ -1,0 +1,100 @@
+"""A Store on SQLite, which never holds up the event loop."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from timebandits.errors import UserError
+from timebandits.match.refusal import Reason, Refusal
+from timebandits.server.storage import database, rows
+from timebandits.server.storage.database import REPAIR_ADVICE, Database
+from timebandits.server.storage.files import is_damage
+from timebandits.server.store import Saved, Summary
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class SqliteStore:
+    """A commit begins at once if the disk is idle. What comes during it shares the next one."""
+
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder)
+        self.codes = self._database.codes
+        self._thread = ThreadPoolExecutor(1, "disk")
+        self._batch: list[Saved] = []
+        self._waiting: list[asyncio.Future[None]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def save(self, *matches: Saved) -> None:
+        done = asyncio.get_running_loop().create_future()
+        self._batch += matches
+        self._waiting.append(done)
+        self._writer = self._writer or asyncio.create_task(self._write())
+        await done
+
+    async def load(self, code: str) -> tuple[str, str]:
+        return await self._run("read", rows.texts, code)
+
+    async def games_of(self, device: str, skip: int, most: int) -> list[Summary]:
+        return await self._run("read", rows.games_of, device, skip, most)
+
+    async def has_finished_a_game(self, device: str) -> bool:
+        return await self._run("read", database.has_finished_a_game, device)
+
+    async def set_listed(self, code: str, device: str, listed: bool) -> bool:
+        return await self._run("save", database.set_listed, code, device, listed)
+
+    async def idle(self, lobbies_since: float, games_since: float) -> list[str]:
+        return await self._run("read", database.idle, lobbies_since, games_since)
+
+    async def delete(self, codes: Sequence[str]) -> None:
+        for start in range(0, len(codes), rows.ROWS_AT_ONCE):  # so that moves get their turn
+            await self._run("save", database.delete, codes[start : start + rows.ROWS_AT_ONCE])
+
+    async def empty_the_log(self) -> None:
+        await self._run("save", database.empty_the_log)
+
+    async def close(self) -> None:
+        if self._writer:
+            await self._writer
+        self._thread.shutdown()
+        self._database.close()
+
+    async def _write(self) -> None:
+        while self._waiting:
+            batch, waiting = self._batch, self._waiting
+            self._batch, self._waiting = [], []
+            failure = None
+            try:
+                await self._run("save", database.commit, batch)
+            except Exception as error:
+                failure = error
+            for done in waiting:
+                if not done.cancelled():
+                    done.set_exception(failure) if failure else done.set_result(None)
+        self._writer = None
+
+    async def _run(self, action: str, work: Callable[..., T], *arguments: object) -> T:
+        loop = asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(self._thread, self._database.run, work, *arguments)
+        except (sqlite3.Error, UserError) as error:
+            damaged = isinstance(error, sqlite3.Error) and is_damage(error)
+            log.error("Cannot %s (%s). %s", action, error, REPAIR_ADVICE if damaged else "")
+            raise _refusal(action, error, damaged) from None
+
+
+def _refusal(action: str, error: Exception, damaged: bool) -> Refusal:
+    start = f"The server could not {action} that"
+    if damaged:
+        advice = "Its host can run `timebandits repair`."
+        return Refusal(f"{start}: its database is damaged. {advice}", Reason.DAMAGED)
+    # SQLite reports some full disks and quotas only as a failed write.
+    full = getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+    cause = " Its disk may be full." if full else ""
+    return Refusal(f"{start} ({error}).{cause} Nothing is lost.", Reason.FAILED)

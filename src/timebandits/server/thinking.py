@@ -1,0 +1,41 @@
+"""Choosing an automatic answer."""
+
+import asyncio
+import time
+from typing import Final
+
+from timebandits.bots import POLICIES, make_bot
+from timebandits.engine import Move, View, sample_game
+from timebandits.match.automatic import NO_CHOICE, PASS_AHEAD
+from timebandits.match.bot_runs import bot_run
+from timebandits.match.progress import Progress
+from timebandits.server.services import Services
+
+THINKING_SECONDS: Final = 0.6  # for all the moves of a run
+LEAST_THINKING: Final = 0.02
+
+
+async def choose(services: Services, progress: Progress, how: str) -> list[Move]:
+    """A bot is seeded by the system, so by nothing in the game."""
+    if how in (PASS_AHEAD, NO_CHOICE):
+        return list(progress.offers[-1].moves)
+    if how in POLICIES:
+        return bot_run(progress.game, make_bot(how).choose)
+    # Even a forced move queues for a worker, and takes all of its time.
+    seconds = THINKING_SECONDS if services.pace else LEAST_THINKING
+    moves, left_over = await services.bots.run(searched_run, how, progress.question, seconds)
+    await asyncio.sleep(left_over)
+    return moves
+
+
+def searched_run(level: str, view: View, seconds: float) -> tuple[list[Move], float]:
+    """The moves, and how much of the time was left over. This runs in a worker."""
+    make_bot(level)  # a first use imports NumPy, which is no part of thinking
+    deadline = time.monotonic() + seconds
+
+    def search(view: View) -> Move:
+        half_of_what_is_left = 500 * (deadline - time.monotonic())
+        return make_bot(level, think_ms=max(1, half_of_what_is_left)).choose(view)
+
+    # A run ends at the first card drawn, so the made-up deck never shows.
+    return bot_run(sample_game(view), search), deadline - time.monotonic()

@@ -1,0 +1,54 @@
+"""Processes for work that takes long, so that no table waits for another's thinking."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Final, TypeVar
+
+from timebandits.match.refusal import Reason, Refusal
+
+T = TypeVar("T")
+MOST_PROCESSES: Final = max(1, min(8, (os.cpu_count() or 1) - 1))  # a core is left for the tables
+
+
+class ProcessWorkers:
+    """No process starts until there is work for it."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self.jobs = 0
+
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            MOST_PROCESSES, multiprocessing.get_context("spawn"), _follow_the_server
+        )
+        self.jobs += 1
+        try:
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
+        except (BrokenExecutor, OSError):
+            if self._pool is pool:
+                self._pool = None
+            raise Refusal("The server's thinking was cut short.", Reason.FAILED) from None
+        finally:
+            self.jobs -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _follow_the_server() -> None:
+    """Leave Ctrl-C to the server, and end when it ends, however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_after_parent, daemon=True).start()
+
+
+def _exit_after_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

@@ -1,1 +1,0 @@
-"""Seats, turns and storage for games between devices. It knows nothing of HTTP."""

@@ -1,0 +1,177 @@
+"""A match at a prompt: what is shown, how its questions are put, and when it is saved."""
+
+import time
+from functools import partial
+from typing import Final
+
+from timebandits.engine import Game, Question, View
+from timebandits.engine.record import Record
+from timebandits.match import commands
+from timebandits.match.apply import apply
+from timebandits.match.automatic import NO_CHOICE, automatic
+from timebandits.match.bot_runs import bot_run
+from timebandits.match.match import Match, Options, Sender, Undone
+from timebandits.match.progress import Progress
+from timebandits.match.setup import Seat, Setup
+from timebandits.match.undo import undo_point
+from timebandits.terminal.answers import simplified
+from timebandits.terminal.asking import QUIT, Asking, Quit, WantsUndo
+from timebandits.terminal.board import show_table
+from timebandits.terminal.narration import Line, Story, show_story, turn_starts
+from timebandits.terminal.opponents import bot_move
+from timebandits.terminal.reference import show_tip
+from timebandits.terminal.saves import SaveFile
+from timebandits.terminal.screen import Screen
+from timebandits.terminal.seating import known_level, people_in, shown_names
+from timebandits.text.cards import any_of, beaten_by
+from timebandits.text.prompts import heist_status
+from timebandits.text.words import Voice, counted
+
+QUICKEST_HAND_OVER: Final = 0.2  # seconds; a line that comes sooner was typed by the last player
+KEYBOARD: Final = "keyboard"  # the one device, which holds every person's seat
+OPTIONS: Final = Options(undo_whole_run=True, one_screen=True)
+
+
+class TerminalHost:
+    def __init__(
+        self, screen: Screen, record: Record, save: SaveFile, hints: bool | None, repeatable: bool
+    ) -> None:
+        self._screen = screen
+        self._participants = record.participants
+        self._save = save
+        self._repeatable = repeatable
+        people = people_in(record)
+        self.is_shared = len(people) > 1
+        seats = tuple(
+            Seat(each.name, KEYBOARD)
+            if each.bot is None
+            else Seat(each.name, bot=known_level(each.bot))
+            for each in record.participants
+        )
+        self._match = Match.new(Setup(seats, record.game.rules), OPTIONS, time.time(), record.game)
+        self._hints = not self.is_shared if hints is None else hints
+        self._voice = Voice(shown_names(record), people[0] if len(people) == 1 else None)
+        self._story = self._new_story()
+        self._told = self._recap_start(self._game.to_move)  # lines of the story
+        self._table_is_news = True
+        self._showing: int | None = None  # whose hand is on a shared screen
+
+    def play(self) -> None:
+        try:
+            while (seat := self._game.to_move) is not None:
+                try:
+                    self._make(self._answer(seat), seat)
+                except WantsUndo:
+                    self._undo()
+        finally:
+            self._cover()
+        self._tell()
+        show_table(self._screen, self._game.view(None), self._voice)
+
+    @property
+    def _progress(self) -> Progress:
+        assert self._match.progress is not None
+        return self._match.progress
+
+    @property
+    def _game(self) -> Game:
+        return self._progress.game
+
+    def _answer(self, seat: int) -> commands.MatchCommand:
+        progress, screen, how = self._progress, self._screen, automatic(self._match)
+        if how == NO_CHOICE:
+            if reason := _why_unasked(progress.question):
+                self._tell(aside=reason)
+            return commands.AnswerFor(progress.offers[0].moves)
+        if how:
+            choose = partial(bot_move, how, repeatable=self._repeatable, watched=screen.is_watched)
+            return commands.AnswerFor(bot_run(self._game, choose))
+        if self.is_shared and screen.can_hide and self._showing != seat:
+            self._hand_over(seat)
+        else:
+            self._catch_up()
+        can_undo = undo_point(self._match, seat) is not None
+        in_private = not self.is_shared or screen.can_hide
+        asking = Asking(screen, self._game, seat, self._voice, self._hints, can_undo, in_private)
+        return commands.AnswerFor(asking.ask().moves)
+
+    def _make(self, command: commands.MatchCommand, seat: int) -> None:
+        match, events = apply(self._match, command, time.time(), Sender(KEYBOARD, seat))
+        assert match.progress is not None
+        self._save.write(Record(match.progress.game, self._participants))
+        self._match = match
+        match events:
+            case [Undone(moves)]:
+                self._story = self._new_story()
+                self._told, self._table_is_news = len(self._story.lines()), True
+                self._screen.say(f"{counted(moves, 'move')} taken back.")
+            case _:
+                self._story.follow(self._game)
+                turn_ended = self._game.history[-1].next_turn is not None
+                self._table_is_news |= turn_ended or self._game.to_move != seat
+                if turn_ended:
+                    self._tell(leaving=1)  # the new turn's draw opens the next paragraph
+
+    def _undo(self) -> None:
+        seat = self._game.history[-1].seat
+        self._make(commands.Undo(self._progress.version(seat)), seat)
+
+    def _new_story(self) -> Story:
+        return Story(self._game, self._voice, open_hands=[self._voice.you])
+
+    def _recap_start(self, seat: int | None) -> int:
+        """Where the turn begins in which this seat last moved."""
+        history = self._game.history
+        last = max((n for n, event in enumerate(history) if event.seat == seat), default=0)
+        turn = len(turn_starts(history[:last]))
+        return sum(line.turn < turn for line in self._story.lines())
+
+    def _tell(self, leaving: int = 0, aside: str = "") -> None:
+        lines = self._story.lines()
+        end = len(lines) - leaving
+        asides = [Line(lines[-1].moves, lines[-1].turn, aside)] if aside else []
+        show_story(self._screen, lines[self._told : end] + asides)
+        self._told = end
+
+    def _catch_up(self) -> None:
+        self._tell()
+        if self._table_is_news:
+            show_table(self._screen, self._game.view(None), self._voice)
+        self._table_is_news = False
+
+    def _cover(self) -> None:
+        """Wipe a hand off a shared screen, and be ready to tell again what went with it."""
+        if self._showing is not None:
+            self._screen.wipe()
+            seat = self._game.to_move
+            self._told = self._recap_start(self._showing if seat is None else seat)
+            self._table_is_news, self._showing = True, None
+
+    def _hand_over(self, seat: int) -> None:
+        last = self._showing
+        self._cover()
+        self._catch_up()
+        self._screen.gap()
+        self._screen.say(f"Pass the keyboard to {self._voice.names[seat]}.", "heading")
+        asked = time.monotonic()
+        for typed in self._screen.answers("Press Enter when nobody else is looking "):
+            match simplified(typed):
+                case "" if time.monotonic() - asked >= QUICKEST_HAND_OVER:
+                    break
+                case word if word in QUIT:
+                    raise Quit
+                case "undo" if last is not None and undo_point(self._match, last) is not None:
+                    raise WantsUndo
+                case "undo":
+                    self._screen.say("Nothing to undo.")
+        self._showing = seat
+        show_tip(self._screen)
+
+
+def _why_unasked(view: View) -> str:
+    """For the two moments at which a lone player would wonder why they had no say."""
+    if view.question is Question.DEFEND and view.danger:
+        return f"It takes {any_of(beaten_by(view.danger.kind))} to stop that, and you hold none."
+    if view.question is Question.TRAVEL:
+        return f"You have nothing to play. {heist_status(view)}"
+    return ""

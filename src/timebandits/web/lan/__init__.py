@@ -1,0 +1,1 @@
+"""Reaching the table from other devices on the local network."""
