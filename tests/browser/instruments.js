@@ -3,6 +3,7 @@
 window.sent = [];
 window.sockets = [];
 window.buzzes = 0;
+window.losing = null; // the next message of this type does not arrive
 window.lagging = false; // while true, nothing that the page sends arrives
 
 navigator.vibrate = () => ++window.buzzes;
@@ -15,17 +16,27 @@ window.WebSocket = class extends WebSocket {
 
   send(text) {
     window.sent.push(JSON.parse(text));
-    if (!(window.lagging && this === window.sockets[0])) super.send(text);
+    if (window.losing === JSON.parse(text).type) window.losing = null;
+    else if (!(window.lagging && this === window.sockets[0])) super.send(text);
   }
 };
 
+/** As if the server had sent it. */
+window.receive = (message) =>
+  window.sockets
+    .at(-1)
+    .dispatchEvent(new MessageEvent("message", { data: JSON.stringify(message) }));
+
 const later = window.setTimeout;
-window.setTimeout = (run, ms) => later(run, window.hurried && ms < 500 ? 0 : ms);
+window.setTimeout = (run, ms, ...given) =>
+  later(run, window.hurried && ms < 500 ? 0 : ms, ...given);
 
 /** Whether all of an element is on the screen, with nothing over its middle. */
 window.inSight = (element) => {
   const { left, right, top, bottom } = element.getBoundingClientRect();
-  const front = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  const front = document
+    .elementsFromPoint((left + right) / 2, (top + bottom) / 2)
+    .find((each) => !each.matches(".shield"));
   const inside = left >= 0 && top >= 0 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
   return inside && bottom > top && (element.closest(".seat") ?? element).contains(front);
 };

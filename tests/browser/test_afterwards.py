@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import BOTS, finished, played_until
-from timebandits import Game, make_bot
+from tests.browser.stories import badly_played
 from timebandits.engine import TieBreak
 from timebandits.engine.rules.presets import FAIR
 
@@ -57,15 +57,13 @@ def test_the_result_shows_the_tie_breaks_of_the_rules_in_force(venue):
 
 
 def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue):
-    game, bots = Game(2, seed=3), [make_bot("random", seed=1), make_bot("easy", seed=1)]
-    while not game.is_over:
-        game.play(bots[game.to_move].choose(game.view(game.to_move)))
+    game = badly_played()
     ada = venue.table(game, ["Ada", BOTS[0]])
     ada.press("Review")
     expect(ada[".plot polyline"]).to_have_count(2)
     expect(ada[".slips li"]).to_have_count(3)
     expect(ada[".plot .mark"]).to_have_count(3)
     ada.is_accessible()
-    moves = int(ada[".slips a"].first.get_attribute("href").partition("=")[2])
+    moves = int(ada[".slips a"].first.get_attribute("href").rpartition("=")[2])
     ada.press("Play on from here")
     assert ada.hand() == [card.name for card in game.rewound(moves).view(0).hand]

@@ -4,15 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import BOTS, dealt
+from tests.browser.stories import DRAWS, HEIST, QUIET
 from tests.browser.visitor import MOVE
 
 pytestmark = pytest.mark.slow
 
 SOLO = ["Ada", BOTS[0]]
-HEIST = ("Time Holes", "The Titanic", "Fine Wine", "Wit")
 NO_LOCATION = ("Time Holes", "Og", "Fine Wine", "Wit")
-QUIET = ("Tank", "Luck", "Cowboys", "Knights")
-DRAWS = ("Archers", "Ogres")
 
 
 def test_a_heist_is_one_tap_and_its_cards_fly(venue):

@@ -41,7 +41,7 @@ def test_the_front_page_and_the_lobby_with_its_presets(venue):
     ada.press("Play with friends")
     ada.press("Add a bot")
     ada.page.get_by_label("Level of Vega").press("ArrowUp")
-    expect(ada["#participants select:focus [selected]"]).to_have_text("easy")
+    expect(ada["#sitters select:focus"]).to_have_value("easy")
     expect(ada["#rule-set option"]).to_have_text(list(PRESETS))
     last = list(PRESETS)[-1]
     ada["#rule-set"].select_option(label=last)

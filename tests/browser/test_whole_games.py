@@ -27,7 +27,7 @@ def test_play_now_and_any_marked_move_lead_to_a_winner(venue):
     ada.sees(" win", "#games")
 
 
-def test_a_game_against_three_bots_takes_about_sixty_taps_or_fewer(venue):
+def test_a_game_against_three_bots_takes_at_most_35_taps_on_average(venue):
     codes = [letter * 6 for letter in "BCDFG"]
     for seed, code in enumerate(codes):
         venue.store(Game(4, seed=seed), ["Ada", *BOTS[:3]], code)
@@ -37,7 +37,7 @@ def test_a_game_against_three_bots_takes_about_sixty_taps_or_fewer(venue):
         ada.page.goto(f"{venue.server.url}/t/{code}")
         ada.start_tapping()
         counts.append(len(ada.taps()))
-    assert 10 < mean(counts) <= 60, counts
+    assert 10 < mean(counts) <= 35, counts
 
 
 def test_one_device_is_passed_around_with_hands_hidden(venue):
@@ -78,7 +78,7 @@ def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
     for friend in (by_link, by_code):
         friend["#sit-name"].fill("Bo")
         friend.press("Take a seat")
-    ada.sees("Bo 2", "#participants")  # the same name twice makes two seats that can be told apart
+    ada.sees("Bo 2", "#sitters")  # the same name twice makes two seats that can be told apart
     ada.press("Deal the cards")
 
     everyone = (ada, by_link, by_code)

@@ -19,6 +19,7 @@ class Visitor:
 
     def __init__(self, context, hurried):
         self.errors = []
+        self.forgiven = _LOST_CONNECTION
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=_HERE / "instruments.js")
         if hurried:
@@ -28,7 +29,7 @@ class Visitor:
         self.page = context.new_page()
 
     def _logged(self, message):
-        if message.type == "error" and not any(each in message.text for each in _LOST_CONNECTION):
+        if message.type == "error" and not any(each in message.text for each in self.forgiven):
             self.errors.append(message.text)
 
     def __getitem__(self, selector):

@@ -1,4 +1,4 @@
-"""The whole game, taught under the rules in force. It fits on one printed page."""
+"""The whole game, taught under the rules in force."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -13,7 +13,6 @@ from timebandits.text.result import tie_breaks
 from timebandits.text.words import counted, listed
 
 PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
-MOST_NAMES: Final = 8  # in one list, so that the largest house rules still fit the page
 
 
 class Section(NamedTuple):
@@ -162,7 +161,7 @@ def _characters(rules: Rules) -> tuple[str, ...]:
         "An ability works while its Character is in your crew. Only hand limit bonuses add up. To "
         "pay, discard from your hand. You may pay to draw as often as you like in your turn, even "
         "when facing a danger.",
-        *(f"{_names(cards)}: {ability}" for ability, cards in alike.items()),
+        *(f"{listed(cards)}: {ability}" for ability, cards in alike.items()),
     )
 
 
@@ -176,10 +175,4 @@ def _winning(rules: Rules) -> tuple[str, ...]:
 def _deck_changes(rules: Rules) -> tuple[str, ...]:
     added = [f"{card} ({card.kind})" for card in rules.add]
     changes = (("Take out", rules.remove), ("Add", added))
-    return tuple(f"{verb} {_names(cards)}." for verb, cards in changes if cards)
-
-
-def _names(cards: Sequence[object]) -> str:
-    if len(cards) <= MOST_NAMES:
-        return listed(cards)
-    return listed([*cards[: MOST_NAMES - 1], f"{len(cards) - MOST_NAMES + 1} more"])
+    return tuple(f"{verb} {listed(cards)}." for verb, cards in changes if cards)

@@ -1,79 +1,91 @@
 // The front page: start a game, join one, or go back to one of yours.
 
-import { api } from "./common/api.js";
+import { api, causeOf, Refused } from "./common/api.js";
 import { loadRules } from "./common/cards.js";
-import { $, h, onSubmit, options } from "./common/dom.js";
-import { tableLink, visit } from "./common/host.js";
-import "./common/overlays.js";
-import { prefs, remember } from "./common/prefs.js";
-import { showRules } from "./common/rulebook.js";
+import { $, fill, onSubmit, options, plain } from "./common/dom.js";
+import { hasNetwork, tableLink, visit } from "./common/host.js";
+import { handOn, prefs, remember } from "./common/prefs.js";
+import { showGallery, showRules } from "./common/rulebook.js";
+import { trouble } from "./common/trouble.js";
+import { showGames } from "./front/games.js";
 
-/** @type {Record<string, string>} */
-const PHASES = { lobby: "Waiting to start", playing: "In play", damaged: "This game is damaged" };
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** @param {ListingInfo} game */
-function gameLink(game) {
-  return h(
-    "li",
-    {},
-    h(
-      "a",
-      { href: tableLink(game.code) },
-      h("b", {}, game.names.join(", ") || game.code),
-      game.your_move
-        ? h("em.chip", {}, "Your move")
-        : h("span", {}, game.result || PHASES[game.phase]),
-      h("span.small", {}, WHEN.format(game.updated * 1000)),
-    ),
-  );
-}
+/** @type {HelloReply | undefined} */
+let hello;
 
 /** @param {boolean} enabled */
 function enable(enabled) {
-  for (const control of $("front").querySelectorAll("button")) control.disabled = !enabled;
+  for (const control of $("ways-in").querySelectorAll("button")) control.disabled = !enabled;
 }
 
-/** @param {NewTable} wishes */
-async function newTable(wishes) {
+/** @param {() => Promise<CodeReply>} find */
+async function goTo(find) {
   remember({ name: $("name").value });
   enable(false);
   try {
-    visit((await api.newTable({ name: prefs.name, ...wishes })).code);
+    visit((await find()).code);
   } catch (refusal) {
     enable(true);
     throw refusal;
   }
 }
 
-$("name").value = prefs.name;
-$("play-now").addEventListener("click", () => {
-  remember({ bots: Number($("bot-count").value), level: $("bot-level").value });
-  newTable({ bots: Array(prefs.bots).fill(prefs.level), start: true });
-});
-onSubmit($("host"), () => newTable({}));
-onSubmit($("join"), async () => {
-  remember({ name: $("name").value });
-  visit((await api.table($("code").value)).code);
-});
+/** A whole link will do, even in the middle of a message. @param {string} typed */
+function codeIn(typed) {
+  const linked = typed.split(tableLink(""))[1]?.match(/^\w*/)?.[0];
+  const code = (linked ?? typed).replace(/[^\p{L}\p{N}]/gu, "");
+  if (!code) throw new Refused("Type the table’s code, or paste its link.");
+  return code;
+}
+
+async function findTable() {
+  const found = await api.table(codeIn($("code").value));
+  if (prefs.name.trim()) handOn("joining", found.code);
+  return found;
+}
+
+/** With a code typed, the name is for joining: its own button goes, and Enter joins. */
+function followCode() {
+  const joining = Boolean($("code").value.trim());
+  $("new-table").hidden = joining;
+  $("name").setAttribute("form", joining ? "join" : "host");
+}
 
 export async function greet() {
-  const hello = await api.hello();
-  const [usual] = hello.rule_sets;
-  /** @type {[number, number][]} */
-  const counts = usual.players.map((players) => [players - 1, players - 1]);
-  $("bot-count").replaceChildren(...options(counts, prefs.bots));
-  $("bot-level").replaceChildren(
-    ...options(
-      hello.levels.map((level) => [level, level]),
-      prefs.level,
-    ),
-  );
-  $("games").replaceChildren(...hello.games.map(gameLink));
-  $("your-games").hidden = !hello.games.length;
-  $("how").onclick = () => loadRules(usual.key).then(showRules);
+  try {
+    hello = await api.hello();
+    const counts = hello.rule_sets[0].players.map((players) => plain(players - 1));
+    fill($("bot-count"), counts, () => options(counts, prefs.bots));
+    fill($("bot-level"), hello.levels.map(plain), (levels) => options(levels, prefs.level));
+    showGames(hello);
+    fill($("front-trouble"), null, () => null);
+  } catch (error) {
+    fill($("front-trouble"), causeOf(error), (cause) => trouble(cause, greet));
+  }
+  $("against").hidden = !hello;
+  followCode();
   enable(true);
 }
+
+/** @param {() => void} show */
+async function withUsualRules(show) {
+  if (!hello) await greet();
+  if (!hello) return;
+  await loadRules(hello.rule_sets[0].key);
+  show();
+}
+
+$("name").value = prefs.name;
+$("join").hidden = !hasNetwork;
+$("play-now").addEventListener("click", () => {
+  if (hello) remember({ bots: Number($("bot-count").value), level: $("bot-level").value });
+  const bots = Array(prefs.bots).fill(prefs.level);
+  return goTo(() => api.newTable({ name: prefs.name, bots, start: true }));
+});
+onSubmit($("host"), () => goTo(() => api.newTable({ name: prefs.name })));
+onSubmit($("join"), () => goTo(findTable));
+$("code").addEventListener("input", followCode);
+$("how").addEventListener("click", () => withUsualRules(showRules));
+$("gallery").addEventListener("click", () => withUsualRules(showGallery));
 
 greet();
 addEventListener("pageshow", (event) => event.persisted && greet());

@@ -8,15 +8,19 @@ import "./board/hand.js";
 import "./board/keys.js";
 import "./board/menu.js";
 import { say } from "./board/news.js";
-import { tip } from "./board/notes.js";
+import { tip } from "./board/tips.js";
+import "./board/notes.js";
 import { drawScene, liveScene } from "./board/scene.js";
+import { asShown } from "./board/sharing.js";
+import { followScene } from "./board/sheets.js";
 import { connect, on } from "./board/socket.js";
 import { change, game, isMyMove, onChange, screen, state } from "./board/state.js";
 import { loadRules } from "./common/cards.js";
 import { $, all } from "./common/dom.js";
-import { visit } from "./common/host.js";
-import { toast } from "./common/overlays.js";
+import { refreshSheet } from "./common/overlays.js";
 import "./screens/lobby.js";
+import "./screens/notice.js";
+import "./screens/rematch.js";
 import "./screens/replay.js";
 import "./screens/result.js";
 import "./screens/review.js";
@@ -30,10 +34,11 @@ function announce(events) {
 
 on("table", async (table) => {
   await loadRules(table.rules.key);
-  change({ table, online: true });
+  change({ table, online: true, trouble: "" });
 });
 
-on("game", (now) => {
+on("game", (told) => {
+  const now = asShown(told);
   const before = state.game;
   const heard = state.events.at(-1)?.n ?? Infinity;
   const fresh = now.events.filter((event) => event.n > heard);
@@ -44,27 +49,24 @@ on("game", (now) => {
   announce(before ? fresh : events.slice(-1));
 });
 
-on("refused", ({ reason, text }) => {
-  if (reason !== "stale" && state.table) toast(text);
-  change({ busy: false, hint: null });
-});
-
-on("goto", ({ code }) => visit(code));
+/** Where each screen was scrolled to, so that the replay leads back to the same decision. */
+const scrolled = new Map();
 
 onChange(() => {
+  const before = document.body.dataset.screen;
   const now = screen();
   const shown = $(now === "replay" ? "board" : now);
-  const arriving = document.body.dataset.screen !== now;
+  if (before !== now) scrolled.set(before, scrollY);
   document.body.dataset.screen = now;
   for (const section of all(document, ".screen")) section.hidden = section !== shown;
-  $("offline").hidden = state.online || Boolean(state.notice);
-  if (state.notice) $("notice-text").textContent = state.notice;
   if (now === "board") drawScene(liveScene());
-  if (!arriving) return;
+  if (state.game && now !== "replay") followScene(liveScene());
+  else refreshSheet();
+  if (before === now) return;
   const [heading] = all(shown, "h1");
   heading.tabIndex = -1;
   heading.focus();
-  scrollTo(0, 0);
+  scrollTo(0, scrolled.get(now) ?? 0);
 });
 
 addEventListener("hashchange", () => change());

@@ -32,7 +32,7 @@ interface Scene {
   hands?: string[][];
 }
 
-type Hint = Pick<HintMessage, "label"> & Partial<HintMessage>;
+type Hint = Pick<HintMessage, "label"> & Partial<HintMessage> & { failed?: boolean };
 
 interface State {
   hello: HelloReply | null;
@@ -41,8 +41,11 @@ interface State {
   events: EventInfo[];
   discards: string[];
   online: boolean;
-  /** Why there is no table to show. */
-  notice: string;
+  /** Why the server will not show this table. */
+  refusal: string;
+  /** Why the connection last failed, until it is back. */
+  trouble: string;
+  replay: ReplayReply | null;
   /** The card held up to be read. */
   picked: string | null;
   /** The index of an offer whose warning is on show. */

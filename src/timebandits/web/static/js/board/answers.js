@@ -1,11 +1,10 @@
 // Sending an answer, so that one tap is one move and never an answer to the next question.
 
 import { $ } from "../common/dom.js";
-import { say } from "./news.js";
+import { DOUBLE_TAP_MS } from "../common/taps.js";
 import { on, send } from "./socket.js";
-import { change, game, state, you } from "./state.js";
+import { change, state, you } from "./state.js";
 
-const DOUBLE_TAP_MS = 350;
 let settling = 0;
 
 /** @param {YouInfo | null} [you] */
@@ -45,16 +44,6 @@ export function commit(type, fields) {
 /** @param {number} offer */
 export const answer = (offer) => commit("answer", { version: you().version, offer });
 
+on("refused", () => change({ busy: false }));
+
 $("undo").addEventListener("click", () => commit("undo", { version: you().version }));
-
-$("hint").addEventListener("click", () => {
-  if (state.hint) return;
-  send("hint", { version: you().version });
-  change({ picked: null, doubted: null, hint: { label: "Thinking…" } });
-});
-
-on("hint", (hint) => {
-  if (hint.version !== game().you?.version) return;
-  change({ hint });
-  say(`Hint: ${hint.label}.`, hint.reason);
-});

@@ -1,6 +1,6 @@
 // How friends find this table. It shows no address until there is one that they can reach.
 
-import { received } from "../common/api.js";
+import { api } from "../common/api.js";
 import { button, fill, h, must } from "../common/dom.js";
 import { qrPicture } from "../common/host.js";
 import { toast } from "../common/overlays.js";
@@ -21,11 +21,7 @@ function content({ code, link, wifiSwitch }) {
   if (!link) {
     return [
       h("p", {}, "So far only this computer can reach the table."),
-      button(
-        "Open to phones on this Wi-Fi",
-        () => received(fetch(must(wifiSwitch), { method: "POST" })),
-        ".brass",
-      ),
+      button("Open to phones on this Wi-Fi", () => api.openToWifi(must(wifiSwitch)), ".brass"),
     ];
   }
   const field = h("input", { value: link, readonly: true, "aria-label": "Link to this table" });

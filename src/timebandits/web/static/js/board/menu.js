@@ -1,15 +1,15 @@
 import { $, button, h } from "../common/dom.js";
-import { frontLink } from "../common/host.js";
-import { closeSheet, openSheet } from "../common/overlays.js";
+import { frontLink, hasNetwork } from "../common/host.js";
+import { closeSheet, openLiveSheet, openSheet } from "../common/overlays.js";
 import { prefs, remember } from "../common/prefs.js";
-import { showRules } from "../common/rulebook.js";
+import { showGallery, showRules } from "../common/rulebook.js";
 import { chime } from "./alerts.js";
 import { invitation } from "./invitation.js";
 import { showKeys } from "./keys.js";
 import { askForSeatCode } from "./moving.js";
-import { setTips } from "./notes.js";
 import { send, wantsTips } from "./socket.js";
 import { game, mySeats, screen, table } from "./state.js";
+import { setTips } from "./tips.js";
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => void} set */
 function toggle(label, checked, set) {
@@ -42,48 +42,53 @@ function command(label, type, fields) {
   });
 }
 
-/** @param {number} seat */
-function seatCommands(seat) {
-  const { name, covered } = table().seats[seat];
-  const shared = mySeats().length > 1;
-  const whose = shared ? `${name}’s` : "my";
-  const looking = game().you?.seat === seat;
+/** @param {{seat: number, name: string, covered: boolean, looking: boolean}} facts */
+function seatCommands({ seat, name, covered, looking }) {
+  const whose = table().shared ? `${name}’s` : "my";
   return [
-    shared &&
-      command(`${looking ? "Hide" : "Show"} ${whose} hand`, "look", {
-        seat: looking ? null : seat,
-      }),
+    table().shared && !looking && command(`Show ${whose} hand`, "look", { seat }),
     covered
       ? command(`Take back ${whose} seat`, "take_back", { seat })
       : command(`Let a bot play ${whose} seat`, "cover", { seat }),
-    command(`Move ${whose} seat to another device`, "move_seat", { seat }),
+    hasNetwork && command(`Move ${whose} seat to another device`, "move_seat", { seat }),
   ];
 }
 
-function showMenu() {
-  openSheet(
-    "Menu",
-    toggle("Sound and buzz on your move", prefs.sound, setSound),
-    toggle("Coaching tips", wantsTips(), setTips),
-    h(
-      "div.menu",
-      {},
-      button("How to play", showRules),
-      button("Keyboard", showKeys),
-      button("Invite someone to watch", () => openSheet("Invite someone to watch", invitation())),
-      screen() === "board" && [
-        ...mySeats().map(seatCommands),
-        button("Bring a seat to this device", askForSeatCode),
-      ],
-      h("a.button", { href: frontLink }, "Front page"),
-    ),
-    h(
-      "p.small",
-      {},
-      `Table ${table().code} · ${table().spectators} watching · saved after every move`,
-    ),
-  );
+function menuFacts() {
+  const { seats, shared, spectators } = table();
+  const playing = screen() === "board";
+  const own = (playing ? mySeats() : []).map((seat) => {
+    const { name, covered } = seats[seat];
+    return { seat, name, covered, looking: game().you?.seat === seat };
+  });
+  return { playing, own, shared, spectators };
 }
 
-$("open-menu").addEventListener("click", showMenu);
+/** @param {ReturnType<typeof menuFacts>} facts */
+const menu = ({ playing, own, shared, spectators }) => [
+  toggle("Sound and buzz on your move", prefs.sound, setSound),
+  toggle("Coaching tips", wantsTips(), setTips),
+  h(
+    "div.menu",
+    {},
+    button("How to play", showRules),
+    button("See every card", showGallery),
+    button("Keyboard", showKeys),
+    hasNetwork &&
+      button("Invite someone to watch", () => openSheet("Invite someone to watch", invitation())),
+    own.map(seatCommands),
+    shared && own.length === 1 && command("Only I use this device now", "stop_sharing", {}),
+    hasNetwork && playing && button("Bring a seat to this device", askForSeatCode),
+    h("a.button", { href: frontLink }, "Front page"),
+  ),
+  h(
+    "p.small",
+    {},
+    hasNetwork
+      ? `Table ${table().code} · ${spectators} watching · saved after every move`
+      : "Saved after every move",
+  ),
+];
+
+$("open-menu").addEventListener("click", () => openLiveSheet("Menu", menuFacts, menu));
 $("open-rules").addEventListener("click", showRules);

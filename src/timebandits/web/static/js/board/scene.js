@@ -24,7 +24,7 @@ export function liveScene() {
 function drawSeats(holder, numbers) {
   const { board, me } = shown;
   list(holder, numbers, (seat) =>
-    h("li.seat", { "data-seat": seat }, h("button", { onclick: () => showSeat(shown, seat) })),
+    h("li.seat", { "data-seat": seat }, h("button", { onclick: () => showSeat(seat) })),
   );
   holder.dataset.seats = String(numbers.length);
   numbers.forEach((seat, index) => {
@@ -65,6 +65,6 @@ export function drawScene(scene) {
   drawNews(scene.events);
 }
 
-$("standing").addEventListener("click", () => showStandings(shown));
-$("discards").addEventListener("click", () => showDiscards(shown));
-$("open-log").addEventListener("click", () => showLog(shown));
+$("standing").addEventListener("click", showStandings);
+$("discards").addEventListener("click", showDiscards);
+$("open-log").addEventListener("click", showLog);

@@ -1,54 +1,92 @@
 // What is a tap away from the table: the log, the discards, the standings, a player's cards.
 
 import { rules, spread, token } from "../common/cards.js";
-import { counted, h } from "../common/dom.js";
-import { openSheet } from "../common/overlays.js";
+import { $, counted, h } from "../common/dom.js";
+import { openLiveSheet, refreshSheet } from "../common/overlays.js";
 import { presence } from "./seat.js";
 import { standings } from "./standings.js";
 import { game, names, table } from "./state.js";
 
-/** @param {Scene} scene */
-export function showLog({ events }) {
+const NEAR_END_PX = 40;
+
+/** @type {Scene} */
+let scene;
+
+/** Keeps an open sheet current, and the log at its newest line. @param {Scene} latest */
+export function followScene(latest) {
+  scene = latest;
+  if (!$("sheet").open) return;
+  const { scrollTop, clientHeight, scrollHeight } = $("sheet-body");
+  refreshSheet();
+  if (scrollTop + clientHeight > scrollHeight - NEAR_END_PX) showNewestLine();
+}
+
+const showNewestLine = () => document.querySelector(".log > :last-child")?.scrollIntoView();
+
+export function showLog() {
   /** @param {EventInfo} event */
   const line = ({ text, card, turn_text: turn }) => [
     text && h("li", {}, card && token(card), text),
     turn && h("li.new-turn", {}, turn),
   ];
-  openSheet("Log", h("ol.log", {}, events.map(line)));
-  document.querySelector(".log > :last-child")?.scrollIntoView();
+  openLiveSheet(
+    "Log",
+    () => scene.events,
+    (events) => h("ol.log", {}, events.map(line)),
+  );
+  showNewestLine();
 }
 
-/** @param {Scene} scene */
-export function showDiscards({ discards }) {
-  const summary = discards.length
-    ? `${counted(discards.length, "card")}, latest first.`
-    : "None yet.";
-  openSheet("Discards", h("p.small", {}, summary), spread([...discards].reverse()));
+export function showDiscards() {
+  openLiveSheet(
+    "Discards",
+    () => scene.discards,
+    (cards) => [
+      h(
+        "p.small",
+        {},
+        cards.length ? `${counted(cards.length, "card")}, latest first.` : "None yet.",
+      ),
+      spread([...cards].reverse()),
+    ],
+  );
 }
 
-/** @param {Scene} scene */
-export function showStandings(scene) {
-  openSheet("Standings", h("p", {}, h("b", {}, scene.standing)), standings(scene));
+export function showStandings() {
+  openLiveSheet(
+    "Standings",
+    () => ({ board: scene.board, standing: scene.standing }),
+    (now) => [h("p", {}, h("b", {}, now.standing)), standings(now)],
+  );
 }
 
-/** @param {Scene} scene @param {number} seat */
-export function showSeat({ board, me, hands }, seat) {
-  const { location, crew, treasures, hand, limit, misses } = board.players[seat];
-  const whyNot = (seat === me && game().you?.ask?.why_not) || {};
+/** @param {number} seat */
+const seatFacts = (seat) => ({
+  player: scene.board.players[seat],
+  present: presence(table().seats[seat]),
+  held: scene.hands?.[seat] ?? [],
+  whyNot: (seat === scene.me && game().you?.ask?.why_not) || {},
+});
+
+/** @param {ReturnType<typeof seatFacts>} facts */
+function aboutSeat({ player, present, held, whyNot }) {
+  const { location, crew, treasures, hand, limit, misses } = player;
   /** @param {string} title @param {string[]} cards */
   const section = (title, cards) => cards.length > 0 && [h("h3", {}, title), spread(cards, whyNot)];
   const facts = [
-    presence(table().seats[seat]),
+    present,
     location ?? rules.nowhere,
     `${counted(hand, "card")} in hand, limit ${limit}`,
     misses && `${counted(misses, "turn")} to miss`,
   ];
-  openSheet(
-    names()[seat],
+  return [
     h("p", {}, facts.filter(Boolean).join(" · ")),
-    section("Hand", hands?.[seat] ?? []),
+    section("Hand", held),
     section("Treasures", treasures),
     section("Crew", crew),
     section("Location", location ? [location] : []),
-  );
+  ];
 }
+
+/** @param {number} seat */
+export const showSeat = (seat) => openLiveSheet(names()[seat], () => seatFacts(seat), aboutSeat);

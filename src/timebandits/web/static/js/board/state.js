@@ -10,7 +10,9 @@ export const state = {
   events: [],
   discards: [],
   online: false,
-  notice: "",
+  refusal: "",
+  trouble: "",
+  replay: null,
   picked: null,
   doubted: null,
   hint: null,
@@ -49,12 +51,22 @@ export const mySeats = () => seatsThat((seat) => seat.mine);
 
 export const isMyMove = () => Boolean(state.game?.you?.ask) || state.game?.handover != null;
 
+/** `#review=1&replay=31` is the replay after 31 moves, opened from the review of seat 1. */
+export const address = () => new URLSearchParams(location.hash.slice(1));
+
+/** So that a reload comes back here. @param {"review" | "replay"} part @param {number} value */
+export function keepInAddress(part, value) {
+  const now = address();
+  now.set(part, String(value));
+  history.replaceState(history.state, "", `#${now}`);
+}
+
 export function screen() {
-  const { table, game, notice } = state;
-  if (notice || !table) return "notice";
+  const { table, game, refusal } = state;
+  if (refusal || !table) return "notice";
   if (table.phase === "lobby") return "lobby";
   if (!game) return "notice";
   if (game.board.winner === null) return "board";
-  if (location.hash.startsWith("#replay")) return "replay";
-  return location.hash.startsWith("#review") ? "review" : "result";
+  if (address().has("replay")) return state.replay ? "replay" : "fetching";
+  return address().has("review") ? "review" : "result";
 }

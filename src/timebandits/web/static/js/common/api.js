@@ -2,34 +2,65 @@
 
 import { request } from "./host.js";
 
+const PATIENCE_MS = 15000;
+
+/** A failure whose message is meant for the player. */
 export class Refused extends Error {}
 
-/** @param {Promise<Response>} coming */
-export async function received(coming) {
-  const response = await coming.catch(() => {
-    throw new Refused("The table cannot be reached. Check your connection.");
-  });
-  if (!response.ok) throw new Refused((await response.json()).text);
-  return response;
+/** @param {unknown} error */
+export function causeOf(error) {
+  if (error instanceof Refused) return error.message;
+  throw error;
 }
 
-/** @param {string} path @param {RequestInit} options */
-const call = async (path, options) => (await received(request(path, options))).json();
+/** @param {Response} response */
+async function refusalIn(response) {
+  const text = (await response.json().catch(() => null))?.text;
+  return text ?? `The server is not answering properly (error ${response.status}).`;
+}
 
-/** @param {unknown} [body] */
-const posting = (body) => ({ method: "POST", body: JSON.stringify(body) });
+/**
+ * Ends in the body of an answer or in a cause, and never waits long.
+ * @param {(options: RequestInit) => Promise<Response>} ask
+ * @param {"json" | "blob"} form
+ */
+async function answered(ask, form = "json") {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const response = await ask({ signal });
+    if (!response.ok) throw new Refused(await refusalIn(response));
+    return await response[form]();
+  } catch (error) {
+    if (error instanceof Refused) throw error;
+    if (signal.aborted) throw new Refused("The server is taking too long to answer.");
+    if (error instanceof SyntaxError)
+      throw new Refused("Something else answered for the server. Does this Wi-Fi need a sign-in?");
+    throw new Refused("The server cannot be reached. Check your connection.");
+  }
+}
+
+/** @param {string} method @param {string} path @param {unknown} [body] */
+const call = (method, path, body) =>
+  answered((options) => request(path, { ...options, method, body: JSON.stringify(body) }));
 
 export const api = {
   /** @returns {Promise<HelloReply>} */
-  hello: () => call("hello", posting()),
-  /** @param {NewTable} wishes @returns {Promise<CodeReply>} */
-  newTable: (wishes) => call("tables", posting(wishes)),
+  hello: () => call("POST", "hello"),
+  /** @param {number} skip @returns {Promise<GamesReply>} */
+  games: (skip) => call("GET", `games?skip=${skip}`),
   /** @param {string} code @returns {Promise<CodeReply>} */
-  table: (code) => call(`tables/${encodeURIComponent(code)}`, {}),
+  removeGame: (code) => call("DELETE", `games/${encodeURIComponent(code)}`),
+  /** @param {NewTable} wishes @returns {Promise<CodeReply>} */
+  newTable: (wishes) => call("POST", "tables", wishes),
+  /** @param {string} code @returns {Promise<CodeReply>} */
+  table: (code) => call("GET", `tables/${encodeURIComponent(code)}`),
   /** @param {string} code @returns {Promise<ReplayReply>} */
-  replay: (code) => call(`tables/${code}/replay`, {}),
-  /** @param {string} code */
-  record: async (code) => (await received(request(`tables/${code}/record`, {}))).blob(),
+  replay: (code) => call("GET", `tables/${code}/replay`),
+  /** @param {string} code @returns {Promise<Blob>} */
+  record: (code) => answered((options) => request(`tables/${code}/record`, options), "blob"),
   /** @param {string} key @returns {Promise<RulesReply>} */
-  rules: (key) => call(`rules/${key}`, {}),
+  rules: (key) => call("GET", `rules/${key}`),
+  /** @param {string} wifiSwitch the address that the server gave */
+  openToWifi: (wifiSwitch) =>
+    answered((options) => fetch(wifiSwitch, { ...options, method: "POST" })),
 };

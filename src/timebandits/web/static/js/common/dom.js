@@ -133,3 +133,18 @@ export function onSubmit(form, handle) {
 
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/**
+ * Controls are often built anew under the very one that changed them.
+ * @param {Element} parent
+ * @param {() => void} redraw
+ */
+export function keepingFocus(parent, redraw) {
+  const controls = () => all(parent, "a, button, input, select");
+  const focused = controls().findIndex((control) => control.matches(":focus"));
+  redraw();
+  if (!parent.contains(document.activeElement)) controls()[focused]?.focus();
+}
+
+/** A choice that is its own label. @type {<T>(value: T) => [T, T]} */
+export const plain = (value) => [value, value];

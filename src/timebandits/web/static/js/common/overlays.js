@@ -1,14 +1,19 @@
 // The two things that lie over a screen: a sheet to read, and a passing message.
 
 import { Refused } from "./api.js";
-import { $, h } from "./dom.js";
+import { $, button, fill, h, keepingFocus } from "./dom.js";
+import "./taps.js";
 
 const TOAST_MS = 6000;
 let fading = 0;
+let redraw = () => {};
+
+/** A sheet covers all that is outside it. */
+const placeToast = () => ($("sheet").open ? $("sheet") : document.body).append($("toast"));
 
 /** @param {string} text */
 export function toast(text) {
-  ($("sheet").open ? $("sheet") : document.body).append($("toast")); // a sheet covers all outside it
+  placeToast();
   $("toast").textContent = text;
   clearTimeout(fading);
   fading = setTimeout(() => $("toast").replaceChildren(), TOAST_MS);
@@ -20,17 +25,59 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 
-/** @param {string} title @param {Child[]} content */
-export function openSheet(title, ...content) {
+/**
+ * A sheet that follows its facts, and closes when there are none.
+ * @template T
+ * @param {string} title
+ * @param {() => T | Nothing} facts
+ * @param {(facts: T) => Child} build
+ */
+export function openLiveSheet(title, facts, build) {
+  const content = h("div");
+  redraw = () => {
+    const now = facts();
+    if (now) keepingFocus(content, () => fill(content, now, build));
+    else closeSheet();
+  };
   $("sheet-title").textContent = title;
-  $("sheet-body").replaceChildren(h("div", {}, ...content));
+  $("sheet-body").replaceChildren(content);
   if (!$("sheet").open) $("sheet").showModal();
+  redraw();
   $("sheet-body").scrollTop = 0;
   $("sheet-body").focus();
 }
 
+/** @param {string} title @param {Child[]} content */
+export const openSheet = (title, ...content) =>
+  openLiveSheet(
+    title,
+    () => true,
+    () => content,
+  );
+
+export function refreshSheet() {
+  if ($("sheet").open) redraw();
+}
+
 export const closeSheet = () => $("sheet").close();
 
+/**
+ * Asks before something that cannot be undone.
+ * @param {{title: string, text: string, yes: string, act: () => unknown, open?: () => boolean}} ask
+ *   `open` says whether the question still stands
+ */
+export function confirmFirst({ title, text, yes, act, open = () => true }) {
+  const agree = () => {
+    closeSheet();
+    return act();
+  };
+  openLiveSheet(title, open, () => [
+    h("p", {}, text),
+    h("div.row", {}, button("Cancel", closeSheet), button(yes, agree, ".brass")),
+  ]);
+}
+
+$("sheet").addEventListener("close", placeToast);
 $("sheet").addEventListener("click", (event) => {
   if (event.target === $("sheet")) closeSheet();
 });

@@ -1,25 +1,40 @@
-// What this browser remembers between games.
+// What this browser remembers. It may forbid storage, and then that lasts as long as the page.
 
 const DEFAULTS = { name: "", sound: true, tips: null, bots: 3, level: "normal" };
 const KEY = "timebandits";
 
-function stored() {
+/** @param {"localStorage" | "sessionStorage"} storage @param {string} key */
+function read(storage, key) {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return JSON.parse(window[storage].getItem(key) ?? "null");
   } catch {
-    return null; // a browser may forbid storage
+    return null;
+  }
+}
+
+/** @param {"localStorage" | "sessionStorage"} storage @param {string} key @param {unknown} value */
+function write(storage, key, value) {
+  try {
+    window[storage].setItem(key, JSON.stringify(value));
+  } catch {
+    // forbidden, or full
   }
 }
 
 /** @type {{name: string, sound: boolean, tips: boolean | null, bots: number, level: string}} */
-export const prefs = { ...DEFAULTS, ...stored() };
+export const prefs = { ...DEFAULTS, ...read("localStorage", KEY) };
 
 /** @param {Partial<typeof prefs>} changes */
 export function remember(changes) {
-  Object.assign(prefs, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(prefs));
-  } catch {
-    // then it lasts as long as the page
-  }
+  write("localStorage", KEY, Object.assign(prefs, changes));
+}
+
+/** Leaves something for the next page in this tab. @param {string} key @param {unknown} value */
+export const handOn = (key, value) => write("sessionStorage", `${KEY} ${key}`, value);
+
+/** It is given once. @param {string} key */
+export function handedOn(key) {
+  const value = read("sessionStorage", `${KEY} ${key}`);
+  handOn(key, null);
+  return value;
 }

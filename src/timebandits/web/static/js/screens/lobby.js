@@ -2,39 +2,17 @@
 
 import { invitation } from "../board/invitation.js";
 import { askForSeatCode } from "../board/moving.js";
-import { presence } from "../board/seat.js";
 import { send } from "../board/socket.js";
 import { aboutTheRules } from "../board/standings.js";
-import { hello, mySeats, names, onChange, screen, table } from "../board/state.js";
-import { $, all, fill, h, icon, list, onSubmit, options } from "../common/dom.js";
-import { prefs, remember } from "../common/prefs.js";
+import { hello, mySeats, names, onChange, screen, state, table } from "../board/state.js";
+import { $, fill, h, list, onSubmit, options, plain } from "../common/dom.js";
+import { hasNetwork } from "../common/host.js";
+import { toast } from "../common/overlays.js";
+import { handedOn, prefs, remember } from "../common/prefs.js";
 import { lesson, showRules } from "../common/rulebook.js";
+import { drawSitters } from "./sitters.js";
 
-/** @type {(value: string) => [string, string]} */
-const plain = (value) => [value, value];
-
-/** @param {SeatInfo & {seated: boolean, removable: boolean}} row */
-function sitter({ name, bot, mine, here, covered, seated, removable }) {
-  /** @type {(field: "level" | "new_name") => (event: Changed) => void} */
-  const changing = (field) => (event) => send("change", { name, [field]: event.target.value });
-  const levels = options(hello().levels.map(plain), bot ?? "");
-  const renaming = {
-    value: name,
-    maxlength: $("sit-name").maxLength,
-    onchange: changing("new_name"),
-  };
-  const removal = { "aria-label": `Remove ${name}`, onclick: () => send("remove", { name }) };
-  return h(
-    "li",
-    {},
-    h("span.avatar", {}, icon(bot ? "bot" : "crew")),
-    mine ? h("input", { ...renaming, "aria-label": `Name of ${name}` }) : h("b", {}, name),
-    bot && seated
-      ? h("select", { "aria-label": `Level of ${name}`, onchange: changing("level") }, levels)
-      : h("span.small", {}, mine ? "this device" : presence({ bot, here, covered }) || "here"),
-    removable && h("button.round", removal, icon("close")),
-  );
-}
+let arrived = false;
 
 /**
  * Asks for the next shortest only once the one before is known.
@@ -66,50 +44,55 @@ function drawSettings() {
   list($("heights"), questions, heightQuestion);
   for (const [place, select] of $("heights").querySelectorAll("select").entries())
     select.value = shortest[place] ?? "";
-  const ruleSets = new Map([...hello().rule_sets, rules].map(({ key, name }) => [key, name]));
+  const ruleSets = new Map(hello().rule_sets.map(({ key, name }) => [key, name]));
+  // A table may be older than the server's present rules of the same name.
+  if (!ruleSets.has(rules.key)) ruleSets.set(rules.key, `${rules.name} (this table’s)`);
   fill($("rule-set"), [...ruleSets], options);
   $("rule-set").value = rules.key;
   $("tie-rule").textContent = aboutTheRules();
   $("hints").checked = hints;
 }
 
-/**
- * A seat's row is built anew when it changes, usually under the very control that changed it.
- * @param {() => void} redraw
- */
-function keepingFocus(redraw) {
-  const controls = () => all($("sitters"), "input, select, button");
-  const focused = controls().findIndex((control) => control.matches(":focus"));
-  redraw();
-  if (document.activeElement === document.body) controls()[focused]?.focus();
+/** Someone who gave their name with the table's code has asked for a seat already. */
+function seatNewcomer() {
+  const { code, phase, seats, rules } = table();
+  if (handedOn("joining") !== code || mySeats().length) return;
+  if (phase === "playing") toast("This game has begun, so you are watching.");
+  else if (phase === "lobby" && seats.length < Math.max(...rules.players))
+    send("sit", { name: prefs.name });
 }
 
+/** @param {number} people */
+const standingBy = (people) =>
+  people ? `${people === 1 ? "1 person is" : `${people} people are`} here without a seat.` : "";
+
 onChange(() => {
+  if (state.online && !arrived) {
+    arrived = true;
+    seatNewcomer();
+  }
   if (screen() !== "lobby") return;
-  const { seats, rules, cannot_start: cannotStart } = table();
+  const { seats, rules, spectators, cannot_start: cannotStart } = table();
   const seated = mySeats().length > 0;
   const full = seats.length >= Math.max(...rules.players);
-  const people = seats.filter((seat) => !seat.bot).length;
-  const rows = seats.map((seat) => ({
-    ...seat,
-    seated,
-    removable: seated && (Boolean(seat.bot) || people > 1),
-  }));
-  keepingFocus(() => list($("sitters"), rows, sitter));
+  drawSitters();
   $("sit").hidden = seated || full;
   $("additions").hidden = !seated || full;
-  $("bring-seat").hidden = seated;
+  $("bring-seat").hidden = !hasNetwork;
   $("settings").disabled = !seated;
   $("start").disabled = !seated || Boolean(cannotStart);
   const unseated = full
     ? "The table is full: you can watch."
     : "Take a seat to play, or stay to watch.";
-  $("cannot-start").textContent = seated ? cannotStart : unseated;
+  $("cannot-start").textContent = seated
+    ? `${cannotStart} ${standingBy(spectators)}`.trim()
+    : unseated;
   fill($("invitation"), true, invitation);
   fill($("lobby-lesson"), true, lesson);
   drawSettings();
 });
 
+$("inviting").hidden = !hasNetwork;
 $("sit-name").value = prefs.name;
 onSubmit($("sit"), () => {
   remember({ name: $("sit-name").value });

@@ -4,24 +4,29 @@ import { withFlights } from "../board/flights.js";
 import { fan } from "../board/hand.js";
 import { say } from "../board/news.js";
 import { drawScene } from "../board/scene.js";
-import { showSeat } from "../board/sheets.js";
-import { names, onChange, screen } from "../board/state.js";
-import { api } from "../common/api.js";
+import { followScene, showSeat } from "../board/sheets.js";
+import { address, change, keepInAddress, names, onChange, screen, state } from "../board/state.js";
+import { api, causeOf } from "../common/api.js";
 import { face } from "../common/cards.js";
-import { $, fill, h, icon, list, must, unseen } from "../common/dom.js";
+import { $, all, fill, h, icon, list, must, unseen } from "../common/dom.js";
 import { tableCode } from "../common/host.js";
+import { trouble } from "../common/trouble.js";
 
 const STEP_MS = 1200;
-/** @type {ReplayReply} */
-let replay;
-let open = false;
+const KEEP_AFTER_MS = 300; // Safari refuses to change the address more often
+let lastScreen = "";
 let playing = 0;
+let keeping = 0;
+
+const replay = () => must(state.replay);
 
 function scene() {
   const at = $("frame").valueAsNumber;
-  const { board, standing, hands, discards } = replay.frames[at];
-  const events = replay.frames.slice(0, at + 1).map((frame) => frame.event);
-  return { board, standing, hands, events, discards: replay.discards.slice(0, discards) };
+  const { board, standing, hands, discards } = replay().frames[at];
+  const events = replay()
+    .frames.slice(0, at + 1)
+    .map((frame) => frame.event);
+  return { board, standing, hands, events, discards: replay().discards.slice(0, discards) };
 }
 
 /** @param {{seat: number, hand: string[]}} held */
@@ -32,7 +37,7 @@ function openHand({ seat, hand }) {
     hand.map((card) => h("span.held", {}, face(card))),
   );
   fan(cards);
-  const onclick = () => showSeat(scene(), seat);
+  const onclick = () => showSeat(seat);
   return h(
     "button",
     { onclick },
@@ -46,6 +51,7 @@ function drawFrame() {
   const now = scene();
   const { text, turn_text: turn } = must(now.events.at(-1));
   drawScene(now);
+  followScene(now);
   list(
     $("hands"),
     now.hands.map((hand, seat) => ({ seat, hand })),
@@ -53,13 +59,19 @@ function drawFrame() {
   );
   $("hands").dataset.seats = String(now.hands.length);
   $("frame").setAttribute("aria-valuetext", text ?? turn ?? "");
+  const { moves } = replay().frames[$("frame").valueAsNumber];
+  clearTimeout(keeping);
+  keeping = setTimeout(
+    () => screen() === "replay" && keepInAddress("replay", moves),
+    KEEP_AFTER_MS,
+  );
 }
 
 /** @param {number} by */
 function step(by) {
   const at = $("frame").valueAsNumber + by;
-  if (!replay?.frames[at]) return autoplay(false);
-  const { event } = replay.frames[at];
+  if (!replay().frames[at]) return autoplay(false);
+  const { event } = replay().frames[at];
   $("frame").valueAsNumber = at;
   withFlights(by > 0 ? [event] : [], drawFrame);
   say(event.text, event.turn_text);
@@ -73,22 +85,36 @@ function autoplay(on) {
   fill($("autoplay"), on ? "pause" : "play", icon);
 }
 
-async function begin() {
-  replay ??= await api.replay(tableCode);
-  const moves = Number(location.hash.split("=")[1]) || 0;
-  $("frame").max = String(replay.frames.length - 1);
-  $("frame").valueAsNumber = replay.frames.findLastIndex((frame) => frame.moves <= moves);
+async function fetchReplay() {
+  fill($("replay-trouble"), true, () => h("p", { role: "status" }, "Fetching the replay…"));
+  try {
+    change({ replay: await api.replay(tableCode) });
+  } catch (error) {
+    fill($("replay-trouble"), causeOf(error), (cause) => trouble(cause, fetchReplay));
+  }
+}
+
+function begin() {
+  const { frames } = replay();
+  const moves = Math.max(Number(address().get("replay")) || 0, 0);
+  $("frame").max = String(frames.length - 1);
+  $("frame").valueAsNumber = frames.findLastIndex((frame) => frame.moves <= moves);
   drawFrame();
 }
 
 onChange(() => {
-  if (open === (screen() === "replay")) return;
-  open = !open;
+  const review = address().get("review");
+  for (const link of all(document, "#replay a, #fetching a"))
+    link.setAttribute("href", review === null ? "#result" : `#review=${review}`);
+  if (lastScreen === screen()) return;
+  lastScreen = screen();
   autoplay(false);
-  if (open) begin();
+  if (lastScreen === "fetching") fetchReplay();
+  if (lastScreen === "replay") begin();
 });
 
-$("frame").addEventListener("input", () => replay && drawFrame());
+for (const control of [$("step-back"), $("step-on")]) control.dataset.repeats = "";
+$("frame").addEventListener("input", drawFrame);
 $("step-back").addEventListener("click", () => step(-1));
 $("step-on").addEventListener("click", () => step(1));
 $("autoplay").addEventListener("click", () => autoplay(!playing));

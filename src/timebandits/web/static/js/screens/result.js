@@ -1,13 +1,11 @@
 // The end: who won and why, and what to do next.
 
 import { fan } from "../board/hand.js";
-import { send } from "../board/socket.js";
 import { standings } from "../board/standings.js";
 import { game, mySeats, names, onChange, screen, table } from "../board/state.js";
 import { api } from "../common/api.js";
 import { face } from "../common/cards.js";
 import { $, fill, h, icon, must } from "../common/dom.js";
-import { visit } from "../common/host.js";
 
 /** @param {{board: BoardInfo, standing: string}} facts */
 function triumph({ board, standing }) {
@@ -37,18 +35,8 @@ function triumph({ board, standing }) {
 onChange(() => {
   if (screen() !== "result") return;
   const { board, standing } = game();
-  const { rematch } = table();
   fill($("triumph"), { board, standing }, triumph);
   fill($("final-standings"), { board }, standings);
-  const seated = mySeats().length > 0;
-  $("rematch").hidden = !seated && !rematch;
-  $("rematch").textContent = rematch ? `${seated ? "Join" : "Watch"} the rematch` : "Rematch";
-});
-
-$("rematch").addEventListener("click", () => {
-  const { rematch } = table();
-  if (rematch) visit(rematch);
-  else send("rematch", {});
 });
 
 $("download").addEventListener("click", async () => {

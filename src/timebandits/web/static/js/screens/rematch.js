@@ -1,0 +1,59 @@
+// The next game: asking for it, and hearing of it from any screen.
+
+import { chime } from "../board/alerts.js";
+import { on, send } from "../board/socket.js";
+import { change, mySeats, onChange, screen, table } from "../board/state.js";
+import { $ } from "../common/dom.js";
+import { visit } from "../common/host.js";
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** @type {string | null | undefined} */
+let known;
+let calling = false; // a rematch has begun since this page opened
+
+/** @param {boolean} lobby */
+function playAgain(lobby) {
+  const { rematch } = table();
+  if (rematch) visit(rematch);
+  else send("rematch", { lobby });
+}
+
+/** Who is missing, and who might take a seat. */
+function absences() {
+  const { seats, spectators } = table();
+  const gone = seats.filter((seat) => !seat.bot && !seat.mine && (seat.covered || !seat.here));
+  return [
+    gone.length > 0 && `A bot will play for ${LIST.format(gone.map((seat) => seat.name))}.`,
+    spectators > 0 && "Someone is watching, and could take a seat.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+on("table", ({ rematch }) => {
+  if (rematch && known === null) {
+    calling = true;
+    chime();
+  }
+  known = rematch;
+});
+
+onChange(() => {
+  $("rematch-call").hidden = !calling || !["replay", "review", "fetching"].includes(screen());
+  if (screen() !== "result") return;
+  const { rematch } = table();
+  const mayAsk = mySeats().length > 0 && !rematch;
+  $("rematch").hidden = !mayAsk && !rematch;
+  $("rematch").textContent = rematch ? "Join the rematch" : "Rematch";
+  $("new-table-first").hidden = !mayAsk;
+  $("absences").textContent = mayAsk ? absences() : "";
+});
+
+$("rematch").addEventListener("click", () => playAgain(false));
+$("join-rematch").addEventListener("click", () => playAgain(false));
+$("new-table-first").addEventListener("click", () => playAgain(true));
+$("rematch-later").addEventListener("click", () => {
+  calling = false;
+  change();
+});

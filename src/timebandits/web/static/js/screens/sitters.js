@@ -1,0 +1,108 @@
+// The lobby's list of seats. A row outlives all that others do, so that typing is not disturbed.
+
+import { askToMove } from "../board/moving.js";
+import { presence } from "../board/seat.js";
+import { on, send } from "../board/socket.js";
+import { change, hello, mySeats, names, screen, state, table } from "../board/state.js";
+import { $, all, button, h, icon, keepingFocus, list, options, plain } from "../common/dom.js";
+import { hasNetwork } from "../common/host.js";
+import { confirmFirst } from "../common/overlays.js";
+import { remember } from "../common/prefs.js";
+
+/** New names by the old, until the table has taken them. @type {Map<string, string>} */
+const renamings = new Map();
+let wasOnline = false;
+
+/** @param {string} name @param {string} typed */
+function rename(name, typed) {
+  if (screen() !== "lobby" || !names().includes(name)) return; // its row is being taken away
+  renamings.set(name, typed);
+  if (mySeats().length === 1) remember({ name: typed });
+  if (state.online) send("change", { name, new_name: typed });
+  else change();
+}
+
+/** @param {{name: string, isBot: boolean, mine: boolean}} seat */
+function remove({ name, isBot, mine }) {
+  const act = () => send("remove", { name });
+  if (isBot) return act();
+  confirmFirst({
+    title: `Remove ${name}?`,
+    text: `${name} will lose this seat${mine ? "" : ", and be told that you did it"}. They can sit down again before the deal.`,
+    yes: "Remove",
+    act,
+    open: () => screen() === "lobby" && names().includes(name),
+  });
+}
+
+/** @param {{name: string, isBot: boolean, mine: boolean}} seat */
+function row(seat) {
+  const { name, isBot, mine } = seat;
+  const naming = {
+    value: name,
+    maxlength: $("sit-name").maxLength,
+    enterkeyhint: "done",
+    "aria-label": `Name of ${name}`,
+    onchange: (/** @type {Changed} */ { target }) => rename(name, target.value),
+  };
+  const levelling = {
+    "aria-label": `Level of ${name}`,
+    onchange: (/** @type {Changed} */ { target }) => send("change", { name, level: target.value }),
+  };
+  return h(
+    "li",
+    {},
+    h("span.avatar", {}, icon(isBot ? "bot" : "crew")),
+    mine ? h("input", naming) : h("b", {}, name),
+    isBot ? h("select", levelling, options(hello().levels.map(plain))) : h("span.small"),
+    h(
+      "button.round",
+      { "aria-label": `Remove ${name}`, onclick: () => remove(seat) },
+      icon("close"),
+    ),
+  );
+}
+
+/** @param {SeatInfo} seat */
+function whereabouts(seat) {
+  if (!seat.mine) return presence(seat) || "here";
+  return renamings.has(seat.name) && !state.online ? "not saved yet" : "this device";
+}
+
+/** @param {{name: string, only: boolean}} seat */
+const mover = ({ name, only }) =>
+  button(
+    `Move ${only ? "my" : `${name}’s`} seat to another device`,
+    () => askToMove(name),
+    ".link",
+  );
+
+export function drawSitters() {
+  const { seats } = table();
+  const seated = mySeats().length > 0;
+  const people = seats.filter((seat) => !seat.bot).length;
+  const rows = seats.map(({ name, bot, mine }) => ({ name, isBot: Boolean(bot), mine }));
+  keepingFocus($("sitters"), () => list($("sitters"), rows, row));
+  for (const [number, seat] of seats.entries()) {
+    const [, , detail, removal] = all(all($("sitters"))[number]);
+    if (detail instanceof HTMLSelectElement)
+      Object.assign(detail, { value: seat.bot, disabled: !seated });
+    else detail.textContent = whereabouts(seat);
+    removal.hidden = !seated || (!seat.bot && people === 1);
+  }
+  const movable = hasNetwork ? mySeats() : [];
+  const only = movable.length === 1;
+  list(
+    $("movers"),
+    movable.map((seat) => ({ name: seats[seat].name, only })),
+    mover,
+  );
+
+  for (const [name, typed] of renamings) {
+    if (!seats.some((seat) => seat.mine && seat.name === name)) renamings.delete(name);
+    else if (state.online && !wasOnline) send("change", { name, new_name: typed });
+  }
+  wasOnline = state.online;
+}
+
+on("refused", () => renamings.clear());
