@@ -2,13 +2,15 @@
 
 Each server gets a process of its own and the same driver: tables of four people, one WebSocket a
 seat on loopback, speaking the protocol of the server's own page. Time Bandits runs as it ships,
-with every move synced to disk before it is acknowledged. boardgame.io keeps its games in memory,
-and plays a card game of like size with undo off (benchmarks/boardgame_io; this installs it with
-npm into a temporary folder).
+with every move synced to disk before it is acknowledged. boardgame.io runs twice, with its
+on-disk store (FlatFile, which does not sync) and in memory. It plays a card game of like size with
+undo off (benchmarks/boardgame_io; this installs it with npm into a temporary folder). "One synced
+commit" is a bare SQLite commit on the same disk at the same pace: the least that a move could take.
 
 A move is one acknowledged message, although one of ours may be a whole heist. Every table makes 10
-moves to warm up, then 30 that are measured. They come at random moments, at `--rate` a second over
-all the tables; with `--rate 0` each table moves as soon as it can. CPU is the server's user and
+moves to warm up, then up to 30 that are measured. They come at random moments, at `--rate` a second
+over all the tables; with `--rate 0` each table moves as soon as it can.
+CPU is the server's user and
 system time over all its threads. Latency runs from sending a move to its acknowledgement. Memory is
 the growth of the resident set from an empty server to the end, divided among the tables.
 
@@ -19,6 +21,7 @@ import argparse
 import asyncio
 import gc
 import json
+import math
 import os
 import random
 import re
@@ -28,7 +31,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -36,9 +40,11 @@ import uvloop
 
 from benchmarks.tables_players import BoardgameTable, TimeBanditsTable
 from timebandits.engine import CARDS
+from timebandits.server.storage.files import open_to_write
 from timebandits.web.server import allow_many_sockets
 
 WARM_UP, MEASURED = 10, 30
+LONGEST_RUN = 20  # seconds, when the moves are paced
 SITTING_AT_ONCE = 20
 
 
@@ -68,12 +74,25 @@ def our_command(folder):
     ]
 
 
-def peer_command(folder):
+def peer_command(folder, on_disk):
     peer = Path(folder) / "peer"
     if not peer.exists():
         shutil.copytree(Path(__file__).with_name("boardgame_io"), peer)
         subprocess.run([shutil.which("npm"), "install", "--silent"], cwd=peer, check=True)
-    return ["node", peer / "server.js", json.dumps([card.name for card in CARDS])]
+    store = [tempfile.mkdtemp(dir=folder)] if on_disk else []
+    return ["node", peer / "server.js", json.dumps([card.name for card in CARDS]), *store]
+
+
+def synced_commit_ms(folder, rate):
+    with closing(open_to_write(Path(folder, "bare.sqlite3"))) as sql:
+        sql.execute("CREATE TABLE IF NOT EXISTS bare (id INTEGER PRIMARY KEY, body)")
+        times = []
+        for _ in range(200):
+            time.sleep(random.expovariate(rate))
+            began = time.perf_counter()
+            sql.execute("REPLACE INTO bare VALUES (1, ?)", (os.urandom(500),))
+            times.append(time.perf_counter() - began)
+    return statistics.median(times) * 1000
 
 
 async def play(table, moves, pause):
@@ -101,8 +120,9 @@ async def measure(server, tables, rate):
     empty, count = server.memory_info().rss, len(tables)
     for first in range(0, count, SITTING_AT_ONCE):
         await asyncio.gather(*(each.sit_down() for each in tables[first : first + SITTING_AT_ONCE]))
+    await asyncio.gather(*(play(table, WARM_UP, 0) for table in tables))
     pause = count / rate if rate else 0
-    await asyncio.gather(*(play(table, WARM_UP, pause) for table in tables))
+    each = min(MEASURED, math.ceil(LONGEST_RUN / pause)) if rate else MEASURED
 
     def counters():
         received = sum(table.messages for table in tables), sum(table.bytes for table in tables)
@@ -110,13 +130,13 @@ async def measure(server, tables, rate):
 
     before = counters()
     gc.disable()  # the driver's own pauses would count as the server's
-    played = await asyncio.gather(*(play(table, MEASURED, pause) for table in tables))
+    played = await asyncio.gather(*(play(table, each, pause) for table in tables))
     gc.enable()
     seconds, cpu, messages, size = (
         now - then for now, then in zip(counters(), before, strict=True)
     )
     grown = server.memory_info().rss - empty
-    moves = count * MEASURED
+    moves = count * each
     percentiles = statistics.quantiles([each for table in played for each in table], n=100)
     return {
         "moves a second": moves / seconds,
@@ -133,13 +153,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tables", type=int, nargs="+", default=[500])
     parser.add_argument("--seats", type=int, default=4, help="each is an open file, at both ends")
-    parser.add_argument("--rate", type=float, nargs="+", default=[1000, 0])
+    parser.add_argument("--rate", type=float, nargs="+", default=[0, 100])
     parser.add_argument("--alone", action="store_true", help="leave boardgame.io out")
     options = parser.parse_args()
     allow_many_sockets()
     servers = {"Time Bandits": (our_command, TimeBanditsTable)}
     if not options.alone:
-        servers["boardgame.io"] = (peer_command, BoardgameTable)
+        servers["b.io on disk"] = (partial(peer_command, on_disk=True), BoardgameTable)
+        servers["b.io in memory"] = (partial(peer_command, on_disk=False), BoardgameTable)
     # Not in the system's temporary folder, which may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=Path.home()) as folder:
         for count in options.tables:
@@ -154,14 +175,16 @@ def main():
                     f"{rate:g} moves a second" if rate else "flat out"
                 )
                 show(heading, list(servers), results)
+                if rate:
+                    print(f"{'one synced commit, ms':42}{synced_commit_ms(folder, rate):16,.2f}")
 
 
 def show(heading, names, results):
-    print(f"\n{heading:42}" + "".join(f"{name:>14}" for name in names))
+    print(f"\n{heading:42}" + "".join(f"{name:>16}" for name in names))
     for row in results[0]:
         figures = [result[row] for result in results]
         ratio = "".join(f"{figures[0] / peer:9.2f}x" for peer in figures[1:])
-        print(f"{row:42}" + "".join(f"{each:14,.1f}" for each in figures) + ratio, flush=True)
+        print(f"{row:42}" + "".join(f"{each:16,.2f}" for each in figures) + ratio, flush=True)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 // and open piles. Its rules cost next to nothing, so what is measured is boardgame.io itself.
 const http = require("node:http");
 const { INVALID_MOVE } = require("boardgame.io/core");
-const { Server } = require("boardgame.io/server");
+const { FlatFile, Server } = require("boardgame.io/server");
 
 const cards = JSON.parse(process.argv[2]);
+const dir = process.argv[3]; // for its on-disk store, which does not sync
 
 const game = {
   name: "cards",
@@ -40,6 +41,6 @@ http.Server.prototype.listen = function (port, ready) {
   return listen.call(this, port, "127.0.0.1", ready);
 };
 
-Server({ games: [game], origins: false })
+Server({ games: [game], origins: false, db: dir && new FlatFile({ dir }) })
   .run(0)
   .then(({ appServer }) => console.log(`http://127.0.0.1:${appServer.address().port}`));

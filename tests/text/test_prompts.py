@@ -3,6 +3,7 @@
 import pytest
 
 from tests.engine.scene import DREAMER, FOE, GOD, HEIST, STEAL_WINE, Scene, crewed
+from timebandits import Rules
 from timebandits.engine.moves import vocabulary_of
 from timebandits.text.prompts import heist_status, why_not
 
@@ -57,3 +58,19 @@ def test_a_hand_is_told_what_it_lacks_for_a_heist():
     assert heist_status(Scene(HEIST).view) == "You hold a heist."
     lacking = "For a heist you still need a Travel and a Treasure."
     assert heist_status(Scene("The Titanic").view) == lacking
+
+
+def test_the_heist_line_counts_a_dreamer_whom_the_hand_can_pay_and_keep_its_heist():
+    view = crewed("Quixotic Dreamer", "The Titanic, Fine Wine").view
+    assert len(view.hand) >= 5
+    assert heist_status(view) == "You hold a heist, if you pay Quixotic Dreamer for the Travel."
+    dear = crewed(
+        "Quixotic Dreamer", "The Titanic, Fine Wine", rules=Rules(dreamer_price=len(view.hand) - 1)
+    )
+    assert heist_status(dear.view) == "For a heist you still need a Travel."
+
+
+def test_the_heist_line_counts_the_parts_that_this_turn_has_played():
+    scene = Scene(f"{HEIST}, Og")
+    for move in ("Time Holes", "The Titanic", "Og"):
+        assert heist_status(scene.play(move).view) == "Your heist is under way."

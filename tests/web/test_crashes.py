@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -120,6 +121,19 @@ def test_stopping_the_server_is_quiet_even_in_the_middle_of_a_game(folder, endin
             server.process.send_signal(ending)
             assert server.process.wait(60) in (0, -signal.SIGTERM)
         assert server.output.endswith("Press Ctrl-C to stop.\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+def test_after_its_terminal_is_closed_every_game_is_in_the_one_file(folder, tmp_path):
+    with Server(folder) as server:
+        ada = Device(server.url)
+        code = ada.create(bots=["easy"], start=True)
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+    (tmp_path / "copy").mkdir()
+    shutil.copy(folder / "tables.sqlite3", tmp_path / "copy")
+    with Server(tmp_path / "copy") as server:
+        assert Device(server.url, ada.token).hello()["games"][0]["code"] == code
 
 
 @on_linux

@@ -17,6 +17,10 @@ from timebandits.server.store import Saved
 P = ParamSpec("P")
 T = TypeVar("T")
 REPAIR_ADVICE: Final = "Stop the server and run `timebandits repair` to save every readable game."
+REBUILT: Final = (
+    "An index of the database, or a code in it, was damaged. It has been rebuilt with every game, "
+    "and the file as it was is kept as %s."
+)
 log = logging.getLogger(__name__)
 
 
@@ -62,8 +66,7 @@ class Database:
         if has_every_row(self._path):
             with explaining("repair", self._path):
                 kept = repair(self._path).kept
-            log.error("The database's indexes were damaged, and have been rebuilt. "
-                      "The file as it was is kept as %s.", shown(kept))  # fmt: skip
+            log.error(REBUILT, shown(kept))
         else:
             self._lost_rows = True
             log.error("Part of %s is damaged. %s", shown(self._path), REPAIR_ADVICE)

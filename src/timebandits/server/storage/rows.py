@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from timebandits.match.match import Options
 from timebandits.match.refusal import Refusal
+from timebandits.server.storage.files import is_damage
 from timebandits.server.storage.saved import is_sealed, restore, to_save
 from timebandits.server.store import Saved, SeatSummary, Summary
 
@@ -69,11 +70,20 @@ def games_of(sql: sqlite3.Connection, device: str, skip: int, most: int) -> list
     for summary in summaries:
         seats = f"SELECT {_SEAT} FROM participants WHERE code = ? ORDER BY seat"
         summary.seats = [SeatSummary(*row) for row in sql.execute(seats, (summary.code,))]
-        setup, moves = texts(sql, summary.code)
         summary.scores = [int(score) for score in str(summary.scores).split() if score.isdecimal()]
-        if not is_sealed(setup) or not (is_sealed(moves) or summary.status == "lobby"):
+        if not _is_whole(sql, summary):
             summary.status = "damaged"
     return summaries
+
+
+def _is_whole(sql: sqlite3.Connection, game: Summary) -> bool:
+    try:
+        setup, moves = texts(sql, game.code)
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return False
+        raise
+    return is_sealed(setup) and (is_sealed(moves) or game.status == "lobby")
 
 
 def summarise(sql: sqlite3.Connection, code: str) -> bool:
