@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.positions import BOTS, finished, played_until
 from tests.browser.stories import badly_played
+from timebandits.coach import review
 from timebandits.engine import TieBreak
 from timebandits.engine.rules.presets import FAIR
 
@@ -61,8 +62,12 @@ def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue
     ada = venue.table(game, ["Ada", BOTS[0]])
     ada.press("Review")
     expect(ada[".plot polyline"]).to_have_count(2)
-    expect(ada[".slips li"]).to_have_count(3)
-    expect(ada[".plot .mark"]).to_have_count(3)
+    expect(ada[".slips > li"]).to_have_count(3)
+    expect(ada[".plot .mark:not(.best)"]).to_have_count(3)
+    worst = review(game, 0).slips[0]
+    for words in (f"Turn {worst.turn} {worst.question}", worst.better, *map(str, worst.hand)):
+        ada.sees(words, ".slips > li:first-child")
+    ada.sees("You began with a chance of", "#luck")
     ada.is_accessible()
     moves = int(ada[".slips a"].first.get_attribute("href").rpartition("=")[2])
     ada.press("Play on from here")

@@ -62,15 +62,44 @@ def test_a_card_says_why_not_a_slip_is_warned_of_and_a_mistap_is_undone(venue):
     assert ada.hand() == hand
 
 
-def test_ending_a_turn_on_a_whole_heist_asks_first(venue):
+HOLD_WARNINGS = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    if (message.includes('"warnings"')) window.release = () => send.call(this, message);
+    else send.call(this, message);
+  };
+}"""
+
+
+def test_a_quick_tap_waits_for_the_coach_and_a_clear_mistake_asks_first(venue):
+    ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
+    ada["[data-hand='Time Holes']"].click()
+    ada.page.evaluate(HOLD_WARNINGS)
+    ada.press("Travel by")
+    ada.press("Go to the Time of Legends")
+    expect(ada["#offers button"].first).to_be_disabled()
+    ada.page.evaluate("release()")
+    ada.sees("nothing to steal in the Time of Legends", "#prompt")
+    assert len(ada.sent("answer")) == 1
+    ada.press("Go back")
+    ada.press("Go to the Time of Legends")
+    ada[".risky"].click()
+    ada.sees("Time of Legends", "#news")
+
+
+def test_a_doubtful_move_that_is_no_mistake_takes_one_tap(venue):
     ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
     ada.press("End turn")
-    ada.sees("You hold a whole heist", "#prompt")
-    ada.press("Go back")
-    assert ada.sent("answer") == []
-    ada.press("End turn")
-    ada[MOVE].click()
     ada.sees("Waiting for Bo")
+    assert ada.sent("warnings")
+
+
+def test_the_strategy_guide_is_in_the_menu(venue):
+    ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
+    ada.press("Menu")
+    ada.press("How to play well")
+    ada.sees("When to take a blow", "#sheet")
+    ada.is_accessible()
 
 
 def test_a_card_is_read_and_played_with_the_arrow_keys(venue):

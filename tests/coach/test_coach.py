@@ -7,10 +7,11 @@ from tests.bots.test_levels import ODD_RULES, finish
 from tests.engine.scene import HEIST, Scene
 from timebandits import CARDS, Game, Rules, make_bot, sample_game
 from timebandits.bots.search import Search
-from timebandits.coach import chances, hint, play_on, prepare, review
+from timebandits.coach import chances, hint, prepare, review
 from timebandits.coach.judgement import Judgement
 from timebandits.engine import PUBLISHED
 from timebandits.match.offers import offers
+from timebandits.match.sequels import reshuffled
 from timebandits.text.words import Voice
 
 
@@ -135,7 +136,7 @@ def test_a_review_prepared_during_play_has_little_left_to_weigh(monkeypatch):
 
 def test_playing_on_keeps_what_the_player_knew_and_shuffles_the_rest():
     game = careless_game()
-    then, again = game.rewound(40), [play_on(game, 0, 40) for _ in range(8)]
+    then, again = game.rewound(40), [reshuffled(game, 0, 40) for _ in range(8)]
     assert all(each.view(0) == then.view(0) for each in again)
     assert len({tuple(each.deck) for each in (then, *again)}) == 9
     assert len({each.hand(1) for each in again}) > 1

@@ -34,12 +34,14 @@ class Host:
     def start(self, rules=PUBLISHED):
         self.store = SqliteStore(self.folder)
         self.services = Services(self.store, ProcessWorkers(), ProcessWorkers(), pace=0)
+        self.services.reviewers = ProcessWorkers(in_background=True)
         self.rooms = Rooms(self.services, Options(rule_sets(rules)))
 
     def stop(self):
         self.run(self.store.close())
         self.services.bots.close()
         self.services.coaches.close()
+        self.services.reviewers.close()
 
     def restart(self, rules=PUBLISHED):
         self.stop()

@@ -62,6 +62,8 @@ def test_playing_on_starts_from_that_move_against_bots(host, game):
     again = host.open("Ada", ada.send("play_on", seat=0, index=1)[0]["code"])
     assert [seat["bot"] for seat in again.table["seats"]] == [None, "normal"]
     assert again.labels[0] == "Go to The Titanic"
+    branch = host.find(again.table["code"]).match.progress.game
+    assert branch.view(0) == game.rewound(1).view(0) and branch.deck != game.deck
     play_out([again])
     assert ada.refusal("play_on", seat=2, index=1) and ada.refusal("play_on", seat=0, index=999)
 

@@ -14,6 +14,7 @@ from timebandits.engine.rules.ruleset import NUMBERS
 from timebandits.match.offers import offers
 from timebandits.text.cards import rules_text
 from timebandits.text.drawbacks import drawback
+from timebandits.text.facts import Facts
 from timebandits.text.prompts import heist_status, prompt, why_not
 from timebandits.text.reasons import reason
 from timebandits.text.result import standing
@@ -53,7 +54,7 @@ def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules):
         if not game.is_over:
             said.append(prompt(view, Voice(NAMES, view.seat)))
         for offer in offers(view):
-            said += filter(None, [f"{offer.label}.", drawback(view, offer.moves)])
+            said += filter(None, [f"{offer.label}.", drawback(Facts(view), offer.moves)])
             said.append(reason(view, offer.moves, rng.choice(offers(view)).moves))
         vocabulary = vocabulary_of(game.rules)
         tried = [*vocabulary.uses.values(), *map(vocabulary.find, [*view.hand[:9], "pass"])]

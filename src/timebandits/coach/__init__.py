@@ -3,7 +3,7 @@
 from timebandits.coach.cautions import doubts, warnings
 from timebandits.coach.graph import chances
 from timebandits.coach.hints import Hint, hint
-from timebandits.coach.reviews import BestDecision, Decision, Review, Slip, play_on, prepare, review
+from timebandits.coach.reviews import BestDecision, Decision, Review, Slip, prepare, review
 
 __all__ = [
     "BestDecision",
@@ -14,7 +14,6 @@ __all__ = [
     "chances",
     "doubts",
     "hint",
-    "play_on",
     "prepare",
     "review",
     "warnings",

@@ -6,13 +6,15 @@ from timebandits.coach.choices import cards_due, lets_go, letting_go, whole
 from timebandits.engine import View
 from timebandits.match.offers import Offer, offers
 from timebandits.text.drawbacks import drawback
+from timebandits.text.facts import Facts
 
 
 def doubts(view: View, on_offer: Sequence[Offer]) -> dict[int, str]:
     """By index, the offers that may deserve a warning, with its words. This needs no search."""
     if len(on_offer) < 2:
         return {}
-    found = {index: drawback(view, offer.moves) for index, offer in enumerate(on_offer)}
+    facts = Facts(view)
+    found = {index: drawback(facts, offer.moves) for index, offer in enumerate(on_offer)}
     return {index: words for index, words in found.items() if words}
 
 

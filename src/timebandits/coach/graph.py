@@ -7,8 +7,7 @@ from typing import Final
 from timebandits.engine import Game, View
 
 _JUDGED_DEALS: Final = 8
-_PLAYED_OUT_DEALS: Final = 200
-_USUAL_DECK: Final = 40  # turns
+_PLAYED_OUT_DEALS: Final = 160
 _NEVER_SURE: Final = 0.02  # while there are cards to draw, this much is shared out evenly
 
 
@@ -39,7 +38,7 @@ def chances(game: Game, at: Container[int] | None = None) -> list[tuple[float, .
 def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float, ...]:
     from timebandits.bots.ending import Ending  # these load NumPy
     from timebandits.bots.search import Search
-    from timebandits.coach.judgement import trusts_networks
+    from timebandits.coach.judgement import length, trusts_networks
     from timebandits.engine.core.dice import Dice
 
     rules = view.rules
@@ -50,7 +49,6 @@ def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float,
     if search.learned:
         deals = 1 if has_choice else _JUDGED_DEALS  # the judge reads a choice as it stands
     else:
-        # A longer game has both more positions and longer playouts from each.
-        deals = _PLAYED_OUT_DEALS // max(1, len(rules.cards) // rules.draw // _USUAL_DECK) ** 2
+        deals = _PLAYED_OUT_DEALS // length(rules) + 1
     even = _NEVER_SURE / view.players
-    return tuple((search.chances(max(1, deals)) * (1 - _NEVER_SURE) + even).tolist())
+    return tuple((search.chances(deals) * (1 - _NEVER_SURE) + even).tolist())

@@ -24,11 +24,12 @@ _UNTHINKABLE: Final = -7.0  # log odds, against the likeliest choice
 # Each round of a comparison: its deals, and the most rivals that it has room for.
 Rounds = tuple[tuple[int, int], ...]
 _GLANCE: Final = ((8, 3), (16, 2))
-_RACE: Final = ((12, 6), (24, 3), (48, 2), (96, 1))
-_CHECK: Final = ((32, 1), (48, 1), (96, 1))
+_RACE: Final = ((8, 6), (16, 3), (32, 2), (64, 1))
+_CHECK: Final = ((24, 1), (40, 1), (64, 1))
 # A game that is played out or solved ends in a win or a loss, which takes more deals to average.
-_PLAYED_OUT: Final = 8
-_SOLVED: Final = 3
+_PLAYED_OUT: Final = 6
+_SOLVED: Final = 4
+_USUAL_TURNS: Final = 40
 
 
 class Edge(NamedTuple):
@@ -64,6 +65,11 @@ def trusts_networks(rules: Rules, players: int) -> bool:
     return is_familiar(rules, players) and rules.fidgit_price > 1
 
 
+def length(rules: Rules) -> int:
+    """About how many usual games long one is. That many times fewer can be played out."""
+    return max(1, len(rules.cards) // rules.draw // _USUAL_TURNS)
+
+
 class Judgement:
     def __init__(self, view: View) -> None:
         self._offers = offers(view)
@@ -74,7 +80,8 @@ class Judgement:
         self._search = Search(view, self._dice, trusts_networks(view.rules, view.players))
         self._search.suspect()
         self._scales: Search | Ending = self._search
-        self._scale = 1 if self._search.learned else _PLAYED_OUT
+        self._all_or_nothing = view.deck_size == 0 or not self._search.learned
+        self._scale = 1 if self._search.learned else max(1, _PLAYED_OUT // length(view.rules))
         if view.deck_size == 0:
             self._scales, self._scale = Ending(self._search), _SOLVED
         self._odds = self._whole_offers() | self._ways_to_let_go()
@@ -136,13 +143,13 @@ class Judgement:
             bar = max(_SMALLEST, *(edge.at_least for edge in edges.values()))
             rivals = [rival for rival in rivals if edges[rival].at_most > bar]
             rivals.sort(key=lambda rival: -edges[rival].gain)
-            if len(rivals) == 1 and edges[rivals[0]].gain > 6 * edges[rivals[0]].noise:
+            if len(rivals) == 1 and edges[rivals[0]].gain > 4.5 * edges[rivals[0]].noise:
                 break
         return edges
 
     def _edge(self, deals: float, total: float, squares: float) -> Edge:
         # A few deals that happen to agree prove little, so a little spread is always assumed.
-        spread = max(0.0, squares - total**2 / deals) + 0.005 * self._scale**2
+        spread = max(0.0, squares - total**2 / deals) + (0.3 if self._all_or_nothing else 0.005)
         return Edge(total / deals, spread**0.5 / deals, int(deals))
 
     def _whole_offers(self) -> dict[Choice, float]:
@@ -150,9 +157,9 @@ class Judgement:
         for offer in self._offers:
             if not lets_go(self._view, offer):
                 unlike.setdefault(whole(offer).actions, whole(offer))
-        steps = self._steps([run[:length] for run in unlike for length in range(len(run))])
+        steps = self._steps([run[:done] for run in unlike for done in range(len(run))])
         return {
-            choice: sum(steps[run[:length]][action] for length, action in enumerate(run))
+            choice: sum(steps[run[:done]][action] for done, action in enumerate(run))
             for run, choice in unlike.items()
         }
 

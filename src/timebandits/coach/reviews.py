@@ -6,7 +6,7 @@ from typing import Final
 
 from timebandits.coach.graph import chances
 from timebandits.coach.verdicts import Verdict, borne_out, verdicts
-from timebandits.engine import Card, Game, Move, View, sample_game
+from timebandits.engine import Card, Game, Move, View
 from timebandits.engine.deal import checked_seat
 from timebandits.text.facts import THEY, YOU
 from timebandits.text.looking_back import luck_and_play, situation
@@ -15,6 +15,7 @@ from timebandits.text.words import Voice
 
 _SLIPS: Final = 3
 _SECOND_LOOKS: Final = 4  # for the best decision
+_PROMISING: Final = 0.03
 
 
 @dataclass(frozen=True)
@@ -90,14 +91,9 @@ def prepare(game: Game, seat: int, start: int = 0, stop: int | None = None) -> N
     The game may be under way. The work is remembered by this process, for a few games.
     """
     chances(game, range(len(game.history))[start:stop])
-    list(verdicts(game, seat, (), start, stop))
-
-
-def play_on(game: Game, seat: int, index: int) -> Game:
-    """The game after so many moves, with all the cards that the seat had not seen shuffled."""
-    then = game.rewound(index)
-    own = [card for card, drawer in zip(then.deck, then.drawn_by, strict=False) if drawer == seat]
-    return sample_game(then.view(seat), own_draws=own)
+    for verdict in verdicts(game, seat, (), start, stop):
+        if verdict.gain >= _PROMISING and not game.is_over:  # there is time to spare
+            borne_out(verdict)
 
 
 def _turn(view: View) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from timebandits.engine import Game, sample_game
 from timebandits.match.checks import finished
 from timebandits.match.lobby import deal
 from timebandits.match.match import Match
@@ -29,4 +30,14 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
     bots = (Seat(each.name, bot=each.bot or STAND_IN) for each in match.setup.seats)
     setup = match.setup.with_seats(bots).but(rematch=None, vacated=())
     setup = setup.with_seat(seat, device=device, bot=None)
-    return Match.new(setup, match.options, now, game.rewound(moves))
+    return Match.new(setup, match.options, now, reshuffled(game, seat, moves))
+
+
+def reshuffled(game: Game, seat: int, moves: int) -> Game:
+    """The game after so many moves, with all the cards that the seat had not seen shuffled.
+
+    Whoever plays on has had the chance to see the whole deck in the replay.
+    """
+    then = game.rewound(moves)
+    own = [card for card, drawer in zip(then.deck, then.drawn_by, strict=False) if drawer == seat]
+    return sample_game(then.view(seat), own_draws=own)

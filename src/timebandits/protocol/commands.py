@@ -34,8 +34,13 @@ class AskHint(Command, tag="hint"):
     version: int
 
 
+class AskWarnings(Command, tag="warnings"):
+    version: int
+
+
 class AskReview(Command, tag="review"):
     seat: Number
+    graph_first: bool = False
 
 
 class Rematch(Command):
@@ -69,6 +74,7 @@ PageCommand = (
     | Coach
     | MoveSeat
     | AskHint
+    | AskWarnings
     | AskReview
     | Rematch
     | PlayOn

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from timebandits.coach import doubts
 from timebandits.engine import View
 from timebandits.engine.moves import vocabulary_of
 from timebandits.match.match import Match
@@ -60,6 +61,8 @@ def _ask(view: View, offers: Sequence[Offer], hand: list[str], voice: Voice) -> 
     assert view.seat is not None
     moves = vocabulary_of(view.rules).by_text
     told = [_offer(offer) for offer in offers]
+    for index in doubts(view, offers):
+        told[index].doubt = True
     offered = {offer.card for offer in told}
     reasons = {name: why_not(view, moves[name]) for name in hand if name not in offered}
     for name in names(view.player(view.seat).crew):

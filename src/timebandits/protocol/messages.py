@@ -82,7 +82,8 @@ class OfferInfo(Struct, omit_defaults=True):
     label: str
     card: str = ""
     cards: list[str] = []
-    warning: str = ""
+    doubt: bool = False  # `warnings` will say whether it deserves one
+    warning: str = ""  # the page's place for that
 
 
 class AskInfo(Struct):
@@ -139,18 +140,44 @@ class HintMessage(Struct, tag="hint"):
     reason: str
 
 
-class SlipInfo(Struct):
+class WarningsMessage(Struct, tag="warnings"):
+    seat: int
+    version: int
+    warnings: list[str]  # for each offer; empty where all is well
+
+
+class ChancesMessage(Struct, tag="chances"):
+    chances: list[list[float]]
+
+
+class DecisionInfo(Struct):
     index: int
+    turn: int
+    question: str
+    hand: list[str]
     played: str
+    reason: str
+
+
+class SlipInfo(DecisionInfo):
     better: str
     cost: float
-    reason: str
+
+
+class BestDecisionInfo(DecisionInfo):
+    next_best: str
+    gain: float
 
 
 class ReviewMessage(Struct, tag="review"):
     seat: int
     chances: list[list[float]]
     slips: list[SlipInfo]
+    best: BestDecisionInfo | None
+    start: float
+    play: float
+    luck: float
+    summary: str
 
 
 class GotoMessage(Struct, tag="goto"):
@@ -173,6 +200,8 @@ Message = (
     | RefusedMessage
     | NoticeMessage
     | HintMessage
+    | WarningsMessage
+    | ChancesMessage
     | ReviewMessage
     | GotoMessage
     | SeatCodeMessage

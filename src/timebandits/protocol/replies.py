@@ -57,6 +57,7 @@ class RulesReply(Struct):
     tie_break_keys: list[str]
     cards: dict[str, CardInfo]
     rulebook: list[SectionInfo]
+    strategy: list[SectionInfo]
 
 
 class FrameInfo(Struct):

@@ -14,6 +14,7 @@ from timebandits.text import cards
 from timebandits.text.prompts import when_played
 from timebandits.text.result import tie_breaks, tie_breaks_that_count
 from timebandits.text.rulebook import gist, rulebook
+from timebandits.text.strategy import guide
 
 
 @lru_cache(maxsize=128)
@@ -49,4 +50,5 @@ def rules_in_words(rules: Rules) -> RulesReply:
             for card in rules.cards
         },
         rulebook=[SectionInfo(each.title, list(each.paragraphs)) for each in rulebook(rules)],
+        strategy=[SectionInfo(each.title, list(each.paragraphs)) for each in guide()],
     )

@@ -20,8 +20,9 @@ MOST_TABLES: Final = 1_000_000
 MOST_IDLE_ROOMS: Final = 200  # kept in memory with no page open, in case one comes back
 MOST_SPECTATORS: Final = 100
 MOST_TABS: Final = 20  # of one device at one table
-MOST_COACHING: Final = 100  # hints and reviews waiting for a worker
-MOST_OWN_COACHING: Final = 6  # of those, for one socket
+MOST_COACHING: Final = 100  # hints and warnings waiting for a worker
+MOST_REVIEWS: Final = 100  # waiting for their turn
+MOST_OWN_COACHING: Final = 6  # of all those, for one socket
 
 MESSAGES: Final = Rate(500, 10, "Too many messages. Wait a moment, then reload the page.")
 DEVICE_TABLES: Final = Rate(200, 3600, "You have made too many tables. Try again in a minute.")

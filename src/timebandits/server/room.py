@@ -14,6 +14,7 @@ from timebandits.match.commands import AnswerFor, MatchCommand
 from timebandits.match.match import Match, MatchEvent, Sender
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.game import game_messages
+from timebandits.protocol.messages import ReviewMessage
 from timebandits.protocol.table import notice, table_messages
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
@@ -36,6 +37,8 @@ class Room:
         self.connections: list[Connection] = []
         self.claims = Allowance(SEAT_CODES)
         self.used_at = time.time()
+        self.reviews: dict[tuple[int, int | None], ReviewMessage] = {}  # by seat, and who reads
+        self.reviewed_ahead = 0  # moves
         self.planned: tuple[Game, str] | None = None  # the automatic answer that is on its way
         self._answering: asyncio.Task[None] | None = None
         self._overdue: int | None = None

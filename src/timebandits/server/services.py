@@ -1,7 +1,8 @@
 """What a host gives its rooms: a way to store, a way to think, and where it can be reached."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from timebandits.server.store import Store
@@ -19,12 +20,17 @@ class Workers(Protocol):
 @dataclass
 class Services:
     store: Store
-    # Apart, so that a long review never holds up a game.
+    # Apart, so that a hint never holds up a game.
     bots: Workers
     coaches: Workers
     pace: float = 1.0  # scales every pause before an automatic answer
     address: str | None = None  # where friends can reach the server
     wifi_switch: str | None = None  # where the host can open it to them
+    # One process, which remembers its work. Without it, reviews share the coaches' time.
+    reviewers: Workers | None = None
+    reviews_ahead: bool = False  # for a slow host with one player: begin their review during play
+    reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    reviews_waiting: int = 0
 
     def invitation(self, code: str) -> str | None:
         return f"{self.address}/t/{code}" if self.address else None

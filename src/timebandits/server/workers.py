@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -18,13 +19,18 @@ MOST_PROCESSES: Final = max(1, min(8, (os.cpu_count() or 1) - 1))  # a core is l
 class ProcessWorkers:
     """No process starts until there is work for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_background: bool = False) -> None:
+        """In the background there is one process, which gives way to all others."""
+        self._in_background = in_background
         self._pool: ProcessPoolExecutor | None = None
         self.jobs = 0
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            MOST_PROCESSES, multiprocessing.get_context("spawn"), _follow_the_server
+            1 if self._in_background else MOST_PROCESSES,
+            multiprocessing.get_context("spawn"),
+            _follow_the_server,
+            (self._in_background,),
         )
         self.jobs += 1
         try:
@@ -41,9 +47,11 @@ class ProcessWorkers:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _follow_the_server() -> None:
+def _follow_the_server(in_background: bool) -> None:
     """Leave Ctrl-C to the server, and end when it ends, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if in_background and sys.platform != "win32":
+        os.nice(10)
     threading.Thread(target=_exit_after_parent, daemon=True).start()
 
 

@@ -12,7 +12,7 @@ from timebandits.terminal.board import show_discards, show_table
 from timebandits.terminal.hand import show_hand, show_menu
 from timebandits.terminal.layout import coloured
 from timebandits.terminal.narration import Story, show_story
-from timebandits.terminal.reference import look_up, show_help, show_rules
+from timebandits.terminal.reference import look_up, show_help, show_rules, show_strategy
 from timebandits.terminal.screen import Screen
 from timebandits.text.prompts import prompt
 from timebandits.text.words import Voice
@@ -123,6 +123,8 @@ class Asking:
                 show_discards(screen, view)
             case ["rules"]:
                 show_rules(screen, view.rules)
+            case ["strategy"]:
+                show_strategy(screen)
             case ["cards", *words]:
                 if not look_up(screen, view.rules, " ".join(words)):
                     screen.say("No card has that name or kind.", "refusal")

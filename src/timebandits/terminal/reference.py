@@ -10,7 +10,8 @@ from timebandits.terminal.hand import show_cards
 from timebandits.terminal.layout import hanging, labelled, names_of
 from timebandits.terminal.screen import Screen
 from timebandits.text.cards import rules_text
-from timebandits.text.rulebook import rulebook
+from timebandits.text.rulebook import Section, rulebook
+from timebandits.text.strategy import guide
 from timebandits.text.words import counted
 
 HELP: Final = {
@@ -25,6 +26,7 @@ HELP: Final = {
     "log": "Show everything that has happened.",
     "discards": "Show the discard pile.",
     "rules": "Show the rules.",
+    "strategy": "Show when to hold a heist, what to discard and when to take a blow.",
     "cards": "Show every card. Add a name or a kind to look up just that.",
     "quit": "Stop for now. The game is saved after every move.",
 }
@@ -40,7 +42,15 @@ def show_help(screen: Screen) -> None:
 
 
 def show_rules(screen: Screen, rules: Rules) -> None:
-    for section in rulebook(rules):
+    _show_sections(screen, rulebook(rules))
+
+
+def show_strategy(screen: Screen) -> None:
+    _show_sections(screen, guide())
+
+
+def _show_sections(screen: Screen, sections: list[Section]) -> None:
+    for section in sections:
         screen.heading(section.title)
         for paragraph in section.paragraphs:
             step, _, rest = paragraph.partition(". ")

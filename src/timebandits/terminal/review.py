@@ -6,10 +6,11 @@ from pathlib import Path
 from rich.console import Group
 from rich.text import Text
 
-from timebandits.coach import Decision, Review, Slip, play_on, review
+from timebandits.coach import Decision, Review, Slip, review
 from timebandits.engine.record import Participant, Record
 from timebandits.errors import UserError
 from timebandits.files import shown
+from timebandits.match.sequels import reshuffled
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
 from timebandits.terminal.chart import show_chart
@@ -103,4 +104,4 @@ def _branch(record: Record, seat: int, slip: Slip) -> Record:
         Participant(participant.name, None if each == seat else participant.bot or DEFAULT_LEVEL)
         for each, participant in enumerate(record.participants)
     )
-    return Record(play_on(record.game, seat, slip.index), participants)
+    return Record(reshuffled(record.game, seat, slip.index), participants)

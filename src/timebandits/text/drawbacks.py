@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from timebandits.engine import Card, Kind, Move, Question, View
+from timebandits.engine import Card, Kind, Move, Question
 from timebandits.text.cards import HEIST_KINDS, TIME_OF_LEGENDS
-from timebandits.text.facts import YOU, Facts, Person, cards_in, some, supplies_travel
+from timebandits.text.facts import Facts, cards_in, some, supplies_travel
 from timebandits.text.prompts import penalty
 from timebandits.text.words import capitalised, counted
 
 
-def drawback(view: View, moves: Sequence[Move], person: Person = YOU) -> str:
-    facts = Facts(view, person)
+def drawback(facts: Facts, moves: Sequence[Move]) -> str:
     first = next((move for move in moves if not move.is_pass), None)
     if first is None or first.card is None:
         return capitalised(_of_passing(facts))

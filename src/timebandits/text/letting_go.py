@@ -66,9 +66,23 @@ def _why_spare(facts: Facts, card: Card, left: Counter[Kind]) -> str:
     if kind in HEIST_KINDS:
         return f"{card} could be replaced by {facts.odds([kind])}."
     if kind in DANGERS:
-        return f"{facts.stoppers(kind)}."
+        return _why_spare_danger(facts, card)
     if kind is Kind.CHARACTER:
         return f"{card} does nothing while in hand."
     if beats(kind) == (Kind.FOE,) and not (facts.me.crew or facts.me.treasures):
         return f"{card} stops only a Foe, and {you} have nothing yet for one to take."
     return f"{card} stops only {any_of(beats(kind))}: {facts.odds(beats(kind))}."
+
+
+def _why_spare_danger(facts: Facts, card: Card) -> str:
+    view = facts.view
+    assert view.seat is not None
+    victim = view.player((view.seat - 1) % view.players)
+    if 4 * sum(facts.unseen[kind] for kind in beaten_by(card.kind)) >= facts.unseen.total():
+        return f"{facts.stoppers(card.kind)}."
+    if card.kind is Kind.DELAY:
+        left = counted(view.deck_size, "card")
+        return f"{card} can only hold up one rival, with {left} left to draw."
+    if victim.crew:
+        return f"{card} would take only a Character: its victim has a crew of {len(victim.crew)}."
+    return f"{card} would meet a victim with {counted(len(victim.treasures), 'Treasure')} to lose."

@@ -1,5 +1,7 @@
 """The words of a review, for the player or for anyone else who reads it."""
 
+import math
+
 from timebandits.engine import Question, View
 from timebandits.text.words import Voice, capitalised, counted
 
@@ -28,7 +30,7 @@ def luck_and_play(
     voice: Voice, seat: int, won: bool, start: float, play: float, mistakes: int
 ) -> str:
     """In whole points that add up to the result."""
-    began, lost = round(100 * start), round(-100 * play)
+    began, lost = (math.floor(100 * round(part, 4) + 0.5) for part in (start, -play))
     luck = 100 * won - began + lost
     played = f"{counted(mistakes, 'mistake')} cost {counted(lost, 'point')}"
     fortune = f"{'added' if luck > 0 else 'took'} {counted(abs(luck), 'point')}"

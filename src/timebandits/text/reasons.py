@@ -17,7 +17,7 @@ from timebandits.text.facts import (
     supplies_travel,
 )
 from timebandits.text.letting_go import for_letting_go, worth_keeping
-from timebandits.text.prompts import penalty
+from timebandits.text.prompts import missing_for_heist, penalty
 from timebandits.text.words import capitalised, counted, listed
 
 
@@ -26,17 +26,17 @@ def reason(
 ) -> str:
     """For the moves of one choice; against those of another, if that is what it is set beside."""
     facts = Facts(view, person)
-    against = _against(facts, moves, instead_of, person)
+    against = _against(facts, moves, instead_of)
     passing = all(move.is_pass for move in moves)
     return _joined(against, "" if against and passing else _for(facts, moves, instead_of))
 
 
-def _against(facts: Facts, moves: Sequence[Move], other: Sequence[Move], person: Person) -> str:
+def _against(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
     first = next((move for move in other if not move.is_pass), None)
     if first is None or first.card is None:
         return ""
-    words = drawback(facts.view, other, person)
-    if words and words != drawback(facts.view, moves, person):
+    words = drawback(facts, other)
+    if words and words != drawback(facts, moves):
         return words
     if first.is_use and (price := facts.price(first.card)):
         held = counted(len(facts.hand), "card")
@@ -141,7 +141,7 @@ def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
     if me.treasures or (facts.view.arrived and facts.held[Kind.TREASURE]):
         uses.append(f"takes a blow before {your} Treasures do")
     elif not facts.last_turn:
-        uses.append(f"will shield the Treasures that {facts.you} steal")
+        uses.append(f"shields any Treasure that {facts.you} steal")
     if facts.breaks_ties(TieBreak.CHARACTERS):
         crews = counted(len(me.crew) + 1, "Character")
         uses.append(f"breaks ties ({crews} to the best rival's {len(facts.rival.crew)})")
@@ -229,7 +229,7 @@ def _for_defending(facts: Facts, card: Card, others: Sequence[Card]) -> str:
 def _for_using(facts: Facts, card: Card) -> str:
     view, price = facts.view, counted(facts.price(card), "card")
     if draws_a_card(card):
-        wanted = beaten_by(view.danger.kind) if view.danger else facts.missing
+        wanted = beaten_by(view.danger.kind) if view.danger else missing_for_heist(view)
         aim = f"stop {view.danger}" if view.danger else "add a missing part to a heist"
         over = counted(facts.over_limit, "card")
         spare = f"{facts.you} are {over} over the hand limit anyway." if facts.over_limit else ""

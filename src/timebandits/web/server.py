@@ -67,11 +67,12 @@ async def _serve(
     chosen = options.wifi_address and chosen_address(options.wifi_address)
     async with AsyncExitStack() as closing:
         bots, coaches = ProcessWorkers(), ProcessWorkers()
-        closing.callback(bots.close)
-        closing.callback(coaches.close)
+        reviewers = ProcessWorkers(in_background=True)
+        for workers in (bots, coaches, reviewers):
+            closing.callback(workers.close)
         store = SqliteStore(options.folder)
         closing.push_async_callback(store.close)
-        services = Services(store, bots, coaches, options.pace)
+        services = Services(store, bots, coaches, options.pace, reviewers=reviewers)
         rooms = Rooms(services, Options(rule_sets(options.rules), options.patience))
         app = make_app(rooms, reach)
         closing.push_async_callback(Listener(app, port).close)

@@ -23,8 +23,13 @@ class Network:
         self._outlook = outlook_width(duel)
         with files(__package__).joinpath(weights_name(duel)).open("rb") as file:
             stored = np.load(file)
+            # Column by column, which is three times as fast where there is no BLAS.
             self._instinct, self._judge = (
-                [stored[name].astype(np.float32) for name in stored if name.startswith(part)]
+                [
+                    stored[name].astype(np.float32, order="F")
+                    for name in stored
+                    if name.startswith(part)
+                ]
                 for part in ("instinct", "judge")
             )
 

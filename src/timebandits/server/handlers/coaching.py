@@ -1,61 +1,90 @@
-"""Hints and reviews, worked out by a worker while the table plays on."""
+"""What the coach is asked for, worked out by a worker while the table plays on."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
-from timebandits.engine import Game, View
-from timebandits.match.checks import asked, finished
+from timebandits.coach import hint, warnings
+from timebandits.engine import View
+from timebandits.match.checks import asked
 from timebandits.match.offers import offers
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.protocol.commands import AskHint, AskReview
-from timebandits.protocol.messages import HintMessage, ReviewMessage, SlipInfo
+from timebandits.protocol.commands import AskHint, AskReview, AskWarnings
+from timebandits.protocol.messages import HintMessage, WarningsMessage
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
+from timebandits.server.handlers import reviewing
 from timebandits.server.limits import MOST_COACHING, MOST_OWN_COACHING
 from timebandits.server.room import Room
 
+T = TypeVar("T")
 
-def begin(room: Room, page: Connection, command: AskHint | AskReview) -> None:
-    if len(page.jobs) >= MOST_OWN_COACHING or room.services.coaches.jobs >= MOST_COACHING:
-        raise Refusal("The coach is busy. Ask again in a moment.", Reason.LIMIT)
-    job = asyncio.create_task(_answer(room, page, command))
+
+def begin(room: Room, page: Connection, command: AskHint | AskWarnings | AskReview) -> None:
+    if len(page.jobs) >= MOST_OWN_COACHING:
+        raise _busy()
+    match command:
+        case AskHint(version):
+            _start(page, partial(_answer_hint, room, page, version))
+        case AskWarnings(version):
+            _start(page, partial(_answer_warnings, room, page, version))
+        case AskReview():
+            _start(page, partial(reviewing.answer, room, page, command))
+
+
+def after_answer(room: Room, page: Connection) -> None:
+    """While the others move, a slow host gets on with this player's review."""
+    if room.services.reviews_ahead and not page.jobs and page.seat is not None:
+        _start(page, partial(reviewing.work_ahead, room, page.seat))
+
+
+def _start(page: Connection, work: Callable[[], Awaitable[None]]) -> None:
+    async def guarded() -> None:
+        try:
+            await work()
+        except Refusal as refusal:
+            page.refuse(refusal)
+        except Exception as error:
+            log_fault(error)
+            page.refuse(Refusal("The coach could not work that out.", Reason.FAILED))
+
+    job = asyncio.create_task(guarded())
     page.jobs.append(job)
     job.add_done_callback(page.jobs.remove)
 
 
-async def _answer(room: Room, page: Connection, command: AskHint | AskReview) -> None:
-    workers = room.services.coaches
-    try:
-        if isinstance(command, AskReview):
-            room.match.setup.seat(command.seat)
-            page.tell(await workers.run(_review, finished(room.match), command.seat))
-            return
-        progress = asked(room.match, page.sender, command.version)
-        if not room.match.setup.allows_hints:
-            raise Refusal("Hints are turned off at this table.")
-        offer, reason = await workers.run(_hint, progress.question)
-        asked(room.match, page.sender, command.version)  # a shared device may have changed hands
-        page.tell(HintMessage(command.version, offer, progress.offers[offer].label, reason))
-    except Refusal as refusal:
-        page.refuse(refusal)
-    except Exception as error:
-        log_fault(error)
-        page.refuse(Refusal("The coach could not work that out.", Reason.FAILED))
+async def _answer_hint(room: Room, page: Connection, version: int) -> None:
+    progress = asked(room.match, page.sender, version)
+    if not room.match.setup.allows_hints:
+        raise Refusal("Hints are turned off at this table.")
+    offer, reason = await _weigh(room, page, version, _hint)
+    page.tell(HintMessage(version, offer, progress.offers[offer].label, reason))
+
+
+async def _answer_warnings(room: Room, page: Connection, version: int) -> None:
+    progress = asked(room.match, page.sender, version)
+    found = await _weigh(room, page, version, warnings)
+    words = [found.get(index, "") for index in range(len(progress.offers))]
+    assert page.seat is not None
+    page.tell(WarningsMessage(page.seat, version, words))
+
+
+async def _weigh(room: Room, page: Connection, version: int, work: Callable[[View], T]) -> T:
+    workers, question = room.services.coaches, asked(room.match, page.sender, version).question
+    if workers.jobs >= MOST_COACHING:
+        raise _busy()
+    found = await workers.run(work, question)
+    # The question may have moved on, or a shared device changed hands.
+    if asked(room.match, page.sender, version).question != question:
+        raise Refusal("That question is not open.", Reason.STALE)
+    return found
 
 
 def _hint(view: View) -> tuple[int, str]:
-    from timebandits.coach import hint  # here, so that only a worker loads NumPy
-
     advice = hint(view)
     return offers(view).index(advice.offer), advice.reason
 
 
-def _review(game: Game, seat: int) -> ReviewMessage:
-    from timebandits.coach import review
-
-    found = review(game, seat)
-    chances = [[round(float(chance), 3) for chance in each] for each in found.chances]
-    slips = [
-        SlipInfo(slip.index, slip.played, slip.better, float(slip.cost), slip.reason)
-        for slip in found.slips
-    ]
-    return ReviewMessage(seat, chances, slips)
+def _busy() -> Refusal:
+    return Refusal("The coach is busy. Ask again in a moment.", Reason.LIMIT)

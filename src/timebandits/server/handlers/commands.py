@@ -4,13 +4,14 @@ import secrets
 from typing import Final
 
 from timebandits.match.checks import own_seat
-from timebandits.match.commands import AllowTransfer, Claim
+from timebandits.match.commands import AllowTransfer, Answer, Claim
 from timebandits.match.refusal import Refusal
 from timebandits.match.seating import TRANSFER_SECONDS
 from timebandits.protocol.commands import (
     PAGE_COMMAND,
     AskHint,
     AskReview,
+    AskWarnings,
     Coach,
     Look,
     MoveSeat,
@@ -41,7 +42,7 @@ async def handle(rooms: Rooms, room: Room, page: Connection, message: bytes | st
 
 async def _carry_out(rooms: Rooms, room: Room, page: Connection, command: PageCommand) -> None:
     match command:
-        case AskHint() | AskReview():
+        case AskHint() | AskWarnings() | AskReview():
             coaching.begin(room, page, command)
         case Look(seat):
             if not page.shared:
@@ -64,5 +65,8 @@ async def _carry_out(rooms: Rooms, room: Room, page: Connection, command: PageCo
             await sequels.play_on(rooms, room, page, command)
         case Ping():
             page.tell(PongMessage())
+        case Answer():
+            await room.apply(command, page.sender)
+            coaching.after_answer(room, page)
         case _:
             await room.apply(command, page.sender)

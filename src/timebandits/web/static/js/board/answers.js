@@ -4,6 +4,7 @@ import { $ } from "../common/dom.js";
 import { DOUBLE_TAP_MS } from "../common/taps.js";
 import { on, send } from "./socket.js";
 import { change, state, you } from "./state.js";
+import { unlessWarned } from "./warnings.js";
 
 let settling = 0;
 
@@ -42,7 +43,9 @@ export function commit(type, fields) {
 }
 
 /** @param {number} offer */
-export const answer = (offer) => commit("answer", { version: you().version, offer });
+export function answer(offer) {
+  if (canAnswer()) unlessWarned(offer, () => commit("answer", { version: you().version, offer }));
+}
 
 on("refused", () => change({ busy: false }));
 

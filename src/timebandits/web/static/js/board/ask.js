@@ -38,12 +38,13 @@ const MOST_CARDS_BESIDE_PASS = 2; // so that all of the buttons fit across a pho
 function featured(offers) {
   const hasHeist = offers.some((offer) => offer.purpose === "heist");
   const room = hasHeist ? 0 : offers.at(-1)?.purpose === "pass" ? MOST_CARDS_BESIDE_PASS : Infinity;
+  const allInDoubt = offers.every((offer) => offer.doubt);
   const seen = new Set();
-  return offers.filter(({ index, purpose, card, warning }) => {
+  return offers.filter(({ index, purpose, card, doubt }) => {
     if (!card || index === state.hint?.offer) return true;
     if (purpose === "use") return true;
     const likeness = `${kindOf(card)} ${rules.cards[card].effect}`;
-    return !warning && seen.size < room && !seen.has(likeness) && seen.add(likeness);
+    return (!doubt || allInDoubt) && seen.size < room && !seen.has(likeness) && seen.add(likeness);
   });
 }
 

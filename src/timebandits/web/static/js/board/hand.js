@@ -53,7 +53,7 @@ function drawHand() {
   const heist = () =>
     rules.heist_kinds.map((kind) => you?.hand.find((card) => kindOf(card) === kind));
   const playable = offers
-    .filter((offer) => !offer.warning)
+    .filter((offer) => !offer.doubt)
     .flatMap((offer) => (offer.purpose === "heist" ? heist() : offer.card));
   for (const card of $("hand").querySelectorAll("button")) {
     card.setAttribute("aria-pressed", String(card.dataset.hand === state.picked));

@@ -2,7 +2,7 @@ import { $, button, h } from "../common/dom.js";
 import { frontLink, hasNetwork } from "../common/host.js";
 import { closeSheet, openLiveSheet, openSheet } from "../common/overlays.js";
 import { prefs, remember } from "../common/prefs.js";
-import { showGallery, showRules } from "../common/rulebook.js";
+import { showGallery, showRules, showStrategy } from "../common/rulebook.js";
 import { chime } from "./alerts.js";
 import { invitation } from "./invitation.js";
 import { showKeys } from "./keys.js";
@@ -72,6 +72,7 @@ const menu = ({ playing, own, shared, spectators }) => [
     "div.menu",
     {},
     button("How to play", showRules),
+    button("How to play well", showStrategy),
     button("See every card", showGallery),
     button("Keyboard", showKeys),
     hasNetwork &&

@@ -51,6 +51,14 @@ export function send(type, fields) {
   silence ||= setTimeout(ping, PATIENCE_MS / 3);
 }
 
+/**
+ * For what the page asks of its own accord: it holds up no tap, and is dropped if there is no line.
+ * @type {typeof send}
+ */
+export function whisper(type, fields) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
+}
+
 /** A socket can die without closing, as when a phone sleeps. Only an unanswered ping shows it. */
 function ping() {
   if (socket?.readyState !== WebSocket.OPEN || pinged) return;

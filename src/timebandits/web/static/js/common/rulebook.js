@@ -2,10 +2,16 @@
 
 import { badge, kindOf, rules, spread } from "./cards.js";
 import { button, counted, fill, h, icon } from "./dom.js";
-import { openLiveSheet } from "./overlays.js";
+import { openLiveSheet, openSheet } from "./overlays.js";
 
 export const lesson = () =>
   h("p.lesson", {}, rules.heist_kinds.map(badge), h("span", {}, rules.heist));
+
+/** @param {SectionInfo} section */
+const section = ({ title, paragraphs }) => [
+  h("h3", {}, title),
+  paragraphs.map((paragraph) => h("p", {}, paragraph)),
+];
 
 export function showRules() {
   openLiveSheet(
@@ -15,13 +21,13 @@ export function showRules() {
       lesson(),
       h("p.small", {}, `Rules in force: ${rules.name}.`),
       button("See every card", showGallery),
-      rules.rulebook.map(({ title, paragraphs }) => [
-        h("h3", {}, title),
-        paragraphs.map((paragraph) => h("p", {}, paragraph)),
-      ]),
+      rules.rulebook.map(section),
+      button("How to play well", showStrategy),
     ],
   );
 }
+
+export const showStrategy = () => openSheet("How to play well", rules.strategy.map(section));
 
 /** A kind's pictures are fetched only when it is opened. @param {string} kind */
 function cardsOf(kind) {

@@ -9,10 +9,10 @@ const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /**
  * The plot stretches to fit, so its words and marks are laid over it and keep their size.
- * @param {ReviewMessage} review
+ * @param {Pick<ReviewMessage, "chances" | "slips" | "best" | "seat">} review
  * @param {string[]} names
  */
-export function graph({ chances, slips, seat }, names) {
+export function graph({ chances, slips, best, seat }, names) {
   /** @param {number} moves */
   const across = (moves) => (100 * moves) / (chances.length - 1);
   /** @param {number} moves @param {number} player */
@@ -31,9 +31,10 @@ export function graph({ chances, slips, seat }, names) {
     const [first, least, most] = [before[0], Math.min(...before), Math.max(...before)].map(percent);
     return `${name} began at ${first}, and ranged from ${least} to ${most}.`;
   };
+  /** @param {number} moves */
+  const place = (moves) => ({ "--x": `${across(moves)}%`, "--y": `${down(moves, seat)}%` });
   /** @param {SlipInfo} slip @param {number} rank */
-  const mark = ({ index }, rank) =>
-    h("span.mark", { "--x": `${across(index)}%`, "--y": `${down(index, seat)}%` }, rank + 1);
+  const mark = ({ index }, rank) => h("span.mark", place(index), rank + 1);
   /** @param {string} name @param {number} player */
   const key = (name, player) => {
     const sample = svg("g", { class: style(player) }, svg("polyline", { points: "0,5 30,5" }));
@@ -50,6 +51,7 @@ export function graph({ chances, slips, seat }, names) {
         h("span.level", { "--y": `${100 - level}%` }, h("span", {}, `${level}%`)),
       ),
       svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, reviewedLast.map(line)),
+      best && h("span.mark.best", place(best.index), "!"),
       slips.map(mark),
     ),
     h("p.axis.small", {}, h("span", {}, "The deal"), h("span", {}, "The end")),

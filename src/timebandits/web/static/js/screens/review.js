@@ -13,7 +13,8 @@ import {
   screen,
   state,
 } from "../board/state.js";
-import { $, button, fill, h, must, options } from "../common/dom.js";
+import { badge, kindOf } from "../common/cards.js";
+import { $, button, counted, fill, h, must, options, unseen } from "../common/dom.js";
 import { trouble } from "../common/trouble.js";
 import { graph } from "./graph.js";
 
@@ -21,47 +22,104 @@ import { graph } from "./graph.js";
 const reviews = new Map();
 /** @type {{seat: number, cause: string, stopWaiting: () => void} | null} */
 let asked = null;
+/** The same for every seat, and known first. @type {number[][] | null} */
+let chances = null;
 
-/** @param {SlipInfo} slip @param {number} rank @param {number} seat */
-function slip({ index, played, better, cost, reason }, rank, seat) {
-  const points = Math.round(cost * 100);
-  return h(
-    "li",
-    {},
-    h("span.mark", {}, rank + 1),
-    h("p.cost", {}, `Cost ${points ? `about ${points}` : "under 1"}% of a win`),
+/** @param {number} chance */
+const points = (chance) => counted(Math.round(chance * 100), "point");
+
+/** @param {string} name */
+const held = (name) => h("li", {}, badge(kindOf(name)), unseen(`${kindOf(name)}: `), name);
+
+/**
+ * @param {SlipInfo | BestDecisionInfo} decision
+ * @param {[string, Child]} other the choice that it is set beside
+ */
+function account({ turn, question, hand, played, reason }, [title, other]) {
+  return [
+    h("h3", {}, h("small", {}, `Turn ${turn} `), question),
+    hand.length > 0 && h("ul.then-held", { "aria-label": "Cards in hand" }, hand.map(held)),
     h(
       "dl",
       {},
       h("dt.small", {}, "Played"),
       h("dd", {}, played),
-      h("dt.small", {}, "Better"),
-      h("dd", {}, h("b", {}, better)),
+      h("dt.small", {}, title),
+      h("dd", {}, other),
     ),
-    h("p", {}, h("i", {}, reason)),
+    h("p.why", {}, reason),
+  ];
+}
+
+/** @param {number} seat @param {number} index */
+const seeIt = (seat, index) => h("a.button", { href: `#review=${seat}&replay=${index}` }, "See it");
+
+/** @param {SlipInfo} slip @param {number} rank @param {number} seat */
+function slipCard(slip, rank, seat) {
+  const { index, cost, better } = slip;
+  return h(
+    "li.decision",
+    {},
+    h("span.mark", {}, rank + 1),
+    h("p.cost", {}, `Cost about ${points(cost)}`),
+    account(slip, ["Better", h("b", {}, better)]),
     h(
       "div.row",
       {},
       button("Play on from here", () => send("play_on", { seat, index }), ".brass"),
-      h("a.button", { href: `#review=${seat}&replay=${index}` }, "See it"),
+      seeIt(seat, index),
     ),
   );
 }
 
 /** @param {ReviewMessage} review */
 function slipList({ slips, seat }) {
-  if (!slips.length) return h("p", {}, "The coach found no decision that cost anything.");
+  if (!slips.length) return h("p", {}, "The coach finds no decision that it would change.");
+  return [
+    h(
+      "ol.slips",
+      {},
+      slips.map((each, rank) => slipCard(each, rank, seat)),
+    ),
+    h("p.small", {}, "Playing on shuffles the cards that had not been seen."),
+  ];
+}
+
+/** @param {ReviewMessage} review */
+function bestCard({ best, seat }) {
+  const { gain, index, next_best } = must(best);
   return h(
-    "ol.slips",
+    "div.decision.best",
     {},
-    slips.map((each, rank) => slip(each, rank, seat)),
+    h("span.mark", { "aria-hidden": "true" }, "!"),
+    h("p.cost", {}, `Gained about ${points(gain)}`),
+    account(must(best), ["Next best", next_best]),
+    h("div.row", {}, seeIt(seat, index)),
   );
+}
+
+/** Whole points that add up, as in the summary. @param {ReviewMessage} review */
+function split({ start, play, luck, summary }) {
+  const [began, lost, result] = [start, -play, start + play + luck].map((part) =>
+    Math.round(part * 100),
+  );
+  /** @param {number} change */
+  const signed = (change) => (change < 0 ? `−${-change}` : change ? `+${change}` : "0");
+  const parts = [
+    ["The deal", `${began}%`],
+    ["Play", signed(-lost)],
+    ["Luck", signed(result - began + lost)],
+    ["Result", result ? "Won" : "Lost"],
+  ];
+  /** @param {string[]} part */
+  const figure = ([title, value]) => h("li", {}, h("b", {}, value), h("span.small", {}, title));
+  return [h("ul.split", { "aria-hidden": "true" }, parts.map(figure)), h("p", {}, summary)];
 }
 
 /** @param {number} seat */
 function ask(seat) {
   asked?.stopWaiting();
-  const stopWaiting = askCoach("review", { seat }, (cause) => {
+  const stopWaiting = askCoach("review", { seat, graph_first: true }, (cause) => {
     asked = { seat, cause, stopWaiting };
     change();
   });
@@ -93,13 +151,26 @@ onChange(() => {
   const wanted = asked?.seat !== seat || asked.cause === DROPPED;
   if (!review && state.online && wanted) ask(seat);
   const cause = state.online ? (asked?.cause ?? "") : DROPPED;
-  fill($("graph"), [seat, review ? true : cause], () =>
-    review ? graph(review, names()) : inItsPlace(cause),
+  fill($("graph"), [seat, Boolean(review), chances ? true : cause], () =>
+    chances
+      ? graph({ chances, seat, slips: [], best: null, ...review }, names())
+      : inItsPlace(cause),
   );
-  fill($("slips"), review && [seat], () => slipList(must(review)));
+  fill($("luck"), review && [seat], () => split(must(review)));
+  fill($("slips"), chances && [seat, review ? true : cause], () =>
+    review ? slipList(review) : inItsPlace(cause),
+  );
+  $("best-panel").hidden = !review?.best;
+  fill($("best"), review?.best && [seat], () => bestCard(must(review)));
+});
+
+on("chances", (message) => {
+  chances = message.chances;
+  change();
 });
 
 on("review", (review) => {
+  chances = review.chances;
   reviews.set(review.seat, review);
   if (asked?.seat === review.seat) asked.stopWaiting();
   change();

@@ -1,0 +1,86 @@
+"""Reviews: one at a time, in small steps, and kept for as long as their table is open."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Final
+
+from timebandits.coach import Decision, chances, prepare, review
+from timebandits.engine import Game
+from timebandits.match.checks import finished
+from timebandits.match.refusal import Reason, Refusal
+from timebandits.protocol.commands import AskReview
+from timebandits.protocol.messages import (
+    BestDecisionInfo,
+    ChancesMessage,
+    ReviewMessage,
+    SlipInfo,
+)
+from timebandits.server.connection import Connection
+from timebandits.server.limits import MOST_REVIEWS
+from timebandits.server.room import Room
+from timebandits.server.services import Services, Workers
+from timebandits.text.words import Voice
+
+_STEP: Final = 20  # moves: a review whose page has closed stops within one step
+
+
+async def answer(room: Room, page: Connection, wanted: AskReview) -> None:
+    match, seat = room.match, wanted.seat
+    match.setup.seat(seat)
+    game = finished(match)
+    voice = match.setup.voice(seat if page.seats == (seat,) else None)
+    key = (seat, voice.you)
+    if key not in room.reviews:
+        async with _in_turn(room.services) as workers:
+            if key not in room.reviews:  # another page may have been ahead in the queue
+                if wanted.graph_first:
+                    page.tell(ChancesMessage(await workers.run(_chances, game)))
+                for start in range(0, len(game.history), _STEP):
+                    await workers.run(prepare, game, seat, start, start + _STEP)
+                room.reviews[key] = await workers.run(_review, game, seat, match.stood_in, voice)
+    page.tell(room.reviews[key])
+
+
+async def work_ahead(room: Room, seat: int) -> None:
+    """Judge the seat's moves so far, one at a time, until it is asked again."""
+    workers = room.services.reviewers or room.services.coaches
+    while (progress := room.match.progress) and room.match.to_move not in (seat, None):
+        history, start = progress.game.history, room.reviewed_ahead
+        own = [index for index in range(start, len(history)) if history[index].seat == seat]
+        if not own:
+            return
+        room.reviewed_ahead = own[0] + 1
+        await workers.run(prepare, progress.game, seat, start, own[0] + 1)
+
+
+@asynccontextmanager
+async def _in_turn(services: Services) -> AsyncIterator[Workers]:
+    if services.reviews_waiting >= MOST_REVIEWS:
+        raise Refusal("The coach has many games to review. Ask again soon.", Reason.LIMIT)
+    services.reviews_waiting += 1
+    try:
+        async with services.reviewing:
+            yield services.reviewers or services.coaches
+    finally:
+        services.reviews_waiting -= 1
+
+
+def _chances(game: Game) -> list[list[float]]:
+    return [[round(chance, 3) for chance in point] for point in chances(game)]
+
+
+def _review(game: Game, seat: int, stood_in: frozenset[int], voice: Voice) -> ReviewMessage:
+    found = review(game, seat, stood_in=stood_in, voice=voice)
+    slips = [
+        SlipInfo(*_told(slip), better=slip.better, cost=round(slip.cost, 4)) for slip in found.slips
+    ]
+    best = None
+    if good := found.best:
+        best = BestDecisionInfo(*_told(good), next_best=good.next_best, gain=round(good.gain, 4))
+    start, play, luck = (round(part, 4) for part in (found.start, found.play, found.luck))
+    return ReviewMessage(seat, _chances(game), slips, best, start, play, luck, found.summary)
+
+
+def _told(decision: Decision) -> tuple[int, int, str, list[str], str, str]:
+    hand = [card.name for card in decision.hand]
+    return decision.index, decision.turn, decision.question, hand, decision.played, decision.reason

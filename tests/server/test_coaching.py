@@ -1,0 +1,117 @@
+"""Warnings, and how reviews share the server with hints."""
+
+import asyncio
+
+import pytest
+
+from tests.engine.scene import HEIST, Scene
+from tests.server.host import BOT, play_out
+from timebandits import Game
+from timebandits.server import limits
+
+
+class Here:
+    """Workers in this process, which note each job and start it only while the gate is open."""
+
+    def __init__(self):
+        self.jobs, self.begun, self.gate = 0, [], asyncio.Event()
+        self.gate.set()
+
+    async def run(self, work, *arguments):
+        self.begun.append(work.__name__)
+        await self.gate.wait()
+        return work(*arguments)
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def workers_here(host):
+    host.services.coaches, host.services.reviewers = Here(), Here()
+
+
+@pytest.fixture
+def over():
+    return Scene(HEIST).finish().game
+
+
+def types(messages):
+    return [message["type"] for message in messages]
+
+
+def test_a_doubtful_offer_is_weighed_only_when_asked_and_only_its_player_hears(host):
+    ada, bo = host.deal(Scene(HEIST).play("Time Holes").game, "Ada", "Bo")
+    assert [offer.get("doubt", False) for offer in ada.ask["offers"]] == [False, True]
+    assert not host.services.coaches.begun
+    heard = len(bo.received)
+    (told,) = ada.send("warnings", version=0)
+    assert told["warnings"][0] == "" and "nothing to steal" in told["warnings"][1]
+    assert len(bo.received) == heard
+    assert bo.refusal("warnings", version=0) and host.open("Eve").refusal("warnings", version=0)
+
+
+def test_a_move_does_not_wait_for_its_warnings_and_they_do_not_follow_it(host):
+    ada, _ = host.deal(Scene(HEIST).play("Time Holes").game, "Ada", "Bo")
+    host.services.coaches.gate.clear()
+    host.run(ada.command("warnings", version=0))
+    host.run(ada.command("answer", version=0, offer=0))
+    assert ada.you["version"] > 0
+    host.services.coaches.gate.set()
+    ada.send("ping")
+    assert "warnings" not in types(ada.received)
+
+
+def test_the_graph_can_come_first(host, over):
+    ada, _ = host.deal(over, "Ada", "Bo")
+    graph, review = ada.send("review", seat=0, graph_first=True)
+    assert graph == {"type": "chances", "chances": review["chances"]}
+    assert review["start"] + review["play"] + review["luck"] == pytest.approx(1, abs=1e-3)
+
+
+def test_a_review_is_worked_out_once_and_says_you_only_to_its_player(host, over):
+    ada, bo = host.deal(over, "Ada", "Bo")
+    (own,), (other,) = ada.send("review", seat=0), bo.send("review", seat=0)
+    assert own["summary"].startswith("You began") and other["summary"].startswith("Ada began")
+    jobs = len(host.services.reviewers.begun)
+    assert host.open("Ada").send("review", seat=0) == [own]
+    assert host.open("Eve").send("review", seat=0) == [other]
+    assert len(host.services.reviewers.begun) == jobs
+
+
+def test_moves_made_by_a_covering_bot_are_not_reviewed(host):
+    ada, bo = host.deal(Game(2, seed=1), "Ada", "Bo")
+    ada.send("cover", seat=0)
+    play_out([bo])
+    (review,) = ada.send("review", seat=0)
+    assert (review["slips"], review["best"], review["play"]) == ([], None, 0)
+
+
+def test_a_full_queue_of_reviews_holds_up_no_hint_and_closed_pages_leave_it(host, over):
+    reviewers = host.services.reviewers
+    reviewers.gate.clear()
+    host.deal(over, "Ada", "Bo")
+    pages = [host.open(f"Eve {number}") for number in range(limits.MOST_REVIEWS // 5)]
+    for page in pages * 5:
+        host.run(page.command("review", seat=0))
+    host.run_until(lambda: host.services.reviews_waiting == limits.MOST_REVIEWS)
+    late = host.open("Ada")
+    assert late.refusal("review", seat=1)["reason"] == "limit"
+    (cy,) = host.deal(Scene(HEIST).game, "Cy", BOT)
+    assert types(cy.send("hint", version=0)) == ["hint"]
+    for page in pages:
+        page.leave()
+    host.run_until(lambda: not host.services.reviews_waiting)
+    assert "_review" not in reviewers.begun
+    reviewers.gate.set()
+    assert types(late.send("review", seat=1)) == ["review"]
+
+
+def test_a_slow_host_judges_a_lone_players_moves_while_the_others_play(host):
+    host.services.reviews_ahead = True
+    ada, _ = host.deal(Scene(HEIST).game, "Ada", "Bo")
+    ada.tap("Travel")
+    assert not host.services.reviewers.begun
+    ada.tap("Go to The Titanic")
+    ada.tap("End turn")
+    assert host.services.reviewers.begun == ["prepare"] * 4
