@@ -12,6 +12,11 @@ window.WebSocket = class extends WebSocket {
   constructor(address) {
     super(address);
     window.sockets.push(this);
+    this.latest = {}; // the last message of each type
+    this.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data);
+      this.latest[message.type] = message;
+    });
   }
 
   send(text) {
@@ -47,7 +52,8 @@ const nextChange = () =>
     const done = () => resolve(watch.disconnect());
     const watch = new MutationObserver(done);
     const anything = { attributes: true, childList: true, subtree: true };
-    for (const id of ["ask", "result"]) watch.observe(document.getElementById(id), anything);
+    for (const id of ["ask", "look", "result"])
+      watch.observe(document.getElementById(id), anything);
     later(done, 1000);
   });
 
@@ -56,7 +62,7 @@ window.tapToTheEnd = async () => {
   const taps = [];
   let lastTap = Date.now();
   while (!document.querySelector("[data-winner]")) {
-    const moves = [...document.querySelectorAll("[data-move]")];
+    const moves = [...document.querySelectorAll("[data-move]")].filter((move) => move.offsetWidth);
     const prompt = document.getElementById("prompt").textContent;
     if (document.title.startsWith("Your move") !== moves.some(inSight))
       throw new Error(`No move in sight: ${prompt}`);

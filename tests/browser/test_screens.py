@@ -3,33 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS
+from tests.browser.chromium import DESKTOP
 from tests.browser.positions import BOTS, asked, dealt, finished
 from timebandits.engine import Card, Kind, Rules
 from timebandits.engine.rules.presets import PRESETS
 
 pytestmark = pytest.mark.slow
 
-ALWAYS_IN_SIGHT = (
-    ".seat .where, .seat .globe, .seat .count, .seat .trap, #deck-size, #prompt, "
-    "#news p:last-child, #standing, #open-log, #discards, #heist, [data-move]"
-)
 HOSTILE = "<img src=x id=pwn>"
-
-
-@pytest.mark.parametrize("players", [2, 6])
-def test_what_must_be_in_sight_is_with_a_hand_of_fourteen_and_long_names(venue, players):
-    game = asked("discard", players, deck=83, offers=14, rules=Rules(deal=10, hand_limit=12))
-    ada = venue.table(game, ["Ada", *(letter * 20 for letter in "WMOQB"[: players - 1])])
-    assert len(ada.hand()) >= 14
-    for size in (PHONE, SIDEWAYS, DESKTOP):
-        ada.page.set_viewport_size(size)
-        hidden = ada[ALWAYS_IN_SIGHT].evaluate_all(
-            "all => all.filter(each => !inSight(each)).map(each => each.outerHTML.slice(0, 80))"
-        )
-        assert hidden == [], size
-        for card in (ada["[data-hand]"].first, ada["[data-hand]"].nth(7), ada["[data-hand]"].last):
-            card.click(trial=True)
 
 
 def test_the_front_page_and_the_lobby_with_its_presets(venue):

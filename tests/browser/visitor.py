@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 CODE = "BBBBBB"
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))
-MOVE = "[data-move]:enabled"
+MOVE = "[data-move]:enabled:visible"
 _HERE = Path(__file__).parent
 _LOST_CONNECTION = ("WebSocket connection", "net::ERR_")
 

@@ -1,7 +1,8 @@
 // The question and its buttons or, between questions, who is being waited for.
 
 import { kindOf, rules, token } from "../common/cards.js";
-import { $, all, button, counted, h, list, must, unseen } from "../common/dom.js";
+import { $, all, button, counted, fill, h, list, must, unseen } from "../common/dom.js";
+import { closeSheet, openSheet } from "../common/overlays.js";
 import { answer, canAnswer, commit, pause } from "./answers.js";
 import { askForSeatCode } from "./moving.js";
 import { say } from "./news.js";
@@ -23,8 +24,8 @@ import {
 /** @typedef {OfferInfo & {index: number}} Offer */
 /**
  * What one button does.
- * @typedef {{offer?: Offer, warned?: boolean, hinted?: boolean, cancel?: string, look?: number,
- *   takeBack?: number, cover?: number, ahead?: string, claim?: boolean}} Choice
+ * @typedef {{offer?: Offer, warned?: boolean, hinted?: boolean, cancel?: string,
+ *   takeBack?: number, cover?: number, ahead?: string, claim?: boolean, more?: boolean}} Choice
  */
 
 /** @type {Record<string, string>} */
@@ -69,8 +70,12 @@ function choices() {
   const covered = seatsThat((seat) => seat.mine && seat.covered).map((seat) => ({
     takeBack: seat,
   }));
-  if (handover !== null) return [{ look: handover }, ...covered];
-  if (you?.ask) return [...answers(you.ask), ...covered];
+  if (handover !== null) return covered;
+  if (you?.ask) {
+    const buttons = answers(you.ask);
+    const mayFold = buttons.filter(({ offer }) => offer && offer.purpose !== "pass").length > 1;
+    return [...buttons, ...covered, ...(mayFold ? [{ more: true }] : [])];
+  }
   const idle = seatsThat((seat) => seat.can_cover).map((seat) => ({ cover: seat }));
   if (covered.length || idle.length) return [...covered, ...idle];
   if (!mySeats().length) return [{ claim: true }];
@@ -110,6 +115,22 @@ function offerButton(offer, { warned, hinted }) {
   );
 }
 
+/** Every answer, for when the screen has room for only some. */
+function showAllOffers() {
+  const { prompt, offers } = must(you().ask);
+  const buttons = offers.map((offer, index) => offerButton({ ...offer, index }, {}));
+  const sheet = h("div.all-offers", { "data-version": you().version }, buttons);
+  sheet.addEventListener("click", closeSheet, { capture: true });
+  openSheet(prompt, sheet);
+}
+
+/** Its buttons must never answer a later question. */
+function closeStaleOffers() {
+  const you = state.game?.you;
+  const version = all(document, "#sheet[open] .all-offers").at(0)?.dataset.version;
+  if (version && !(you?.ask && String(you.version) === version)) closeSheet();
+}
+
 /** @param {string} question */
 function togglePassAhead(question) {
   const set = new Set(you().pass_ahead);
@@ -123,22 +144,22 @@ export function putBack() {
   (held ?? $("prompt")).focus({ preventScroll: true });
 }
 
+/** @param {number} seat */
+function lookButton(seat) {
+  const onclick = () => commit("look", { seat });
+  const label = `I am ${names()[seat]}: show my hand`;
+  return h("button.offer.brass", { "data-move": true, onclick }, label);
+}
+
 /** @param {Choice} choice */
 function control(choice) {
-  const { offer, cancel, look, takeBack, cover, ahead } = choice;
+  const { offer, cancel, takeBack, cover, ahead, more } = choice;
   if (offer) return offerButton(offer, choice);
+  if (more) return button("More…", showAllOffers, ".more");
   if (cancel) return button(cancel, putBack, ".pass");
   if (ahead) {
     const label = h("span", {}, h("small", {}, "Pass ahead, once: "), PASS_AHEAD[ahead]);
     return h("button.ahead", { "data-ahead": ahead, onclick: () => togglePassAhead(ahead) }, label);
-  }
-  if (look !== undefined) {
-    const onclick = () => commit("look", { seat: look });
-    return h(
-      "button.offer.brass",
-      { "data-move": true, onclick },
-      `I am ${names()[look]}: show my hand`,
-    );
   }
   if (takeBack !== undefined) {
     return button(
@@ -157,29 +178,46 @@ function control(choice) {
   return button("Bring my seat to this device", askForSeatCode);
 }
 
-export function prompt() {
+/** @param {number} seat */
+function awaited(seat) {
+  const { name, mine, covered } = table().seats[seat];
+  if (!mine) return `Waiting for ${name}…`;
+  const whom = mySeats().length > 1 ? name : "you";
+  return covered ? `A bot is playing for ${whom}…` : `Playing on for ${whom}…`;
+}
+
+/** What is asked or awaited, and then what the player should know about it. */
+function promptAndAside() {
   const { board, you, handover } = game();
-  if (handover !== null) return `Pass the device to ${names()[handover]}.`;
+  if (handover !== null) return [`Pass the device to ${names()[handover]}.`];
   if (you?.ask) {
     const whose = mySeats().length > 1 ? `${names()[you.seat]}: ` : "";
-    const lack = board.question === "travel" ? ` ${you.heist}` : "";
-    return whose + you.ask.prompt + lack;
+    return [whose + you.ask.prompt, you.ask.note || (board.question === "travel" ? you.heist : "")];
   }
   const misses = you && board.players[you.seat].misses;
   const trapped = misses ? `Trapped: ${counted(misses, "turn")} to miss. ` : "";
-  return `${mySeats().length ? trapped : "You are watching. "}Waiting for ${names()[must(board.waiting)]}…`;
+  return [(mySeats().length ? trapped : "You are watching. ") + awaited(must(board.waiting))];
 }
 
+export const prompt = () => promptAndAside().join(" ").trim();
+
 onChange(() => {
+  closeStaleOffers();
+  const handover = screen() === "board" ? game().handover : null;
+  list($("look"), handover === null ? [] : [handover], lookButton);
   if (screen() !== "board") return $("offers").replaceChildren();
   const { you } = game();
   const warning = state.doubted === null ? undefined : you?.ask?.offers[state.doubted]?.warning;
   $("board").classList.toggle("my-move", isMyMove());
   $("prompt").classList.toggle("warning", Boolean(warning));
-  $("prompt").textContent = warning ?? prompt();
+  fill($("prompt"), warning ? [warning] : promptAndAside(), ([words, aside]) => [
+    words,
+    aside && h("span", {}, ` ${aside}`),
+  ]);
+  $("cue").hidden = !you?.ask;
   list($("offers"), choices(), control);
-  $("offers").style.setProperty("--buttons", String($("offers").children.length));
-  for (const each of $("offers").querySelectorAll("button")) each.disabled = !canAnswer();
+  for (const each of all($("desk"), "#offers button, #look button"))
+    each.toggleAttribute("disabled", !canAnswer());
   for (const toggle of all($("offers"), ".ahead")) {
     toggle.setAttribute(
       "aria-pressed",

@@ -15,7 +15,8 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 /** @param {number} seat @param {string} pile */
 const pileOf = (seat, pile) => all($("board"), `[data-seat="${seat}"] [data-pile="${pile}"]`)[0];
 /** @param {HTMLElement | undefined} holder @param {string} name */
-const cardIn = (holder, name) => holder && all(holder, `[data-card="${CSS.escape(name)}"]`).at(0);
+const cardIn = (holder, name) =>
+  holder && all(holder, `[data-card="${CSS.escape(name)}"]`).find((card) => card.offsetWidth);
 
 /** @param {Element} element */
 function spot(element) {

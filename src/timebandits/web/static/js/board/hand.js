@@ -1,7 +1,7 @@
 // The fanned hand, the card held up from it, and how near it is to a heist.
 
 import { back, badge, describe, face, kindOf, rules, rulesText } from "../common/cards.js";
-import { $, all, fill, h, icon, list, unseen } from "../common/dom.js";
+import { $, all, fill, h, icon, list, must, unseen } from "../common/dom.js";
 import { putBack } from "./ask.js";
 import { say } from "./news.js";
 import { change, game, onChange, screen, state, you } from "./state.js";
@@ -27,7 +27,7 @@ function pick(name) {
 /** @param {string | number} name */
 function heldCard(name) {
   if (typeof name === "number") return h("span.held", {}, back());
-  const marks = { "data-hand": name, "aria-label": describe(name), onclick: () => pick(name) };
+  const marks = { "data-hand": name, onclick: () => pick(name) };
   return h("button.held", marks, face(name));
 }
 
@@ -55,18 +55,24 @@ function drawHand() {
   const playable = offers
     .filter((offer) => !offer.doubt)
     .flatMap((offer) => (offer.purpose === "heist" ? heist() : offer.card));
-  for (const card of $("hand").querySelectorAll("button")) {
-    card.setAttribute("aria-pressed", String(card.dataset.hand === state.picked));
-    card.classList.toggle("playable", playable.includes(card.dataset.hand));
+  const drawn = [...(you?.drawn ?? [])];
+  for (const card of all($("hand"), "button").reverse()) {
+    const name = must(card.dataset.hand);
+    const isNew = drawn.includes(name);
+    if (isNew) drawn.splice(drawn.indexOf(name), 1); // an older card may have the same name
+    card.classList.toggle("drawn", isNew);
+    card.setAttribute("aria-label", `${describe(name)}${isNew ? " Just drawn." : ""}`);
+    card.setAttribute("aria-pressed", String(name === state.picked));
+    card.classList.toggle("playable", playable.includes(name));
   }
 }
 
 /** @param {{name: string, why: string, risky: boolean}} facts */
 function closeUp({ name, why, risky }) {
   return [
-    face(name),
+    h("div.picture", {}, face(name)),
     h(
-      "div",
+      "div.about",
       {},
       h("h2", {}, name),
       h("p.kind", {}, badge(kindOf(name)), kindOf(name)),
@@ -85,7 +91,7 @@ function heistMeter(missing) {
       missing.includes(kind) ? "li.missing" : "li",
       { "data-kind": kind },
       badge(kind),
-      kind,
+      h("span", {}, kind),
       unseen(missing.includes(kind) ? " missing" : " held"),
     );
   return [

@@ -55,7 +55,10 @@ addEventListener("keydown", (event) => {
   else if (repeat && key !== "Tab")
     event.preventDefault(); // a held key must not answer twice
   else if (key === "Escape") putBack();
-  else if (/^[1-9]$/.test(key)) all($("offers"))[Number(key) - 1]?.click();
+  else if (/^[1-9]$/.test(key))
+    all($("desk"), "#offers > *, #look > *")
+      .filter((each) => each.offsetWidth)
+      [Number(key) - 1]?.click();
   else if (key.toLowerCase() in SHORTCUTS) {
     all(document, `${SHORTCUTS[key.toLowerCase()][1]}:not([hidden])`)[0]?.click();
   }

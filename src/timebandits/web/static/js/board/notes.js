@@ -10,7 +10,13 @@ function note({ hint, online, tip }) {
   if (!hint) return [h("p", {}, tip), button("No more tips", () => setTips(false), ".link")];
   const dismiss = { "aria-label": "Close the hint", onclick: () => change({ hint: null }) };
   return [
-    h("p", {}, icon("hint"), h("b", {}, hint.label), hint.reason && `. ${hint.reason}`),
+    h(
+      "p",
+      {},
+      icon("hint"),
+      h("span.label", {}, h("b", {}, hint.label), hint.reason && ". "),
+      hint.reason,
+    ),
     hint.failed && online && button("Try again", askForHint, ".link"),
     h("button.round", dismiss, icon("close")),
   ];

@@ -2,6 +2,7 @@
 
 import { back, describe, face } from "../common/cards.js";
 import { $, all, fill, h, list } from "../common/dom.js";
+import { fit } from "./fit.js";
 import { drawNews } from "./news.js";
 import { seatContent } from "./seat.js";
 import { showDiscards, showLog, showSeat, showStandings } from "./sheets.js";
@@ -63,6 +64,7 @@ export function drawScene(scene) {
     h("span", { role: "img", "aria-label": `Danger: ${describe(name)}` }, face(name)),
   );
   drawNews(scene.events);
+  fit();
 }
 
 $("standing").addEventListener("click", showStandings);

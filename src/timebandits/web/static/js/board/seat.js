@@ -35,24 +35,29 @@ export function seatContent({ sitter, player, rank, isYou }) {
   const { location, treasures, crew, hand, misses } = player;
   const backs = Array.from({ length: Math.min(hand, MOST_BACKS) }, () => h("span.token.back"));
   const absence = !sitter.bot && presence(sitter);
-  return [
+  const label = h(
+    "span.label",
+    {},
     h(
       "span.who",
       {},
       h("b", {}, sitter.name),
-      isYou && h("small", {}, " you"),
-      sitter.bot && [icon("bot"), unseen(presence(sitter))],
+      isYou && h("small.you", {}, " you"),
+      sitter.bot && [" ", icon("bot"), unseen(presence(sitter))],
+      absence && [" ", h("small.absence", {}, absence)],
       unseen(". "),
     ),
-    h(
-      "span.place",
-      {},
-      h("span.globe", { "data-pile": "location", "data-card": location }, emblem(location)),
-      h(rank ? "span.rank" : "span.rank.first", {}, ORDINALS[rank], unseen(". ")),
-      misses > 0 && h("span.trap", {}, icon("hourglass"), misses, unseen(" turns to miss. ")),
-      absence && h("span.absence", {}, absence, unseen(". ")),
-    ),
     h("span.where", {}, location ?? rules.nowhere, unseen(". ")),
+  );
+  const place = h(
+    "span.place",
+    {},
+    h("span.globe", { "data-pile": "location", "data-card": location }, emblem(location)),
+    h(rank ? "span.rank" : "span.rank.first", {}, ORDINALS[rank], unseen(". ")),
+    misses > 0 && h("span.trap", {}, icon("hourglass"), misses, unseen(" turns to miss. ")),
+  );
+  return [
+    h("span.head", {}, place, label),
     h(
       "span.piles",
       {},

@@ -60,7 +60,7 @@ export function standings(scene) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("small", {}, ORDINALS[rank]), ` ${names()[seat]}`),
+      h("th", { scope: "row" }, h("span", {}, h("small", {}, ORDINALS[rank]), ` ${names()[seat]}`)),
       columns.map(({ key, value }) =>
         h(rank < 2 && key === decidedBy ? "td.deciding" : "td", {}, value(scene, seat)),
       ),

@@ -1,0 +1,168 @@
+"""Nothing is covered or cut, however crowded the table and however small the screen."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.crowds import NAMES, PAID, most_crowded
+from tests.browser.positions import played_until
+from tests.browser.visitor import CODE
+from timebandits.engine.rules.presets import FAIR
+
+pytestmark = pytest.mark.slow
+
+SIZES = ((320, 568), (320, 460), (568, 320), (390, 720), (844, 390), (1280, 800))
+ME = NAMES[0]
+# As long as a reason or a warning gets.
+REASON = (
+    "With Maximiliana Wormwood holding two Treasures and only eleven cards left to draw, a heist "
+    "now wins about 54% of games, where waiting for a Character wins 31%, and nobody can threaten "
+    "you before your turn comes round again."
+)
+ALWAYS_IN_SIGHT = (
+    ".seat .who, .seat .globe, .seat .count, .seat .trap, #deck-size, #prompt, #heist, "
+    "#news p:last-child, #standing, #open-log, #discards, #offers > :first-child, #offers .pass"
+)
+
+HINT = """(reason) => {
+  const { version, ask } = sockets.at(-1).latest.game.you;
+  const label = ask.offers.map((offer) => offer.label).sort((a, b) => b.length - a.length)[0];
+  const offer = ask.offers.findIndex((each) => each.label === label);
+  receive({ type: "hint", version, offer, label, reason });
+}"""
+WARN_OF_EVERYTHING = """(warning) => {
+  const { game } = sockets.at(-1).latest;
+  for (const offer of game.you.ask.offers) offer.warning = warning;
+  receive(game);
+}"""
+INVENT_ABILITIES = """() => {
+  const { game } = sockets.at(-1).latest;
+  const use = game.you.ask.offers.find((offer) => offer.purpose === "use");
+  const invented = [1, 2, 3, 4, 5, 6].map((price) => ({
+    ...use,
+    label: `Use The Most Fabulous Object in the World: pay ${price} to take a rival's best card`,
+  }));
+  game.you.ask.offers.splice(-1, 0, ...invented);
+  receive(game);
+}"""
+
+
+def seated(game, me):
+    """Everyone has a long name. Rivals are by turns bots, and people who are away."""
+    names = [NAMES[(seat - me) % len(game.ranking)] for seat in range(len(game.ranking))]
+    return [(name, "easy") if NAMES.index(name) % 2 else name for name in names]
+
+
+def visit(venue, game, me, *options):
+    venue.store(game, seated(game, me), hints=True)
+    venue.serve(*options)
+    visitor = venue.browser(ME)
+    visitor.page.add_init_script(path=Path(__file__).with_name("layout.js"))
+    visitor.page.goto(f"{venue.server.url}/t/{CODE}")
+    return visitor
+
+
+def faults(visitor, root, sizes=SIZES, scrolls=False, in_sight=None):
+    found = []
+    for width, height in sizes:
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        here = visitor.page.evaluate("(at) => layoutFaults(...at)", [root, scrolls])
+        if in_sight:
+            here += visitor[in_sight].evaluate_all(
+                "all => all.filter(each => !inSight(each)).map(each => each.outerHTML.slice(0, 80))"
+            )
+        found += [f"{width}x{height} {fault}" for fault in here]
+    return found
+
+
+def table_faults(visitor):
+    return faults(visitor, "#board", in_sight=ALWAYS_IN_SIGHT)
+
+
+def test_the_crowded_positions_are_as_crowded_as_the_table_gets():
+    views = {way: game.view(game.to_move) for way, game in most_crowded().items()}
+    assert {len(name) for name in NAMES} == {20}
+    assert (len(views["hand"].hand), views["hand"].players) == (30, 6)
+    assert {move.card.ability for move in views["abilities"].legal_moves() if move.is_use} == {
+        *PAID
+    }
+    assert views["danger"].danger and views["danger"].players == 6
+
+
+@pytest.mark.parametrize(
+    "way",
+    ["abilities", "labels", "hand", "choices", "news", "danger", "piles", "everything", "four"],
+)
+def test_a_crowded_table_with_a_tip_and_then_a_long_hint(venue, way):
+    game = most_crowded()[way]
+    me = visit(venue, game, game.to_move)
+    expect(me["#note"]).to_contain_text("No more tips")
+    found = table_faults(me)
+    me.page.evaluate(HINT, REASON)
+    me.sees(REASON, "#note")
+    assert found + table_faults(me) == []
+
+
+def test_a_long_warning_over_the_buttons_and_beside_a_card_held_up(venue):
+    game = most_crowded()["labels"]
+    me = visit(venue, game, game.to_move)
+    me.hand()
+    me.page.evaluate(WARN_OF_EVERYTHING, REASON)
+    me.press("End turn")
+    me.sees(REASON, "#prompt")
+    found = table_faults(me)
+    me.press("Go back")
+    me["[data-hand][aria-label*=', Travel.']"].first.press("Enter")
+    me.sees(REASON, "#close-up")
+    assert found + faults(me, "#close-up") + faults(me, "#ask", in_sight="[data-move]") == []
+
+
+def test_more_abilities_than_fit_are_all_a_tap_away(venue):
+    game = most_crowded()["labels"]
+    me = visit(venue, game, game.to_move)
+    me.hand()
+    me.page.evaluate(INVENT_ABILITIES)
+    assert table_faults(me) == []
+    me.page.set_viewport_size({"width": 320, "height": 460})
+    me.press("More…")
+    expect(me["#sheet .offer:has-text('Fabulous')"]).to_have_count(6)
+    me["#sheet .offer:has-text('Use Fidgit')"].click()
+    me.sees("Pay 2 cards", "#prompt")
+    expect(me["#sheet"]).to_be_hidden()
+
+
+def test_a_watcher_sees_all_six_seats(venue):
+    game = most_crowded()["everything"]
+    watcher = visit(venue, game, game.to_move)
+    watcher.page.context.clear_cookies()
+    watcher.page.reload()
+    watcher.sees("You are watching")
+    assert faults(watcher, "#board", in_sight=".seat .count") == []
+
+
+def test_the_result_under_fair_and_the_replay(venue):
+    game = played_until(lambda game: game.winner == 1, players=6, rules=FAIR)
+    me = visit(venue, game, 0)
+    me.sees("Turn order", "#result")
+    found = faults(me, "#result", scrolls=True)
+    me.press("Replay")
+    me["#hands button"].first.wait_for()
+    me["#frame"].press("End")
+    assert found + faults(me, "#board", in_sight="#frame, #hands button") == []
+
+
+def test_the_seat_code_shows_without_scrolling(venue):
+    game = most_crowded()["four"]
+    me = visit(venue, game, game.to_move, "--lan")
+    me.press("Menu")
+    me.press("Move my seat")
+    me["#sheet .qr"].wait_for()
+    assert faults(me, "#sheet", [(375, 553), *SIZES], in_sight=".seat-code") == []
+
+
+def test_the_front_page(venue):
+    me = visit(venue, most_crowded()["four"], 0)
+    me.page.goto(venue.server.url)
+    me.sees(ME, "#games")
+    assert faults(me, "#front", [(900, 1000), (900, 600), (620, 400), *SIZES], scrolls=True) == []
