@@ -10,7 +10,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = {
     "engine": "moves event hand board game_log deal view game",
-    "engine/core": "packed dice numbers packed_player table ranking packed_game",
+    "engine/core": "packed dice abilities numbers packed_player table ranking packed_game",
     "engine/rules": "roles",
     "bots": "policy easy habits worth normal playouts observation",
     "bots/neural": "clues inputs rollout",
@@ -45,7 +45,12 @@ def extensions() -> list[Extension]:
     ]
     # Other modules may import libraries that are not installed while building.
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*flags, *paths], group_name="timebandits.compiled", debug_level="0")
+    built = mypycify([*flags, *paths], group_name="timebandits.compiled", debug_level="0")
+    if os.name == "posix":
+        for extension in built:
+            # Each step on a packed pile is small, but its bounds check makes it look too large.
+            extension.extra_compile_args.append("-finline-limit=400")
+    return built
 
 
 setup(ext_modules=extensions())

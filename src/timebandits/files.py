@@ -2,22 +2,27 @@
 
 import errno
 import io
+import logging
 import os
 import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Final
 
 from timebandits.engine import PRESETS, Rules, RulesError
 from timebandits.engine.rules.data import rules_from_toml
 from timebandits.engine.rules.presets import preset
-from timebandits.engine.rules.values import LONGEST_NAME
+from timebandits.engine.rules.values import LONGEST_NAME, quoted
 from timebandits.errors import UserError
+from timebandits.pictures import LARGEST_PICTURE, PictureError, card_picture
 
 LARGEST_RULE_FILE: Final = 64 << 10
+LONGEST_CHAIN: Final = 16
+_LOG: Final = logging.getLogger(__name__)
 
 
 def shown(path: str | os.PathLike[str]) -> str:
@@ -78,7 +83,12 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def load_rules(source: str | os.PathLike[str]) -> Rules:
     """House rules from a preset's name or a TOML file."""
-    path = Path(source)
+    return _load_rules(source, Path(), ())
+
+
+def _load_rules(source: str | os.PathLike[str], folder: Path, heirs: tuple[str, ...]) -> Rules:
+    """`heirs` are the files that extend this one."""
+    path = folder / source
     if isinstance(source, str) and source.lower() in PRESETS:
         return preset(source)
     if not os.path.lexists(path):
@@ -88,6 +98,13 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
                 raise RulesError(f"there is no {shown(path)}; did you mean {shown(meant)}?")
         if isinstance(source, str) and source.isalpha():
             return preset(source)
+    real = os.path.realpath(path)
+    if real in heirs:
+        raise RulesError(f"extends goes round in a circle, back to {shown(path)}")
+    if len(heirs) >= LONGEST_CHAIN:
+        raise RulesError(f"extends chains more than {LONGEST_CHAIN} files")
+    if heirs and path.exists() and not path.is_file():
+        raise RulesError(f"extends names {shown(path)}, which is not a file")
     try:
         data = read_start(path, LARGEST_RULE_FILE)
     except UserError as error:
@@ -96,9 +113,36 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
         if len(data) > LARGEST_RULE_FILE:
             raise RulesError("it is too large to be a rule file (the limit is 64 KiB)")
         name = "".join(filter(str.isprintable, path.stem))[:LONGEST_NAME].strip()
-        return rules_from_toml(_as_text(data), name or Rules.name)
+        return rules_from_toml(
+            _as_text(data),
+            name or Rules.name,
+            lambda parent: _load_rules(parent.replace("\\", "/"), path.parent, (*heirs, real)),
+            cache(lambda art: _picture(path.parent, art)),
+        )
     except RulesError as error:
+        if str(error).startswith(("cannot use", "extends")) and heirs:
+            raise  # it names the file at fault already
         raise RulesError(f"cannot use {shown(path)}: {error}") from None
+
+
+def _picture(folder: Path, art: str) -> bytes | None:
+    """Only from beside the rule file, which may be a stranger's: its cards are shown to others."""
+    path = folder / art.replace("\\", "/")
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        raise RulesError(f"the picture {quoted(art)} must be in the rule file's folder, or below")
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on too long a name)
+        # A rule file from Windows or a Mac may spell it in another letter case.
+        path = next((each for each in folder.iterdir() if each.name.lower() == art.lower()), path)
+        if path.name != art and os.path.isfile(path):  # noqa: PTH113
+            return _picture(folder, path.name)
+        _LOG.warning("There is no picture %s, so its card has its kind's emblem.", shown(path))
+        return None
+    try:
+        return card_picture(read_start(path, LARGEST_PICTURE))
+    except UserError as error:
+        raise RulesError(str(error)) from None
+    except PictureError as error:
+        raise RulesError(f"the picture {shown(path)} {error}") from None
 
 
 def _as_text(data: bytes) -> str:

@@ -12,8 +12,9 @@ from timebandits.bots.neural.rollout import CERTAIN, Rollout
 from timebandits.bots.search import Search, is_familiar
 from timebandits.engine import PRESETS
 from timebandits.engine.core.dice import Dice
-from timebandits.engine.core.packed import CHARACTERS, count, size
 from timebandits.engine.rules.roles import TREASURE
+
+LAYOUT = Game().view(None).table.layout
 
 
 def positions(players, seed):
@@ -54,11 +55,14 @@ def test_an_imagined_deal_holds_just_the_unseen_cards_and_follows_its_weights():
     for _ in range(200):
         rollout.redeal(vec[i64]([0]), weights, dice)
         hands = list(rollout.state.hands)
-        assert [size(hand) for hand in hands] == [player.hand_size for player in view.seats]
+        assert [view.table.layout.size(hand) for hand in hands] == [
+            player.hand_size for player in view.seats
+        ]
         hidden = sum(hands[1:]) + sum(rollout.state.deck[: view.deck_size])
         assert hidden == view.table.unseen(view.packed_hand)
         treasures = [
-            held + count(hand, TREASURE) for held, hand in zip(treasures, hands, strict=True)
+            held + view.table.layout.count(hand, TREASURE)
+            for held, hand in zip(treasures, hands, strict=True)
         ]
     assert treasures[1] < treasures[2] / 10
 
@@ -79,7 +83,9 @@ def test_it_suspects_that_a_player_who_recruited_nobody_holds_no_character():
                 search.suspect()
                 unseen = sum(card.kind == "Character" for card in view.unseen) / len(view.unseen)
                 expected += unseen * view.player(last.seat).hand_size
-                characters += size(search.imagine().state.hands[last.seat] & CHARACTERS)
+                characters += LAYOUT.size(
+                    search.imagine().state.hands[last.seat] & LAYOUT.characters
+                )
                 deals += 1
     assert deals > 100
     assert characters < expected / 2

@@ -1,7 +1,9 @@
 """Seeded random games, under the published rules and under random house rules."""
 
 import random
+from collections import Counter
 from contextlib import suppress
+from itertools import zip_longest
 
 import pytest
 
@@ -91,18 +93,25 @@ def asked_views(players, house_rules, games, share=1.0):
 def reshuffled(game, seat, rng):
     """The same game with the cards that a seat has not seen swapped among themselves."""
     view = game.view(seat)
-    seen = {*game.moves, *map(str, view.hand)}
-    hidden = [card for card in game.rules.cards if card.name not in seen]
+    deck, shown = game.deck, Counter()
+    for event in game.history:
+        if event.move.card and not event.move.is_use and event.question != "forfeit":
+            shown[event.seat, event.move.text] += 1
+    hidden = []
+    for place, (name, holder) in enumerate(zip_longest(deck, game.drawn_by)):
+        if shown[holder, name]:
+            shown[holder, name] -= 1
+        elif holder != seat or seat is None:
+            hidden.append(place)
     groups = [hidden]
     if view.treasures_held:  # then their number in each hand has been shown
-        treasures = [card for card in hidden if card.kind is Kind.TREASURE]
-        groups = [treasures, [card for card in hidden if card not in treasures]]
-    swaps = {
-        card.name: other.name
-        for group in groups
-        for card, other in zip(group, rng.sample(group, len(group)), strict=True)
-    }
-    deck = [swaps.get(card, card) for card in game.deck]
+        names = {card.name for card in game.rules.cards if card.kind is Kind.TREASURE}
+        treasures = [place for place in hidden if deck[place] in names]
+        groups = [treasures, [place for place in hidden if place not in treasures]]
+    for group in groups:
+        shuffled = rng.sample([deck[place] for place in group], len(group))
+        for place, name in zip(group, shuffled, strict=True):
+            deck[place] = name
     twin = Game(deck=deck, height_order=game.height_order, rules=game.rules)
     for move in game.moves:
         twin.play(move)

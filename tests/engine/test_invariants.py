@@ -17,23 +17,25 @@ from tests.engine.games import (
     positions,
     random_move,
 )
-from timebandits import Ability, Game, IllegalMove, Kind
-from timebandits.engine.core.packed import count, size
+from timebandits import Game, IllegalMove, Kind
 from timebandits.engine.moves import vocabulary_of
-from timebandits.engine.rules.roles import role_of
 
 
 def check_the_table(game):
     view = game.view(None)
+    layout = view.table.layout
     undrawn = game.deck[len(game.drawn_by) :]
     hidden = [str(card) for seat in range(game.players) for card in game.hand(seat)] + undrawn
     face_up = list(view.discards)
     for seat, player in enumerate(view.seats):
         face_up += [*player.crew, *player.treasures, *filter(None, [player.location])]
-        assert player.hand_size == len(game.hand(seat)) == size(game.view(seat).packed_hand)
+        assert player.hand_size == len(game.hand(seat)) == layout.size(game.view(seat).packed_hand)
         assert {card.kind for card in player.crew} <= {Kind.CHARACTER}
         assert {card.kind for card in player.treasures} <= {Kind.TREASURE}
-        bonus = sum(card.ability is Ability.OG for card in player.crew)
+        abilities = [game.rules.effects(card) for card in player.crew]
+        bonus = sum(each.hand_limit for each in abilities if not each.when and each.pay is None)
+        bonus += view.table.extra_limit if seat == view.turn else 0
+        assert player.points == view.table.seats[seat].points
         place = (seat - game.height_order[0]) % game.players
         assert player.hand_limit == game.rules.hand_limits(game.players)[place] + bonus
         assert 0 <= player.turns_to_miss <= game.rules.turns_missed
@@ -41,8 +43,8 @@ def check_the_table(game):
     assert sorted(map(str, view.unseen)) == sorted(hidden)
     assert view.deck_size == len(undrawn)
     # The bots read packed counts where people read names.
-    for role, copies in Counter(map(role_of, view.unseen)).items():
-        assert count(view.table.unseen(0), role) == copies
+    for role, copies in Counter(map(game.rules.roles.of, view.unseen)).items():
+        assert layout.count(view.table.unseen(0), role) == copies
 
 
 @at_every_table

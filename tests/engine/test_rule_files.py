@@ -60,7 +60,6 @@ def test_the_first_rule_file_still_opens():
 
 
 def test_what_a_file_leaves_out_is_as_published_and_it_goes_by_its_own_name(load):
-    assert load("") == Rules("Friday night")
     assert load("draw = 3") == Rules("Friday night", draw=3)
 
 
@@ -146,7 +145,7 @@ def test_a_misspelt_key_names_the_nearest_real_one(load, key):
         ("[deal]\n7 = 4", "no player count called '7'"),
         ("[deal]\n2 = 4\ndraw = 3", r"'draw' must come before the first \[heading\]"),
         (f"{SAMPLE}hand_limit = 3", r"'hand_limit' must come before the first \[heading\]"),
-        ('add = ["Grail"]', "needs a kind"),
+        ('add = ["Grail"]', "needs a name and a kind"),
         ('[[add]]\nkind = "Foe"', "needs a name"),
         ('[[add]]\nname = "Grail"\nknid = "Foe"', "did you mean 'kind'"),
         ('name = "\\u001b[2J"', "must be printable text"),

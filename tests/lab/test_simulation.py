@@ -12,8 +12,8 @@ from tests.lab.test_games import HOUSE
 from timebandits import Card, Game, Kind, Question, Rules, make_bot
 from timebandits.bots.playouts import bot_seed, deal_seed, seat_zero_first
 from timebandits.engine import COMPILED, PUBLISHED
-from timebandits.engine.core.packed import count
-from timebandits.engine.rules.roles import ROLES, role_of
+from timebandits.engine.core.numbers import numbers_of
+from timebandits.engine.rules.roles import PUBLISHED_ROLES
 from timebandits.lab import Interrupted, simulate
 from timebandits.lab.entrants import Level
 from timebandits.lab.games import play
@@ -66,12 +66,13 @@ def test_worth_is_the_slope_of_winning_on_being_dealt_the_card_place_by_place(ru
 
     figures = simulate(rules, players=3, games=200, bots="easy", seed=9).results[0].figures
 
-    for role, copies in Counter(map(role_of, rules.cards)).items():
+    count = numbers_of(rules, 3).layout.count
+    for role, copies in Counter(map(rules.roles.of, rules.cards)).items():
         dealt = np.array([[count(pile, role) for pile in seat] for seat in games["dealt"].tolist()])
         expected = hands[:, None] * copies / len(rules.cards)
         slope = ((dealt - expected) * beyond_share).sum() / (200 * expected.sum())
         assert figures[f"worth.{ROLE_NAMES[role]}"].value == pytest.approx(slope)
-    assert len(ROLE_NAMES) == ROLES
+    assert len(ROLE_NAMES) == PUBLISHED_ROLES
 
 
 class Idle:

@@ -7,6 +7,7 @@ import typst
 from pytest import approx
 
 from tests.art.awkward import AWKWARD, MARKUP, NAMES
+from tests.engine.games import EXTRA_CARDS
 from tests.printing.reading import (
     POINT,
     bounds,
@@ -19,8 +20,7 @@ from tests.printing.reading import (
     text_of,
     within,
 )
-from timebandits.engine import CARDS, PUBLISHED, Ability, Card, Kind, Rules, TieBreak
-from timebandits.engine.rules.roles import capacity, role_of
+from timebandits.engine import CARDS, PUBLISHED, Card, Kind, Rules, TieBreak
 from timebandits.errors import UserError
 from timebandits.printing.pdf import deck_pdf
 from timebandits.text.rulebook import rulebook
@@ -41,13 +41,8 @@ def small_deck(**changes):
 
 def fullest_rules():
     """As many cards as the engine holds, with the longest names and the wordiest numbers."""
-    likenesses = [Card("", kind) for kind in Kind]
-    likenesses += [Card("", Kind.CHARACTER, ability) for ability in Ability]
-    held = Counter(map(role_of, CARDS))
     added = [
-        card._replace(name=f"{role}-{copy}".rjust(40, "W"))
-        for role, card in {role_of(card): card for card in likenesses}.items()
-        for copy in range(capacity(role) - held[role])
+        card._replace(name=f"{number}".rjust(40, "W")) for number, card in enumerate(EXTRA_CARDS)
     ]
     deal = {players: list(range(30 - players, 30)) for players in range(2, 7)}
     return Rules("W" * 40, deal, 30, deal, 30, tie_breaks=list(TieBreak), add=added)

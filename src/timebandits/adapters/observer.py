@@ -8,9 +8,8 @@ import pyspiel
 from timebandits.adapters.encoding import fields, observation
 from timebandits.adapters.picture import line, public_lines
 from timebandits.bots.observation import width
-from timebandits.engine import Card, View
-from timebandits.engine.core.packed import one
-from timebandits.engine.rules.roles import role_of
+from timebandits.engine import Card, Rules, View
+from timebandits.engine.moves import vocabulary_of
 
 
 class Knowledge(NamedTuple):
@@ -20,7 +19,15 @@ class Knowledge(NamedTuple):
 
     @property
     def hand(self) -> list[Card]:
-        return [card for card in self.view.hand if card.name not in self.stand_ins]
+        hand = list(self.view.hand)
+        for name in self.stand_ins:
+            hand.remove(next(card for card in hand if card.name == name))
+        return hand
+
+    @property
+    def packed_hand(self) -> int:
+        moves = vocabulary_of(self.view.rules).by_text
+        return self.view.packed_hand - sum(moves[name].packed for name in self.stand_ins)
 
 
 class Knowing(Protocol):
@@ -30,15 +37,17 @@ class Knowing(Protocol):
 class Observer:
     """OpenSpiel's observer interface. With perfect recall there is text, and no tensor."""
 
-    def __init__(self, players: int, kind: Any, params: Any) -> None:
+    def __init__(self, players: int, rules: Rules, kind: Any, params: Any) -> None:
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
         if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise ValueError("an observer takes no parameters, and sees one player's hand at most")
         self._recall = kind.perfect_recall
         self._public = kind.public_info
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        places = fields(players) if self._public and self._private and not self._recall else {}
-        self.tensor = np.zeros(width(players) if places else 0, np.float32)
+        places = (
+            fields(players, rules) if self._public and self._private and not self._recall else {}
+        )
+        self.tensor = np.zeros(width(players, rules) if places else 0, np.float32)
         self.dict = {name: self.tensor[place] for name, place in places.items()}
 
     def set_from(self, state: Knowing, player: int) -> None:
@@ -46,7 +55,7 @@ class Observer:
         if known is None or not self.dict:
             self.tensor.fill(0)
         else:
-            self.tensor[:] = observation(known.view, sum(one(role_of(card)) for card in known.hand))
+            self.tensor[:] = observation(known.view, known.packed_hand)
 
     def string_from(self, state: Knowing, player: int) -> str:
         lines = [f"Player {player}"] if self._private else []

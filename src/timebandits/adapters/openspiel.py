@@ -1,5 +1,6 @@
 """Importing this registers Time Bandits with OpenSpiel as `python_time_bandits`."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -32,9 +33,6 @@ GAME_TYPE: Final = pyspiel.GameType(
 )
 _CHANCE: Final = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)
-# A card is played at most twice (the second time as a forfeit) and drawn at most once, by Fidgit or
-# to begin a turn; a turn has at most eight other moves.
-_MOST_MOVES_A_CARD: Final = 10
 
 
 class TimeBanditsGame(pyspiel.Game):  # type: ignore[misc]
@@ -48,7 +46,7 @@ class TimeBanditsGame(pyspiel.Game):  # type: ignore[misc]
         self.rules = load_rules(params["rules"])
         players = len(self.rules.hand_sizes(params["players"]))
         self.moves = vocabulary_of(self.rules).moves
-        self.cards = len(self.rules.cards)
+        self.cards = len(vocabulary_of(self.rules).cards)  # the copies of a card are one outcome
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.moves),
             max_chance_outcomes=self.cards + players,
@@ -56,7 +54,7 @@ class TimeBanditsGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=loss(players),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=_MOST_MOVES_A_CARD * self.cards,
+            max_game_length=self.rules.longest_game,
         )
         super().__init__(GAME_TYPE, info, params)
 
@@ -67,7 +65,7 @@ class TimeBanditsGame(pyspiel.Game):  # type: ignore[misc]
         return TimeBanditsState(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
-        return Observer(self.num_players(), iig_obs_type, params)
+        return Observer(self.num_players(), self.rules, iig_obs_type, params)
 
 
 class TimeBanditsState(pyspiel.State):  # type: ignore[misc]
@@ -80,7 +78,7 @@ class TimeBanditsState(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self.game: Game | None = None  # the engine's, once the heights are known
         self._heights: list[int] = []
-        self._undrawn = list(range(game.cards))
+        self._undrawn = [card.order for card in vocabulary_of(game.rules).deck]
         self._settled = 0  # cards that chance has named
         self._player = _CHANCE
 
@@ -98,8 +96,8 @@ class TimeBanditsState(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         outcomes = self._outcomes()
-        chance = 1 / len(outcomes)
-        return [(outcome, chance) for outcome in outcomes]
+        total = len(outcomes)
+        return [(outcome, copies / total) for outcome, copies in Counter(outcomes).items()]
 
     def _outcomes(self) -> list[int]:
         if self.game is not None:

@@ -50,7 +50,7 @@ class TimeBanditsEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, (width(players),), np.uint8),
+                observation=spaces.Box(0, 255, (width(players, self.rules),), np.uint8),
                 action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
             )
             for agent in self._seats

@@ -27,5 +27,6 @@ def _question(view: View) -> str:
     if view.is_over:
         return f"Seat {view.winner} wins on {view.decided_by}"
     facing = f", facing {view.danger}" if view.danger else ""
-    owing = f", owing {view.owed} to {view.paying_for}" if view.owed else ""
+    payee = f" to {view.paying_for}" if view.paying_for else ""
+    owing = f", owing {view.owed}{payee}" if view.owed else ""
     return f"Seat {view.to_move} is asked: {view.question}{facing}{owing}"

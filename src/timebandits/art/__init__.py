@@ -1,7 +1,7 @@
 """One SVG face for each card, for the screen and for paper.
 
 A page can inline any number of these pictures under a strict content security policy: they hold
-no style, id, class or reference.
+no style, id, class or reference, but for a designer's picture, which is a `data:` image.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from timebandits.engine import Card, Rules
 # What a page may ask its host to draw of a card.
 CARD_PICTURES: Final[dict[str, Callable[[Card, Rules], str]]] = {
     "face": face_svg,
-    "emblem": lambda card, _: emblem_svg(card),
+    "emblem": emblem_svg,
 }
 
 __all__ = [

@@ -1,6 +1,7 @@
-"""The picture on each card, read from the `emblems` folder."""
+"""The picture on each card: the designer's, one from the `emblems` folder, or its kind's."""
 
 import re
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -9,22 +10,29 @@ from timebandits.art.chart import compass_points
 from timebandits.art.kinds import KIND_COLOURS, lettering_colour, shape
 from timebandits.art.palette import BRASS, BRONZE, INK, PARCHMENT, on_white
 from timebandits.art.svg import picture, placed, tag
-from timebandits.engine import CARDS, Card, Kind
+from timebandits.engine import PUBLISHED, Card, Kind, Rules
+from timebandits.errors import UserError
+from timebandits.pictures import PictureError, card_picture
 from timebandits.text.cards import TIME_OF_LEGENDS
+from timebandits.text.flavour import published_name
 
 SIZE: Final = 200
 FOLDER: Final = Path(__file__).with_name("emblems")
+_MIDDLE: Final = SIZE / 2
+_PLAIN: Final = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 200">'
 _WRAPPING: Final = re.compile(r"\A.*?<svg[^>]*>|<title>.*?</title>|</svg>|(?<=>)\s+", re.DOTALL)
 
 
-def emblem_svg(card: Card | None) -> str:
+def emblem_svg(card: Card | None, rules: Rules = PUBLISHED) -> str:
     """A card's emblem, to stand on deep blue. None is the Time of Legends."""
-    return picture(SIZE, SIZE, _drawing(card))
+    return picture(SIZE, SIZE, _drawing(card, rules.pictures.get(card.name) if card else None))
 
 
-def emblem(card: Card | None, x: float, y: float, size: float, ink_saver: bool) -> str:
+def emblem(
+    card: Card | None, x: float, y: float, size: float, ink_saver: bool, art: bytes | None = None
+) -> str:
     """A card's emblem, centred on a point."""
-    drawing = on_white(_drawing(card)) if ink_saver else _drawing(card)
+    drawing = on_white(_drawing(card, art)) if ink_saver else _drawing(card, art)
     return placed(drawing, x - size / 2, y - size / 2, size / SIZE)
 
 
@@ -32,26 +40,64 @@ def file_of(name: str) -> Path:
     return FOLDER / f"{re.sub('[^a-z]+', '-', name.lower())}.svg"
 
 
-def _drawing(card: Card | None) -> str:
+def _drawing(card: Card | None, art: bytes | None) -> str:
     if card is None:
         return _read(TIME_OF_LEGENDS)
-    return _read(card.name) if card in CARDS else _kind_emblem(card.kind)
+    if art:
+        return _medallion(art)
+    name = published_name(card)
+    return _read(name) if name else _kind_emblem(card.kind)
 
 
 @cache
 def _read(name: str) -> str:
-    return _WRAPPING.sub("", file_of(name).read_text("utf-8"))
+    data = file_of(name).read_bytes()
+    if data.startswith(_PLAIN):
+        return _WRAPPING.sub("", data.decode())
+    try:  # an editor has saved it, so its parts may lean on its outer element
+        return _image(card_picture(data), SIZE, "meet")
+    except PictureError as error:
+        raise UserError(f"the picture {file_of(name)} {error}") from None
+
+
+def _medallion(art: bytes) -> str:
+    """A photograph fills a disc. A drawing lies on parchment, where dark lines show."""
+    disc = {"cx": _MIDDLE, "cy": _MIDDLE, "r": 96}
+    is_photo = art.startswith(b"\xff\xd8")
+    image = _image(art, 192, "slice") if is_photo else _image(art, 146, "meet")
+    return "".join(
+        (
+            tag("clipPath", tag("circle", **disc), id="medallion"),  # alike on every card
+            tag("circle", fill=PARCHMENT, **disc),
+            tag("g", image, clip_path="url(#medallion)"),
+            tag("circle", fill="none", stroke=BRASS, stroke_width=4, **disc),
+        )
+    )
+
+
+def _image(art: bytes, side: float, fit: str) -> str:
+    """Inside an <image>, a picture can run no script, fetch nothing and restyle nothing."""
+    media = {b"\xff": "jpeg", b"\x89": "png"}.get(art[:1], "svg+xml")
+    corner = _MIDDLE - side / 2
+    return tag(
+        "image",
+        href=f"data:image/{media};base64,{b64encode(art).decode()}",
+        x=corner,
+        y=corner,
+        width=side,
+        height=side,
+        preserveAspectRatio=f"xMidYMid {fit}",
+    )
 
 
 @cache
 def _kind_emblem(kind: Kind) -> str:
     """For added cards: the kind's shape set in a compass rose."""
-    middle = SIZE / 2
     return "".join(
         (
-            compass_points(middle, middle, 56, 98, BRASS, BRONZE, INK),
-            tag("circle", cx=middle, cy=middle, r=58, fill=PARCHMENT, stroke=INK),
-            tag("circle", cx=middle, cy=middle, r=52, fill=KIND_COLOURS[kind], stroke=INK),
-            shape(kind, lettering_colour(kind), middle, middle, 66),
+            compass_points(_MIDDLE, _MIDDLE, 56, 98, BRASS, BRONZE, INK),
+            tag("circle", cx=_MIDDLE, cy=_MIDDLE, r=58, fill=PARCHMENT, stroke=INK),
+            tag("circle", cx=_MIDDLE, cy=_MIDDLE, r=52, fill=KIND_COLOURS[kind], stroke=INK),
+            shape(kind, lettering_colour(kind), _MIDDLE, _MIDDLE, 66),
         )
     )

@@ -41,22 +41,30 @@ def card_svg(ground: str, *drawings: str) -> str:
 
 
 def face_svg(card: Card, rules: Rules, ink_saver: bool = False) -> str:
-    return _face(card, effect(card, rules), ink_saver)
+    return _face(card, effect(card, rules), ink_saver, rules.pictures.get(card.name))
 
 
 @lru_cache(maxsize=1024)
-def _face(card: Card, effect_text: str, ink_saver: bool) -> str:
+def _face(card: Card, effect_text: str, ink_saver: bool, art: bytes | None) -> str:
     ink = inks(ink_saver)
     return card_svg(
         ink.ground,
         star_dust(card.name, _SKY, 44, ink),
         astrolabe(*_CHART, 89, ink),
         constellation(card.name, Box(46, 76, 198, 70), ink),
-        emblem(card, *_CHART, 168, ink_saver),
         _index(card, ink_saver),
         lettered(card.name, _NAME, TITLE, 23, ink.title),
         _panel(card, effect_text, ink),
+        # After the lettering: Typst would set that in a font that a designer's SVG had used.
+        emblem(card, *_CHART, 168, ink_saver, art),
+        _coin(card.value) if card.value > 1 else "",
     )
+
+
+def _coin(points: int) -> str:
+    """In the index, so that a fanned hand shows it."""
+    coin = tag("circle", cx=66, cy=102, r=21, fill=KIND_COLOURS[Kind.TREASURE], stroke=INK)
+    return coin + lettered(str(points), Box(49, 85, 34, 34), BOLD, 30, INK)
 
 
 def _index(card: Card, ink_saver: bool) -> str:

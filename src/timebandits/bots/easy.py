@@ -5,9 +5,9 @@ from typing import final
 from mypy_extensions import i64
 
 from timebandits.bots.policy import Policy
-from timebandits.engine.core.packed import PASS, has, nth, size
-from timebandits.engine.core.table import ASK_THREATEN, ASK_TRAVEL, Table
-from timebandits.engine.rules.roles import LOCATION, TRAVEL, TREASURE
+from timebandits.engine.core.packed import PASS
+from timebandits.engine.core.table import ASK_ROB, ASK_THREATEN, ASK_TRAVEL, Table
+from timebandits.engine.rules.roles import LOCATION, TRAVEL
 
 
 @final
@@ -17,9 +17,13 @@ class EasyBot(Policy):
     def decide(self, table: Table, hand: i64) -> i64:
         cards = table.playable(hand)
         if not cards:
-            return PASS
+            return self.rob_anyone(table) if table.question == ASK_ROB else i64(PASS)
         if table.question == ASK_TRAVEL:
-            return TRAVEL if has(hand, LOCATION) and has(hand, TREASURE) else PASS
+            return (
+                TRAVEL
+                if table.layout.has(hand, LOCATION) and hand & table.layout.treasures
+                else PASS
+            )
         if table.question == ASK_THREATEN and self.dice.below(2) == 0:
             return PASS
-        return nth(cards, self.dice.below(size(cards)))
+        return table.layout.nth(cards, self.dice.below(table.layout.size(cards)))

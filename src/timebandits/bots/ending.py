@@ -8,8 +8,8 @@ import numpy as np
 from timebandits.bots.neural.network import Floats
 from timebandits.bots.normal import NormalBot
 from timebandits.bots.search import Run, Search, legal_actions
+from timebandits.engine import View
 from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND
-from timebandits.engine.core.packed import has, only
 from timebandits.engine.core.packed_game import PackedGame
 from timebandits.engine.core.table import (
     ASK_DISCARD,
@@ -21,6 +21,11 @@ from timebandits.engine.rules.roles import DELAY, FOE, GOD, TREASURE
 
 _DANGERS: Final = (FOE, DELAY, GOD)
 _LONGEST_PAYMENT: Final = 4  # cards beyond these are paid by habit: there are too many ways
+
+
+def can_solve(view: View) -> bool:
+    """Inventions let more seats act in more ways than the shortcuts here allow for."""
+    return view.deck_size == 0 and not view.rules.has_inventions
 
 
 class Ending:
@@ -101,6 +106,6 @@ def _worth_trying(state: PackedGame, last_paid: int) -> list[int]:
 def _what_matters(deal: PackedGame) -> tuple[int, ...]:
     """Deals that agree in this end alike: only one seat can still play, and one threaten."""
     table, hands = deal.table, deal.hands
-    threats = [has(hands[table.left_of(table.turn)], danger) for danger in _DANGERS]
-    counted = only(TREASURE) if BY_TREASURES_IN_HAND in table.numbers.keys else 0
+    threats = [table.layout.has(hands[table.left_of(table.turn)], danger) for danger in _DANGERS]
+    counted = table.layout.treasures if BY_TREASURES_IN_HAND in table.numbers.keys else 0
     return (hands[table.turn], *threats, *[hand & counted for hand in hands])

@@ -29,21 +29,21 @@ class Habits:
         # What the position adds to that.
         self.heist_partner: i64 = 31 if duel else 49
         self.heist_out_of_reach: i64 = 40 if duel else 22
-        self.travel_with_dreamer: i64 = 10 if duel else 40
-        self.treasure_with_randall: i64 = 77 if duel else 75
+        self.travel_with_stand_in: i64 = 10 if duel else 40
+        self.treasure_with_second_steal: i64 = 77 if duel else 75
         self.treasure_breaks_ties: i64 = 4 if duel else 53
         self.victim_has_treasure: i64 = -6 if duel else -5
         self.victim_exposed: i64 = 20 if duel else -16
         self.guarding_crew: i64 = 7 if duel else 13
         self.guarding_treasure: i64 = 19 if duel else 25
         self.no_more_turns: i64 = 106 if duel else 136
-        # An ability, over a Character with none.
-        self.kevin: i64 = 85 if duel else 54
-        self.fidgit: i64 = 103 if duel else 76
-        self.randall: i64 = 109 if duel else 90
-        self.strutter: i64 = 118 if duel else 107
-        self.dreamer: i64 = 28 if duel else 26
-        self.og: i64 = 44 if duel else 17
+        # A published ability, over a Character with none.
+        self.three_cards: i64 = 85 if duel else 54
+        self.trading: i64 = 103 if duel else 76
+        self.second_steal: i64 = 109 if duel else 90
+        self.stand_in_answer: i64 = 118 if duel else 107
+        self.stand_in_travel: i64 = 28 if duel else 26
+        self.hand_limit: i64 = 44 if duel else 17
         # What a danger costs me.
         self.lose_character: i64 = 118 if duel else 164
         self.lose_last_shield: i64 = -39 if duel else -9

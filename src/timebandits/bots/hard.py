@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from timebandits.bots.ending import Ending
+from timebandits.bots.ending import Ending, can_solve
 from timebandits.bots.policy import move_for, moves_to_choose_from
 from timebandits.bots.search import Search, is_familiar
 from timebandits.engine import Move, View
@@ -52,7 +52,7 @@ class HardBot:
         return move_for(view, self._best(search, prior, deadline))
 
     def _solves(self, view: View) -> bool:
-        return view.deck_size == 0
+        return can_solve(view)
 
     def _best_ending(self, search: Search, actions: list[int], deadline: float) -> int:
         """The action that wins most deals; of equals, the likeliest."""

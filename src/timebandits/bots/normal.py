@@ -6,33 +6,32 @@ from mypy_extensions import i64
 
 from timebandits.bots.habits import Habits
 from timebandits.bots.policy import Policy
-from timebandits.bots.worth import ability_worth, cheapest, cost_of_paying, turns_to_come, worth
-from timebandits.engine.core.packed import PASS, USE, count, has, nth, one, only, size
+from timebandits.bots.worth import (
+    TOO_DEAR,
+    Tastes,
+    cheapest,
+    cost_of_using,
+    gain_of_using,
+    turns_to_come,
+    worth,
+)
+from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
 from timebandits.engine.core.table import (
     ASK_DEFEND,
     ASK_DESTINATION,
     ASK_DISCARD,
     ASK_FORFEIT,
+    ASK_PAY,
     ASK_RECRUIT,
+    ASK_ROB,
     ASK_STEAL,
     ASK_THREATEN,
     ASK_TRAVEL,
     NO_DANGER,
     Table,
-    answers,
 )
-from timebandits.engine.rules.roles import (
-    DELAY,
-    DREAMER,
-    FIDGIT,
-    FOE,
-    GOD,
-    LOCATION,
-    RANDALL,
-    STRUTTER,
-    TRAVEL,
-    TREASURE,
-)
+from timebandits.engine.rules.effects import RECRUITS, STEALS
+from timebandits.engine.rules.roles import DELAY, FOE, GOD, LOCATION, TRAVEL
 
 _DUEL: Final = Habits(duel=True)
 _CROWD: Final = Habits(duel=False)
@@ -44,107 +43,193 @@ class NormalBot(Policy):
         super().__init__(seed)
         self.duel = _DUEL
         self.crowd = _CROWD
+        self._tastes: Tastes | None = None
 
     def decide(self, table: Table, hand: i64) -> i64:
         cards = table.playable(hand)
         usable = table.usable()
-        if not cards | usable:
-            return PASS
-        habits = self.duel if table.numbers.players == 2 else self.crowd
         question = table.question
+        if not cards | usable:
+            return _rob(table) if question == ASK_ROB else i64(PASS)
+        tastes = self._tastes
+        if tastes is None or tastes.numbers is not table.numbers:
+            habits = self.duel if table.numbers.players == 2 else self.crowd
+            tastes = self._tastes = Tastes(habits, table.numbers)
         if question == ASK_TRAVEL:
-            return _travel(habits, table, hand, usable)
+            return _travel(tastes, table, hand, usable)
         if question == ASK_DESTINATION:
-            heist = table.danger == NO_DANGER and has(hand, TREASURE)
+            heist = table.danger == NO_DANGER and hand & table.layout.treasures != 0
             return LOCATION if heist else PASS
-        if question == ASK_RECRUIT:
-            return _recruit(habits, table, hand, cards)
-        if question == ASK_STEAL:
-            return TREASURE if cards else PASS
         if question == ASK_THREATEN:
-            return _threaten(habits, table, hand)
+            return _threaten(tastes, table, hand, cards, usable)
         if question == ASK_DEFEND:
-            return _defend(habits, table, hand, usable)
+            return _defend(tastes, table, hand, cards, usable)
         if question == ASK_FORFEIT:
-            return _least_able(habits, cards)
+            return _least_able(tastes, table, cards)
+        if question in (ASK_RECRUIT, ASK_STEAL):
+            return _recruit_or_steal(tastes, table, hand, cards, usable)
         if question == ASK_DISCARD:
-            if usable and _fidgit_gain(habits, table, hand, habits.new_card, 0) > 0:
-                return USE + FIDGIT
-            return cheapest(habits, table, hand, cards) if cards else i64(PASS)
-        spare = hand
-        if table.interrupted == ASK_TRAVEL:
-            spare -= _heist_cards(hand)
-        return cheapest(habits, table, hand, spare if spare else hand)
+            use = _best_use(tastes, table, hand, usable, tastes.habits.new_card, 0)
+            if use != PASS or not cards:
+                return use
+        spare = hand - _paid_for(table, hand) if question == ASK_PAY else hand
+        return cheapest(tastes, table, hand, spare if spare else hand)[0]
 
 
-def _heist_cards(hand: i64) -> i64:
-    """One each of the Travel, Location and Treasure that the hand holds."""
-    pile: i64 = 0
-    for role in range(i64(TREASURE + 1)):
-        if has(hand, role):
-            pile += one(role)
+def _heist_cards(table: Table, hand: i64) -> i64:
+    """One each of the Travel, Location and best Treasure that the hand holds."""
+    layout = table.layout
+    pile = layout.one(layout.last(hand & layout.treasures)) if hand & layout.treasures else i64(0)
+    if layout.has(hand, TRAVEL):
+        pile += layout.one(TRAVEL)
+    if layout.has(hand, LOCATION):
+        pile += layout.one(LOCATION)
     return pile
 
 
-def _fidgit_gain(habits: Habits, table: Table, hand: i64, draw_worth: i64, keeping: i64) -> i64:
-    price = table.numbers.fidgit_price
-    return draw_worth - cost_of_paying(habits, table, hand, price, keeping)
+def _paid_for(table: Table, hand: i64) -> i64:
+    """The cards that the ability being paid for is meant to serve."""
+    if table.interrupted == ASK_TRAVEL:
+        return _heist_cards(table, hand)
+    if not table.layout.has(table.abilities.once_a_turn, table.paying_for):
+        return 0
+    return _to_lay(table, hand, table.interrupted)
+
+
+def _to_lay(table: Table, hand: i64, question: i64) -> i64:
+    """The cards that are waiting for more Tag Along or Steal Phases."""
+    treasures = hand & table.layout.treasures if table.arrived else i64(0)
+    if question == ASK_RECRUIT:
+        return treasures | hand & table.layout.characters
+    return treasures if question == ASK_STEAL else i64(0)
+
+
+def _best_use(
+    tastes: Tastes, table: Table, hand: i64, usable: i64, new_card: i64, keeping: i64
+) -> i64:
+    """The ability that gains most over its cost, or PASS if none does."""
+    best: i64 = PASS
+    most: i64 = 0
+    while usable:
+        role = table.layout.first(usable)
+        usable &= ~table.layout.only(role)
+        gain = gain_of_using(tastes.habits, table, hand, role, new_card)
+        if gain > most:
+            gain -= cost_of_using(tastes, table, hand, role, keeping, gain - most)
+        if gain > most:
+            best = USE + role
+            most = gain
+    return best
+
+
+def _cheapest_use(
+    tastes: Tastes, table: Table, hand: i64, usable: i64, keeping: i64
+) -> tuple[i64, i64]:
+    """Of abilities that would all serve: the action, and its cost."""
+    best: i64 = PASS
+    least: i64 = TOO_DEAR
+    while usable:
+        role = table.layout.first(usable)
+        usable &= ~table.layout.only(role)
+        cost = cost_of_using(tastes, table, hand, role, keeping, least)
+        if cost < least:
+            best = USE + role
+            least = cost
+    return best, least
 
 
 def _odds(table: Table, hand: i64, wanted: i64, prize: i64) -> i64:
     """The prize, times the chance that the next card is one of the wanted roles."""
     unseen = table.unseen(hand)
-    return prize * size(unseen & wanted) // size(unseen)
+    return (
+        prize * table.layout.size(unseen & wanted) // table.layout.size(unseen)
+        if unseen
+        else i64(0)
+    )
 
 
-def _travel(habits: Habits, table: Table, hand: i64, usable: i64) -> i64:
-    held = _heist_cards(hand)
+def _travel(tastes: Tastes, table: Table, hand: i64, usable: i64) -> i64:
+    habits, layout = tastes.habits, table.layout
+    held = _heist_cards(table, hand)
+    parts = layout.size(held)
+    if parts < 2:
+        return PASS
     last_chance = turns_to_come(table) == 0
-    if size(held) == 3:
-        guards = size(table.active.crew) + size((hand - held) & ~only(FOE) & ~only(DELAY))
+    if parts == 3:
+        others = (hand - held) & ~layout.only(FOE) & ~layout.only(DELAY)
+        guards = layout.size(table.active.crew) + layout.size(others)
         crowded = table.over_limit() or last_chance
         return TRAVEL if crowded or 10 * guards >= habits.guards_before_heist else PASS
-    if size(held) < 2:
+    if not usable:
         return PASS
-    if has(usable, DREAMER) and not has(held, TRAVEL):
-        cost = cost_of_paying(habits, table, hand, table.numbers.dreamer_price, held)
-        if cost < (1000 if last_chance else habits.heist):
-            return USE + DREAMER
-    if has(usable, FIDGIT):
-        missing = nth(one(TRAVEL) + one(LOCATION) + one(TREASURE) - held, 0)
-        prize = _odds(table, hand, only(missing), habits.missing_card)
-        if last_chance:
-            prize *= 4
-        if _fidgit_gain(habits, table, hand, prize, held) > 0:
-            return USE + FIDGIT
-    return PASS
+    stand_ins = usable & table.abilities.counting_as[TRAVEL]
+    if layout.has(held, TRAVEL):
+        missing = layout.treasures if layout.has(held, LOCATION) else layout.only(LOCATION)
+    else:
+        missing = layout.only(TRAVEL)
+        use, cost = _cheapest_use(tastes, table, hand, stand_ins, held)
+        value = table.numbers.values[layout.first(held & layout.treasures)]
+        if cost < (1000 if last_chance else habits.heist) * value:
+            return use
+    prize = _odds(table, hand, missing, habits.missing_card)
+    return _best_use(
+        tastes, table, hand, usable - stand_ins, 4 * prize if last_chance else prize, held
+    )
 
 
-def _recruit(habits: Habits, table: Table, hand: i64, cards: i64) -> i64:
-    if table.arrived and has(cards, RANDALL) and count(hand, TREASURE) >= 2:
-        return RANDALL
+def _recruit_or_steal(tastes: Tastes, table: Table, hand: i64, cards: i64, usable: i64) -> i64:
+    if not cards:
+        return PASS
+    layout, abilities = table.layout, table.abilities
+    if usable & abilities.once_a_turn:
+        use = _best_use(tastes, table, hand, usable, 0, _to_lay(table, hand, table.question))
+        if use != PASS:
+            return use
+    if table.question == ASK_STEAL:
+        return layout.last(cards)
+    # First whoever lets me lay more cards in this very turn.
+    if cards & abilities.having[RECRUITS] & ~abilities.paid and layout.size(cards) >= 2:
+        cards &= abilities.having[RECRUITS] & ~abilities.paid
+    elif cards & abilities.having[STEALS] and table.arrived and layout.treasures_in(hand) >= 2:
+        cards &= abilities.having[STEALS]
     best: i64 = PASS
-    most: i64 = -(1 << 30)
+    most: i64 = -TOO_DEAR
     while cards:
-        role = nth(cards, 0)
-        cards &= ~only(role)
-        points = worth(habits, table, hand, role)
-        if points > most:
+        role = layout.first(cards)
+        cards &= ~layout.only(role)
+        if tastes.in_hand[role] > most:
             best = role
-            most = points
+            most = tastes.in_hand[role]
     return best
 
 
-def _least_able(habits: Habits, cards: i64) -> i64:
-    best = nth(cards, 0)
-    for role in range(best + 1, PASS):
-        if has(cards, role) and ability_worth(habits, role) < ability_worth(habits, best):
+def _least_able(tastes: Tastes, table: Table, cards: i64) -> i64:
+    """Of Characters in play. Of Treasures, the first is the least valuable."""
+    best = table.layout.first(cards)
+    while cards:
+        role = table.layout.first(cards)
+        cards &= ~table.layout.only(role)
+        if tastes.in_play[role] < tastes.in_play[best]:
             best = role
     return best
 
 
-def _threaten(habits: Habits, table: Table, hand: i64) -> i64:
-    me = table.seats[table.to_move()]
+def _rob(table: Table) -> i64:
+    """The richest prize, above all from the leader."""
+    best: i64 = 0
+    most: i64 = 0
+    for seat in range(table.numbers.players):
+        if table.may_rob(seat):
+            gain = 2 * table.numbers.values[table.prize(seat)] + table.seats[seat].points
+            if gain > most:
+                best = seat
+                most = gain
+    return ROB_SEAT + best
+
+
+def _threaten(tastes: Tastes, table: Table, hand: i64, cards: i64, usable: i64) -> i64:
+    habits = tastes.habits
+    me = table.seats[table.asked]
     victim = table.active
     blow = habits.hit_nothing
     if victim.crew:
@@ -153,63 +238,69 @@ def _threaten(habits: Habits, table: Table, hand: i64) -> i64:
         blow += habits.hit_treasure if not victim.crew else habits.hit_treasure // 2
     if not victim.crew and victim.treasures:
         blow += habits.hit_character
-    eagerness = habits.hit_leader * (victim.treasures - me.treasures)
-    eagerness += habits.hit_with_full_hand * (me.hand_size - table.hand_limit(me))
+    eagerness = habits.hit_leader * (victim.points - me.points)
+    eagerness += habits.hit_with_full_hand * (me.hand_size - me.hand_limit)
     if turns_to_come(table) <= 1:
         eagerness += habits.hit_late
     best: i64 = PASS
     most: i64 = 0
     for role in range(i64(FOE), GOD + 1):
-        if has(hand, role):
-            gain = blow + habits.hit_with_god if role == GOD else blow
-            if role == DELAY:
-                if table.deck_size < table.numbers.draw * table.numbers.players - 1:
-                    continue  # the victim has no turn left to miss
-                gain = habits.hit_with_delay * table.numbers.turns_missed // 2
-            gain += eagerness - worth(habits, table, hand, role)
-            if table.deck_size == 0:
-                gain = 1 + i64(role == GOD)
-            if gain > most:
-                best = role
-                most = gain
+        if table.layout.has(cards, role):
+            action, cost = role, worth(tastes, table, hand, role)
+        elif usable & table.abilities.counting_as[role]:
+            posing = usable & table.abilities.counting_as[role]
+            action, cost = _cheapest_use(tastes, table, hand, posing, 0)
+        else:
+            continue
+        gain = blow + habits.hit_with_god if role == GOD else blow
+        if role == DELAY:
+            if table.deck_size < table.numbers.draw * table.numbers.players - 1:
+                continue  # the victim has no turn left to miss
+            gain = habits.hit_with_delay * table.numbers.turns_missed // 2
+        gain += eagerness - cost
+        if table.deck_size == 0:
+            gain = 1 + i64(role == GOD)
+        if gain > most:
+            best = action
+            most = gain
     return best
 
 
-def _penalty(habits: Habits, table: Table) -> i64:
-    me = table.active
+def _penalty(tastes: Tastes, table: Table) -> i64:
+    habits, me = tastes.habits, table.active
     if table.danger == DELAY:
         return habits.lose_turn * min(table.numbers.turns_missed, turns_to_come(table))
     if me.crew:
-        points = habits.lose_character + ability_worth(habits, _least_able(habits, me.crew))
+        points = habits.lose_character + tastes.in_play[_least_able(tastes, table, me.crew)]
         return points + habits.lose_last_shield if me.treasures else points
-    return habits.lose_treasure if me.treasures else i64(0)
+    if me.loot:
+        return habits.lose_treasure * table.numbers.values[table.layout.first(me.loot)]
+    return 0
 
 
-def _defend(habits: Habits, table: Table, hand: i64, usable: i64) -> i64:
-    penalty = _penalty(habits, table)
+def _defend(tastes: Tastes, table: Table, hand: i64, cards: i64, usable: i64) -> i64:
+    penalty = _penalty(tastes, table)
     if penalty == 0:
         return PASS
     if turns_to_come(table) == 0:
         penalty *= 10
     best: i64 = PASS
     least = penalty
-    cards = table.playable(hand)
     if cards:
-        role = cheapest(habits, table, hand, cards)
-        cost = worth(habits, table, hand, role)
+        role, cost = cheapest(tastes, table, hand, cards)
         if table.over_limit():
-            cost -= habits.full_hand_discount
+            cost -= tastes.habits.full_hand_discount
         if cost < least:
             best = role
             least = cost
-    for ability in range(i64(STRUTTER), DREAMER + 1):
-        if has(usable, ability):
-            cost = cost_of_paying(habits, table, hand, table.numbers.price(ability), 0)
-            if cost < least:
-                best = USE + ability
-                least = cost
-    if not cards and best == PASS and has(usable, FIDGIT):
-        prize = _odds(table, hand, answers(table.danger), penalty)
-        if _fidgit_gain(habits, table, hand, prize, 0) > 0:
-            return USE + FIDGIT
-    return best
+    if not usable:
+        return best
+    danger = table.danger
+    answers = usable & (table.abilities.answering[danger] | table.abilities.immune_to[danger])
+    use, cost = _cheapest_use(tastes, table, hand, answers, 0)
+    if cost < least:
+        return use
+    if cards:
+        return best
+    prize = _odds(table, hand, table.numbers.answers[danger], penalty)
+    return _best_use(tastes, table, hand, usable - answers, prize, 0)

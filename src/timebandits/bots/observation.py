@@ -1,8 +1,8 @@
 """What a seat knows, as a row of small whole numbers: the input of any learning player.
 
-`encode(view.table, view.seat, view.packed_hand, row)` fills a `vec[u8]` of `width(players)` bytes,
-which NumPy reads with `frombuffer`. The row is MOMENT_FIELDS, then SEAT_FIELDS for each seat,
-clockwise from the one that is looking. Each field is (name, length).
+`encode(view.table, view.seat, view.packed_hand, row)` fills a `vec[u8]` with the fields that
+`all_fields` lists, which NumPy reads with `frombuffer`. Each field is (name, length). Seats go
+clockwise from the one that is looking.
 """
 
 from typing import Final
@@ -10,14 +10,21 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.engine.core.packed import count
-from timebandits.engine.core.table import ASK_PAY, GAME_OVER, Table
-from timebandits.engine.rules.roles import DREAMER, FIDGIT, FOE, KEVIN, ROLES, STRUTTER
+from timebandits.engine.core.table import ASK_PAY, ASK_ROB, ASK_SHED, Table
+from timebandits.engine.rules.roles import (
+    FIRST_CHARACTER,
+    FOE,
+    PAYS_FOR_SOLUTION,
+    PAYS_FOR_TRAVEL,
+    PAYS_TO_DRAW,
+    PUBLISHED_ROLES,
+)
+from timebandits.engine.rules.ruleset import PUBLISHED, Rules
 
 MOMENT_FIELDS: Final = (
     ("question", 9),  # one-hot, in the order of Question
     ("danger", 3),  # one-hot: Foe, Delay, God
-    ("paying_for", 3),  # one-hot: Fidgit, Strutter, Dreamer
+    ("paying_for", 3),  # one-hot: the published abilities that draw, solve and travel
     ("owed", 1),
     ("arrived", 1),
     ("has_stolen", 1),
@@ -39,8 +46,25 @@ MOMENT_WIDTH: Final = 49
 SEAT_WIDTH: Final = 14
 
 
-def width(players: i64) -> i64:
-    return MOMENT_WIDTH + SEAT_WIDTH * players
+def all_fields(players: int, rules: Rules = PUBLISHED) -> list[tuple[str, int]]:
+    """Invented roles add fields at the end, so the rest lies where it does without them."""
+    fields = [*MOMENT_FIELDS, *_for_each_seat(players, list(SEAT_FIELDS))]
+    invented = len(rules.roles.cards) - PUBLISHED_ROLES
+    if invented:
+        fields += [("invented_question", 2), ("seat_number", 1), ("recruited", 1), ("stolen", 1)]
+        fields += [
+            (f"invented_{name}", invented) for name in ("paying_for", "acted", "hand", "unseen")
+        ]
+        fields += _for_each_seat(players, [("points", 1), ("invented", invented)])
+    return fields
+
+
+def _for_each_seat(players: int, fields: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    return [(f"seat_{seat}_{name}", length) for seat in range(players) for name, length in fields]
+
+
+def width(players: int, rules: Rules = PUBLISHED) -> int:
+    return sum([length for _, length in all_fields(players, rules)])
 
 
 def encode(table: Table, seat: i64, hand: i64, row: vec[u8]) -> None:
@@ -48,24 +72,49 @@ def encode(table: Table, seat: i64, hand: i64, row: vec[u8]) -> None:
     for _ in range(table.numbers.players):
         start = write_seat(table, seat, row, start)
         seat = table.left_of(seat)
+    if table.layout.roles > PUBLISHED_ROLES:
+        _write_invented(table, seat, hand, row, start)
+
+
+def _write_invented(table: Table, seat: i64, hand: i64, row: vec[u8], start: i64) -> None:
+    layout = table.layout
+    for number in (
+        i64(table.question == ASK_ROB),
+        i64(table.question == ASK_SHED),
+        seat,
+        table.recruited,
+        table.stolen,
+    ):
+        row[start] = u8(number)
+        start += 1
+    paying_for = layout.one(table.paying_for) if table.question == ASK_PAY else i64(0)
+    for pile in (paying_for, table.acted & table.active.crew, hand, table.unseen(hand)):
+        start = _write_counts(table, pile, PUBLISHED_ROLES, layout.roles, row, start)
+    for _ in range(table.numbers.players):
+        player = table.seats[seat]
+        row[start] = u8(min(player.points, 255))
+        start = _write_counts(
+            table, player.crew + player.loot, PUBLISHED_ROLES, layout.roles, row, start + 1
+        )
+        seat = table.left_of(seat)
 
 
 def write_moment(table: Table, hand: i64, row: vec[u8], start: i64) -> i64:
     """Each `write_` function returns where the next field starts."""
-    for question in range(i64(GAME_OVER)):
+    for question in range(i64(ASK_PAY + 1)):
         row[start + question] = u8(table.question == question)
     for danger in range(i64(3)):
         row[start + 9 + danger] = u8(table.danger == FOE + danger)
     paying = table.question == ASK_PAY
-    row[start + 12] = u8(paying and table.paying_for == FIDGIT)
-    row[start + 13] = u8(paying and table.paying_for == STRUTTER)
-    row[start + 14] = u8(paying and table.paying_for == DREAMER)
+    row[start + 12] = u8(paying and table.paying_for == PAYS_TO_DRAW)
+    row[start + 13] = u8(paying and table.paying_for == PAYS_FOR_SOLUTION)
+    row[start + 14] = u8(paying and table.paying_for == PAYS_FOR_TRAVEL)
     row[start + 15] = u8(table.owed)
     row[start + 16] = u8(table.arrived)
-    row[start + 17] = u8(table.has_stolen)
+    row[start + 17] = u8(table.stolen > 0)
     row[start + 18] = u8(min(table.deck_size, 255))
-    start = write_counts(hand, 0, row, start + 19)
-    return write_counts(table.unseen(hand), 0, row, start)
+    start = _write_counts(table, hand, 0, PUBLISHED_ROLES, row, start + 19)
+    return _write_counts(table, table.unseen(hand), 0, PUBLISHED_ROLES, row, start)
 
 
 def write_seat(table: Table, number: i64, row: vec[u8], start: i64) -> i64:
@@ -77,11 +126,14 @@ def write_seat(table: Table, number: i64, row: vec[u8], start: i64) -> i64:
     row[start + 4] = u8(seat.at_location)
     row[start + 5] = u8(seat.height)
     row[start + 6] = u8(seat.place)
-    return write_counts(seat.crew, KEVIN, row, start + 7)
+    return _write_counts(table, seat.crew, FIRST_CHARACTER, PUBLISHED_ROLES, row, start + 7)
 
 
-def write_counts(pile: i64, first_role: i64, row: vec[u8], start: i64) -> i64:
-    for role in range(first_role, ROLES):
-        row[start] = u8(count(pile, role))
+def _write_counts(table: Table, pile: i64, first: i64, end: i64, row: vec[u8], start: i64) -> i64:
+    lanes, shifts = table.layout.lanes, table.layout.shifts
+    for role in range(first, end):
+        row[start] = u8(
+            (pile & lanes[role]) >> shifts[role]
+        )  # interpreted, a call would double this
         start += 1
     return start

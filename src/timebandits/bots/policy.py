@@ -1,10 +1,12 @@
 """Bots that need only the packed part of a view, and so can play millions of games."""
 
+from typing import Final
+
 from mypy_extensions import i64, u64
 
 from timebandits.engine.core.dice import Dice
-from timebandits.engine.core.packed import PASS, USE, nth, size
-from timebandits.engine.core.table import Table
+from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
+from timebandits.engine.core.table import ASK_ROB, Table
 from timebandits.engine.moves import Move
 from timebandits.engine.view import View
 
@@ -26,7 +28,7 @@ def move_for(view: View, action: i64) -> Move:
 
 class Policy:
     def __init__(self, seed: int | None = None) -> None:
-        self.dice = Dice(seed)
+        self.dice: Final = Dice(seed)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.dice.state,)
@@ -42,27 +44,31 @@ class Policy:
         moves_to_choose_from(view)
         return move_for(view, self.decide(view.table, view.packed_hand))
 
+    def rob_anyone(self, table: Table) -> i64:
+        rivals = [seat for seat in range(table.numbers.players) if table.may_rob(seat)]
+        return ROB_SEAT + rivals[self.pick(len(rivals))]
+
+    def pick(self, moves: i64) -> i64:
+        return self.dice.below(moves) if moves > 1 else i64(0)
+
 
 class RandomBot(Policy):
-    """Any legal move, each as likely as the next."""
+    """Any legal move, each as likely as the next. Two copies of a card are two moves."""
 
     def decide(self, table: Table, hand: i64) -> i64:
         cards = table.playable(hand)
         usable = table.usable()
         if not cards | usable:
-            return PASS
-        playing = size(cards)
-        using = size(usable)
-        pick = self._pick(playing + using + i64(table.may_pass()))
+            return self.rob_anyone(table) if table.question == ASK_ROB else i64(PASS)
+        playing = table.layout.size(cards)
+        using = table.layout.size(usable) if usable else i64(0)
+        pick = self.pick(playing + using + i64(table.may_pass()))
         if pick < playing:
-            return nth(cards, pick)
+            return table.layout.nth(cards, pick)
         if pick < playing + using:
-            return USE + nth(usable, pick - playing)
+            return USE + table.layout.nth(usable, pick - playing)
         return PASS
 
     def choose(self, view: View) -> Move:
-        moves = moves_to_choose_from(view)
-        return moves[self._pick(len(moves))]
-
-    def _pick(self, moves: i64) -> i64:
-        return self.dice.below(moves) if moves > 1 else i64(0)
+        moves = view.moves_with_copies() or moves_to_choose_from(view)
+        return moves[self.pick(len(moves))]

@@ -15,8 +15,8 @@ from timebandits.bots.neural.rollout import BY_HABIT, CERTAIN, LEARNED, Rollout
 from timebandits.bots.normal import NormalBot
 from timebandits.engine import Rules, View
 from timebandits.engine.core.dice import Dice
-from timebandits.engine.core.packed import PASS, USE, nth, only
-from timebandits.engine.core.table import Table
+from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
+from timebandits.engine.core.table import ASK_ROB, Table
 
 Run = tuple[int, ...]  # actions that one seat takes in a row; only the last may draw a card
 
@@ -33,19 +33,22 @@ def is_familiar(rules: Rules, players: int) -> bool:
         and all(1 <= price <= 3 for price in (rules.fidgit_price, rules.strutter_price))
         and 1 <= rules.turns_missed <= 3
         and rules.tie_breaks[0] == "characters"
-        and len(rules.add) <= 4
+        and not rules.has_inventions
+        and sum(card.copies for card in rules.add + rules.change) <= 4
         and len(rules.remove) <= 30
         and max(rules.hand_sizes(players)) <= 8
     )
 
 
 def legal_actions(table: Table, hand: int) -> list[int]:
+    if table.question == ASK_ROB:
+        return [ROB_SEAT + seat for seat in range(table.numbers.players) if table.may_rob(seat)]
     actions = []
     for pile, first in ((table.playable(hand), 0), (table.usable(), USE)):
         while pile:
-            role = nth(pile, 0)
+            role = table.layout.first(pile)
             actions.append(first + role)
-            pile &= ~only(role)
+            pile &= ~table.layout.only(role)
     return [*actions, PASS] if table.may_pass() else actions
 
 

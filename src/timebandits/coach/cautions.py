@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from timebandits.coach.choices import cards_due, lets_go, letting_go, whole
+from timebandits.coach.choices import cards_due, each_copy, lets_go, letting_go, whole
 from timebandits.engine import View
 from timebandits.match.offers import Offer, offers
 from timebandits.text.drawbacks import drawback
@@ -37,7 +37,7 @@ def warnings(view: View) -> dict[int, str]:
             ways = [way for way in (best, *judgement.choices) if lets_go(view, way.offers[0])]
             fitting = next((way for way in ways if action in way.actions), None)
             choice = fitting or letting_go(
-                on_offer, (action, *ways[0].actions[: cards_due(view) - 1])
+                each_copy(view, on_offer), (action, *ways[0].actions[: cards_due(view) - 1])
             )
         if choice.actions not in clear:
             clear[choice.actions] = judgement.loss(choice).is_clear

@@ -1,5 +1,6 @@
 """The choices that a player really has: the offers on screen, and a whole discard or payment."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ class Choice(NamedTuple):
 
 
 def cards_due(view: View) -> int:
-    """How many cards the seat that is asked has still to pay or discard."""
+    """How many cards the seat that is asked has still to pay, discard or shed."""
     if view.question is not Question.DISCARD or view.turn is None:
         return view.owed
     player = view.player(view.turn)
@@ -34,6 +35,12 @@ def lets_go(view: View, offer: Offer) -> bool:
 
 def whole(offer: Offer) -> Choice:
     return Choice((offer,), tuple(move.action for move in offer.moves))
+
+
+def each_copy(view: View, on_offer: Sequence[Offer]) -> list[Offer]:
+    """The offers of cards in hand, each as often as the hand holds its card."""
+    held = Counter(view.hand)
+    return [offer for offer in on_offer if offer.card for _ in range(held[offer.card])]
 
 
 def letting_go(on_offer: Sequence[Offer], actions: Iterable[int]) -> Choice:

@@ -36,7 +36,7 @@ def chances(game: Game, at: Container[int] | None = None) -> list[tuple[float, .
 
 @lru_cache(maxsize=1024)
 def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float, ...]:
-    from timebandits.bots.ending import Ending  # these load NumPy
+    from timebandits.bots.ending import Ending, can_solve  # these load NumPy
     from timebandits.bots.search import Search
     from timebandits.coach.judgement import length, trusts_networks
     from timebandits.engine.core.dice import Dice
@@ -44,7 +44,7 @@ def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float,
     rules = view.rules
     search = Search(view, Dice(len(view.history)), trusts_networks(rules, view.players))
     search.show(hands)
-    if view.deck_size == 0:
+    if can_solve(view):
         return tuple(Ending(search).chances())
     if search.learned:
         deals = 1 if has_choice else _JUDGED_DEALS  # the judge reads a choice as it stands

@@ -10,9 +10,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from timebandits.bots.ending import Ending
+from timebandits.bots.ending import Ending, can_solve
 from timebandits.bots.search import Run, Search, is_familiar
-from timebandits.coach.choices import Choice, cards_due, lets_go, letting_go, whole
+from timebandits.coach.choices import Choice, cards_due, each_copy, lets_go, letting_go, whole
 from timebandits.engine import Rules, View, sample_game
 from timebandits.engine.core.dice import Dice, nth_seed
 from timebandits.match.offers import offers
@@ -82,7 +82,7 @@ class Judgement:
         self._scales: Search | Ending = self._search
         self._all_or_nothing = view.deck_size == 0 or not self._search.learned
         self._scale = 1 if self._search.learned else max(1, _PLAYED_OUT // length(view.rules))
-        if view.deck_size == 0:
+        if can_solve(view):
             self._scales, self._scale = Ending(self._search), _SOLVED
         self._odds = self._whole_offers() | self._ways_to_let_go()
         # The likeliest first; and of a heist and its first step, the heist.
@@ -181,7 +181,7 @@ class Judgement:
             for odds, run in sorted(longer, reverse=True):
                 if len(ways) < _WAYS_TO_LET_GO:
                     ways.setdefault(run, odds)
-        return {letting_go(cards, run): odds for run, odds in ways.items()}
+        return {letting_go(each_copy(self._view, cards), run): odds for run, odds in ways.items()}
 
     def _steps(self, runs: Sequence[Run]) -> dict[Run, dict[int, float]]:
         """After each run, the log odds of each action against the likeliest."""
@@ -199,9 +199,18 @@ class Judgement:
         if not (history and cards_due(view)):
             return None
         last = history[-1]
-        if last.question is not view.question or last.move.is_use or last.drew:
+        if (
+            last.question is not view.question
+            or last.seat != view.seat
+            or last.move.is_use
+            or last.drew
+        ):
             return None
         before = sample_game(view, seed=0).rewound(len(history) - 1).view(view.seat)
         rest = Counter(Judgement(before).best.actions)
         rest[last.move.action] -= 1
-        return letting_go(self._offers, rest.elements()) if min(rest.values()) >= 0 else None
+        return (
+            letting_go(each_copy(view, self._offers), rest.elements())
+            if min(rest.values()) >= 0
+            else None
+        )

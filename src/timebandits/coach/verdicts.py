@@ -1,5 +1,6 @@
 """The judgement of each decision that a seat made. Each stands alone, and is remembered."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -93,5 +94,5 @@ def _unlike_first(view: View, choice: Choice, played: Choice) -> Choice:
         if offer.moves[0].action in unlike:
             unlike.remove(offer.moves[0].action)
             shared.append(offer)
-    spare = [offer for offer in choice.offers if offer not in shared]
+    spare = list((Counter(choice.offers) - Counter(shared)).elements())
     return choice._replace(offers=(*letting_go(spare, unlike).offers, *shared))

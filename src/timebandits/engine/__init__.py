@@ -4,9 +4,11 @@ from timebandits.engine.core import table as _table
 from timebandits.engine.event import Event
 from timebandits.engine.game import Game
 from timebandits.engine.moves import IllegalMove, Move, Question
-from timebandits.engine.rules.cards import CARDS, Ability, Card, Kind
+from timebandits.engine.rules.cards import CARDS, Ability, Card
+from timebandits.engine.rules.effects import Effects, When
+from timebandits.engine.rules.kinds import Kind
 from timebandits.engine.rules.presets import PRESETS
-from timebandits.engine.rules.ruleset import PUBLISHED, Rules, TieBreak
+from timebandits.engine.rules.ruleset import PUBLISHED, Rules, Threats, TieBreak
 from timebandits.engine.rules.values import RulesError
 from timebandits.engine.sampling import sample_game
 from timebandits.engine.view import Player, View
@@ -20,6 +22,7 @@ __all__ = [
     "PUBLISHED",
     "Ability",
     "Card",
+    "Effects",
     "Event",
     "Game",
     "IllegalMove",
@@ -29,7 +32,9 @@ __all__ = [
     "Question",
     "Rules",
     "RulesError",
+    "Threats",
     "TieBreak",
     "View",
+    "When",
     "sample_game",
 ]

@@ -6,9 +6,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from timebandits.engine.core.numbers import KEY_NAMES, Numbers
-from timebandits.engine.core.packed import PASS, has, size
+from timebandits.engine.core.packed import PASS, ROB_SEAT
 from timebandits.engine.core.ranking import deciding_key, leader, score
-from timebandits.engine.core.table import ASK_FORFEIT, ASK_RECRUIT, ASK_STEAL, GAME_OVER, Table
+from timebandits.engine.core.table import (
+    ASK_FORFEIT,
+    ASK_RECRUIT,
+    ASK_ROB,
+    ASK_STEAL,
+    GAME_OVER,
+    Table,
+)
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import QUESTIONS, Move, Question, Vocabulary
 
@@ -52,23 +59,37 @@ class Board:
 
     def legal_moves(self, hand: Hand) -> list[Move]:
         """The moves of the seat that is asked, given its hand."""
+        moves = self.moves_with_copies(hand)
+        if self.vocabulary.has_copies:
+            for index in range(len(moves) - 1, 0, -1):
+                if moves[index] is moves[index - 1]:
+                    del moves[index]
+        return moves
+
+    def moves_with_copies(self, hand: Hand) -> list[Move]:
+        """Each legal move, as often as there is a card to make it with."""
         table = self.table
+        layout = table.layout
         playable = table.playable(hand.packed)
         if table.question == ASK_FORFEIT:
             laid = self.crews[table.turn] + self.piles[table.turn]
-            return [card for card in laid if has(playable, card.action)]
+            return [card for card in laid if layout.has(playable, card.action)]
+        if table.question == ASK_ROB:
+            return [rob for rob in self.vocabulary.robs if table.may_rob(rob.action - ROB_SEAT)]
         usable = table.usable()
         passing = self.vocabulary.passing
         if not playable | usable:
             return [passing] if table.may_pass() else []
         # Sized first and then filled, since growing a list costs more than making the move.
-        filled = size(playable)
-        total = filled + size(usable) + i64(table.may_pass())
+        filled = layout.size(playable)
+        total = filled + i64(table.may_pass())
+        if usable:
+            total += layout.size(usable)
         moves = [passing, passing] if total == 2 else [passing] * int(total)
         hand.write(playable, moves)
         if usable:
-            for character in self.crews[table.turn]:
-                if has(usable, character.action):
+            for character in self.crews[table.asked]:
+                if layout.has(usable, character.action):
                     moves[filled] = self.vocabulary.uses[character.text]
                     filled += 1
         return moves
@@ -84,6 +105,11 @@ class Board:
         """Carry out a legal move."""
         seat = self.table.turn
         question = self.table.question
+        if question == ASK_ROB:
+            rival = move.action - ROB_SEAT
+            prize = self.prize(rival)
+            self.piles[rival] = _without(self.piles[rival], prize)
+            self.piles[seat] = _with(self.piles[seat], prize)
         self.table.play(move.action)
         if move.action >= PASS:
             return
@@ -92,8 +118,13 @@ class Board:
         elif question == ASK_STEAL:
             self.piles[seat] = _with(self.piles[seat], move)
         elif question == ASK_FORFEIT:
-            self.crews[seat] = [card for card in self.crews[seat] if card is not move]
-            self.piles[seat] = [card for card in self.piles[seat] if card is not move]
+            self.crews[seat] = _without(self.crews[seat], move)
+            self.piles[seat] = _without(self.piles[seat], move)
+
+    def prize(self, rival: i64) -> Move:
+        """The Treasure that robbing a seat would take."""
+        role = self.table.prize(rival)
+        return next(card for card in self.piles[rival] if card.action == role)
 
 
 def new_board(numbers: Numbers, vocabulary: Vocabulary, height_order: tuple[int, ...]) -> Board:
@@ -104,6 +135,15 @@ def new_board(numbers: Numbers, vocabulary: Vocabulary, height_order: tuple[int,
     table = Table(numbers)
     table.start(heights)
     return Board(table, vocabulary, height_order)
+
+
+def _without(cards: list[Move], card: Move) -> list[Move]:
+    fewer = cards.copy()
+    for index in range(len(fewer)):
+        if fewer[index] is card:
+            del fewer[index]
+            break
+    return fewer
 
 
 def _with(cards: list[Move], card: Move) -> list[Move]:

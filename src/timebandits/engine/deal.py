@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from timebandits.engine.core.dice import Dice, close_gaps, secret_shuffle
+from timebandits.engine.core.packed import PASS
 from timebandits.engine.moves import Vocabulary
 from timebandits.engine.rules.presets import preset
 from timebandits.engine.rules.ruleset import PUBLISHED, Rules
@@ -51,17 +52,18 @@ def checked_heights(height_order: Iterable[object], players: int) -> tuple[int, 
 
 
 def checked_deck(deck: Iterable[object], vocabulary: Vocabulary) -> vec[i64]:
-    size = len(vocabulary.cards)
+    size = len(vocabulary.deck)
     cards = []
     for name in deck:
         card = vocabulary.find(name)
-        if card is None or card.is_pass or card.is_use:
+        if card is None or card.action >= PASS:
             raise ValueError(f"the deck holds {str(name)!r:.60}, which is not one of the cards")
         cards.append(card)
-    if len(cards) != size or len({card.order for card in cards}) != size:
+    if sorted([card.order for card in cards]) != [card.order for card in vocabulary.deck]:
         copies = Counter(card.text for card in cards)
-        faults = [f"{name} is there {times} times" for name, times in copies.items() if times > 1]
-        faults += [f"{card} is missing" for card in vocabulary.cards if card.text not in copies]
+        wanted = Counter(card.text for card in vocabulary.deck)
+        faults = [f"{name} is there {copies[name]} times" for name in copies - wanted]
+        faults += [f"{name} is missing" for name in wanted - copies]
         raise ValueError(
             f"the deck must be the {size} cards, once each, but it has {len(cards)}: "
             + ", ".join(faults[:3])
@@ -82,4 +84,4 @@ def lots(players: int, vocabulary: Vocabulary, seed: object) -> tuple[vec[i64], 
         dice.shuffle(heights, heights)
         dice.shuffle(deck, deck)
     close_gaps(deck)
-    return heights, deck[: len(vocabulary.cards)]
+    return heights, deck[: len(vocabulary.deck)]

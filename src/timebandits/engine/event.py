@@ -26,6 +26,8 @@ class Event:
         drew: i64,
         skips: i64,
         luck: i64,
+        ended_turn: bool,
+        taken: Card | None,
     ) -> None:
         self._players: Final = players
         self.seat: Final = seat  # who moved
@@ -33,9 +35,11 @@ class Event:
         self._asked: Final = asked
         self.move: Final = move
         self.danger: Final = danger  # the danger being faced when the question was asked
-        self.drew: Final = drew  # the cards that an ability drew for the mover
+        self.drew: Final = drew  # the cards that an ability drew for the seat whose turn it was
         self._skips: Final = skips
         self.luck: Final = luck  # the cards that `next_turn` drew
+        self._ended_turn: Final = ended_turn  # and another began
+        self.taken: Final = taken  # the Treasure that the mover robbed a rival of
 
     @property
     def question(self) -> Question:
@@ -49,11 +53,11 @@ class Event:
     @property
     def next_turn(self) -> int | None:
         """The seat whose turn then began, if the move ended a turn."""
-        return (self.turn + 1 + self._skips) % self._players if self.luck else None
+        return (self.turn + 1 + self._skips) % self._players if self._ended_turn else None
 
     def _fields(self) -> tuple[object, ...]:
         move = (self._players, self.seat, self.turn, self._asked, self.move, self.danger)
-        return (*move, self.drew, self._skips, self.luck)
+        return (*move, self.drew, self._skips, self.luck, self._ended_turn, self.taken)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Event) and self._fields() == other._fields()

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from timebandits.engine.board import Board, new_board
 from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND, numbers_of
-from timebandits.engine.core.packed import count
 from timebandits.engine.core.table import GAME_OVER
 from timebandits.engine.deal import (
     checked_deck,
@@ -23,7 +22,6 @@ from timebandits.engine.game_log import GameLog
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import IllegalMove, Move, Question, cards_of, vocabulary_of
 from timebandits.engine.rules.cards import Card
-from timebandits.engine.rules.roles import TREASURE
 from timebandits.engine.rules.ruleset import Rules
 from timebandits.engine.view import View
 
@@ -43,6 +41,7 @@ class Game:
         _twin: "Game | None" = None,
     ) -> None:
         if _twin is not None:
+            self._rules: Rules = _twin._rules
             self._board: Board = _twin._board.copy()
             self._hands: vec[Hand] = vec[Hand]([hand.copy() for hand in _twin._hands])
             # Cards and moves are kept by their number in the vocabulary.
@@ -55,7 +54,8 @@ class Game:
         if players is None:
             players = len(height_order) if isinstance(height_order, Sized) else 2
         seats = whole_number("the number of players", players)
-        numbers = numbers_of(checked_rules(rules), seats)
+        self._rules = checked_rules(rules)  # the caches below may hold a twin with other pictures
+        numbers = numbers_of(self._rules, seats)
         vocabulary = vocabulary_of(numbers.rules)
         heights, shuffled = lots(seats, vocabulary, seed)
         order = tuple(heights) if height_order is None else checked_heights(height_order, seats)
@@ -95,7 +95,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        return self._board.table.numbers.rules
+        return self._rules
 
     @property
     def height_order(self) -> tuple[int, ...]:
@@ -126,19 +126,19 @@ class Game:
     def view(self, seat: object) -> View:
         """What a seat may know; for None, what a spectator may."""
         if seat is None:
-            return View(self._told().copy(), None, Hand(self._board.vocabulary))
+            return View(self._rules, self._told().copy(), None, Hand(self._board.vocabulary))
         number = checked_seat(seat, self.players)
-        return View(self._told().copy(), number, self._hands[number].copy())
+        return View(self._rules, self._told().copy(), number, self._hands[number].copy())
 
     def legal_moves(self) -> list[Move]:
-        return self._board.legal_moves(self._hands[self._board.table.to_move()])
+        return self._board.legal_moves(self._hands[self._board.table.asked])
 
     def play(self, move: object) -> None:
         """Make a move, given as a Move or as its text."""
         board = self._board
         table = board.table
-        seat = table.to_move()
-        hand = self._hands[seat]
+        turn = table.turn
+        hand = self._hands[table.asked]
         found = board.vocabulary.find(move)
         if found is None or not board.is_legal(found, hand):
             raise IllegalMove(self._refusal(move))
@@ -147,7 +147,7 @@ class Game:
         board.play(found)
         self._moves = append(self._moves, found.order)
         if table.ability_draw:
-            self._give(seat, table.ability_draw)
+            self._give(turn, table.ability_draw)
         if table.luck_draw:
             self._give(table.turn, table.luck_draw)
         if table.question == GAME_OVER:
@@ -211,7 +211,8 @@ class Game:
 
     def _show_hands(self) -> None:
         if BY_TREASURES_IN_HAND in self._board.table.numbers.keys:
-            self._board.held = vec[i64]([count(hand.packed, TREASURE) for hand in self._hands])
+            layout = self._board.table.layout
+            self._board.held = vec[i64]([layout.treasures_in(hand.packed) for hand in self._hands])
 
     def _card(self, index: i64) -> Move:
         return self._board.vocabulary.numbered[self._deck[index]]

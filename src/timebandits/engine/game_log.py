@@ -5,10 +5,11 @@ from typing import final
 from mypy_extensions import i64
 
 from timebandits.engine.board import Board
-from timebandits.engine.core.packed import PASS
+from timebandits.engine.core.packed import PASS, ROB_SEAT
 from timebandits.engine.core.table import (
     ASK_DESTINATION,
     ASK_RECRUIT,
+    ASK_ROB,
     ASK_STEAL,
     ASK_THREATEN,
     NO_DANGER,
@@ -25,6 +26,7 @@ class GameLog:
         self.locations: list[Move | None] = [None] * len(board.height_order)
         self.discards: list[Move] = []
         self.danger: Card | None = None
+        self.used: Card | None = None  # the Character who was last paid
         self.history: list[Event] = []
 
     def copy(self) -> "GameLog":
@@ -32,6 +34,7 @@ class GameLog:
         twin.locations = self.locations.copy()
         twin.discards = self.discards.copy()
         twin.danger = self.danger
+        twin.used = self.used
         twin.history = self.history.copy()
         return twin
 
@@ -40,11 +43,26 @@ class GameLog:
         seat = table.to_move()
         turn = table.turn
         question = table.question
+        turns = table.turns_played
+        taken = self.board.prize(move.action - ROB_SEAT).card if question == ASK_ROB else None
         self.board.play(move)
-        players, drew, skips = table.numbers.players, table.ability_draw, table.turns_skipped
         self.history.append(
-            Event(players, seat, turn, question, move, self.danger, drew, skips, table.luck_draw)
+            Event(
+                table.numbers.players,
+                seat,
+                turn,
+                question,
+                move,
+                self.danger,
+                table.ability_draw,
+                table.turns_skipped,
+                table.luck_draw,
+                table.turns_played > turns,
+                taken,
+            )
         )
+        if move.is_use:
+            self.used = move.card
         if move.action < PASS:
             if question == ASK_DESTINATION:
                 self.locations[seat] = move
@@ -53,8 +71,17 @@ class GameLog:
         self._discard_if_left(turn)
         if table.danger == NO_DANGER:
             self.danger = None
-        elif question == ASK_THREATEN:
-            self.danger = move.card
+        elif self.danger is None:
+            self.danger = (
+                move.card if question == ASK_THREATEN and not move.is_use else self._posed()
+            )
+
+    def _posed(self) -> Card:
+        """The Character who was paid to count as a danger, as a card of that kind."""
+        assert self.used is not None
+        kind = self.board.table.numbers.rules.effects(self.used).counts_as
+        assert kind is not None
+        return self.used._replace(kind=kind, ability=None)
 
     def _discard_if_left(self, seat: i64) -> None:
         location = self.locations[seat]

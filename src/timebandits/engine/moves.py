@@ -1,6 +1,5 @@
 """Questions, and the moves that answer them."""
 
-from bisect import bisect_left
 from enum import StrEnum
 from functools import lru_cache
 from typing import Final, final
@@ -9,10 +8,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.core.dice import REMOVED
-from timebandits.engine.core.packed import PASS, USE, one
+from timebandits.engine.core.packed import PASS, ROB_SEAT, USE, Layout
 from timebandits.engine.rules.cards import Card, plain
-from timebandits.engine.rules.roles import DREAMER, FIDGIT, ROLES, STRUTTER, role_of
-from timebandits.engine.rules.ruleset import Rules
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS, Rules
 
 
 class IllegalMove(ValueError):  # noqa: N818
@@ -29,6 +27,8 @@ class Question(StrEnum):
     FORFEIT = "forfeit"
     DISCARD = "discard"
     PAY = "pay"
+    ROB = "rob"
+    SHED = "shed"  # a rival's ability makes you discard
 
 
 # By the table's number for each; the last is for a game that is over.
@@ -38,20 +38,31 @@ QUESTIONS: Final[tuple[Question | None, ...]] = (*Question, None)
 @final
 @mypyc_attr(acyclic=True)
 class Move:
-    """A card's name, `use <Character>` or `pass`. It equals its own text."""
+    """A card's name, `use <Character>`, `rob seat <N>` or `pass`. It equals its own text."""
 
     def __init__(
-        self, card: Card | None, is_use: bool = False, order: int = 0, copy: int = 0
+        self,
+        card: Card | None,
+        is_use: bool = False,
+        action: i64 = PASS,
+        order: i64 = 0,
+        packed: i64 = 0,
+        bits: i64 = 0,
     ) -> None:
         self.card: Final = card
+        self.action: Final = action
         self.is_use: Final = is_use
-        self.is_pass: Final = card is None
-        self.text: Final = "pass" if card is None else ("use " if is_use else "") + card.name
-        role = PASS if card is None else role_of(card)
-        self.action: Final[i64] = USE + role if is_use else role
-        self.packed: Final[i64] = 0 if card is None else one(role)
-        self.order: Final[i64] = order  # its place among all the moves of its rules
-        self.bit: Final[i64] = 1 << copy  # tells it from the other cards of its role
+        self.is_pass: Final = card is None and action == PASS
+        self.rival: Final[int | None] = action - ROB_SEAT if action >= ROB_SEAT else None
+        if card is not None:
+            text = f"use {card.name}" if self.is_use else card.name
+        else:
+            text = "pass" if self.is_pass else f"rob seat {self.rival}"
+        self.text: Final = text
+        self.order: Final = order  # its place among all the moves of its rules
+        self.packed: Final = packed  # its card, as a pile of one
+        self.bits: Final = bits  # tell its copies from the other cards of its role
+        self.bit: Final = bits & -bits
 
     def __str__(self) -> str:
         return self.text
@@ -68,7 +79,7 @@ class Move:
         return hash(self.text)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Move, (self.card, self.is_use, self.order, int(self.bit).bit_length() - 1)
+        return Move, (self.card, self.is_use, self.action, self.order, self.packed, self.bits)
 
 
 @final
@@ -76,21 +87,34 @@ class Vocabulary:
     """Every move under some rules, in the order in which legal moves are listed."""
 
     def __init__(self, rules: Rules) -> None:
-        cards = sorted(rules.cards, key=role_of)
-        usable = [card for card in cards if role_of(card) in (FIDGIT, STRUTTER, DREAMER)]
-        roles = [role_of(card) for card in cards]
-        starts = [bisect_left(roles, role) for role in range(ROLES)]
-        plays = [
-            Move(card, False, order, order - starts[roles[order]])
-            for order, card in enumerate(cards)
+        roles = rules.roles
+        layout = Layout(roles)
+        moves: list[Move] = []
+        deck: list[Move] = []
+        starts = [0] * len(roles.cards)
+        for role in roles.in_order:
+            starts[role] = len(deck)
+            for card in dict.fromkeys(roles.cards[role]):
+                bits = ((1 << card.copies) - 1) << (len(deck) - starts[role])
+                moves.append(Move(card, False, role, len(moves), layout.one(role), bits))
+                deck += moves[-1:] * card.copies
+        self.layout: Final = layout
+        self.cards: Final = moves.copy()  # one for each name
+        self.deck: Final = vec[Move](deck)  # one for each copy
+        self.role_starts: Final = vec[i64](starts)  # in `deck`
+        self.has_copies: Final = len(deck) > len(moves)
+        self.uses: Final[dict[str, Move]] = {}
+        for play in self.cards:
+            if roles.effects[play.action].pay is not None:
+                moves.append(Move(play.card, True, USE + play.action, len(moves)))
+                self.uses[play.text] = moves[-1]
+        seats = PLAYER_COUNTS[-1] if any(effects.rob for effects in roles.effects) else 0
+        self.robs: Final = [
+            Move(None, False, ROB_SEAT + seat, len(moves) + seat) for seat in range(seats)
         ]
-        uses = [Move(card, True, len(plays) + order) for order, card in enumerate(usable)]
-        self.passing: Final = Move(None, False, len(plays) + len(uses))
-        self.cards: Final = plays
-        self.uses: Final = {card.name: use for card, use in zip(usable, uses, strict=True)}
-        self.moves: Final = [*plays, *uses, self.passing]
+        self.passing: Final = Move(None, False, PASS, len(moves) + seats)
+        self.moves: Final = [*moves, *self.robs, self.passing]
         self.numbered: Final = vec[Move](self.moves)  # the same, quicker to index
-        self.role_starts: Final = vec[i64](starts)
         self.by_text: Final = {move.text: move for move in self.moves}
         self.by_plain_text: Final = {plain(move.text): move for move in self.moves}
         self.uncut: Final = vec[i64](

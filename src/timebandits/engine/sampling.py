@@ -6,7 +6,8 @@ from timebandits.engine.core.dice import Dice
 from timebandits.engine.deal import whole_number
 from timebandits.engine.game import Game, replayed
 from timebandits.engine.moves import Question
-from timebandits.engine.rules.cards import Card, Kind
+from timebandits.engine.rules.cards import Card
+from timebandits.engine.rules.kinds import Kind
 from timebandits.engine.view import View
 
 
@@ -42,7 +43,7 @@ def sample_game(view: View, seed: int | None = None, own_draws: Sequence[str] = 
         card = event.move.card
         if card and not event.move.is_use and event.question is not Question.FORFEIT:
             put(card, event.seat)
-        draw(event.seat, event.drew)
+        draw(event.turn, event.drew)
         if event.next_turn is not None:
             draw(event.next_turn, event.luck)
 

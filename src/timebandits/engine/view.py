@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from timebandits.engine.board import new_board
 from timebandits.engine.core.numbers import numbers_of
-from timebandits.engine.core.table import GAME_OVER, Table
+from timebandits.engine.core.table import ASK_PAY, GAME_OVER, Table
 from timebandits.engine.deal import checked_seat
 from timebandits.engine.event import Event
 from timebandits.engine.game_log import GameLog
@@ -27,12 +27,17 @@ class Player(NamedTuple):
     location: Card | None  # None in the Time of Legends
     turns_to_miss: int
 
+    @property
+    def points(self) -> int:
+        return sum([card.value for card in self.treasures])
+
 
 @final
 class View:
     """A copy of the public GameLog and one hand. It never changes, and leads to nothing else."""
 
-    def __init__(self, log: GameLog, seat: int | None, hand: Hand) -> None:
+    def __init__(self, rules: Rules, log: GameLog, seat: int | None, hand: Hand) -> None:
+        self._rules = rules
         self._log = log
         self._board = log.board
         self._seat = seat
@@ -52,9 +57,15 @@ class View:
             return []
         return self._board.legal_moves(self._hand)
 
+    def moves_with_copies(self) -> list[Move]:
+        """The same, but each as often as there is a card to make it with."""
+        if self._seat is None or self._seat != self._board.to_move():
+            return []
+        return self._board.moves_with_copies(self._hand)
+
     @property
     def rules(self) -> Rules:
-        return self._board.table.numbers.rules
+        return self._rules
 
     @property
     def players(self) -> int:
@@ -75,7 +86,7 @@ class View:
         location = self._log.locations[seat]
         return Player(
             packed.hand_size,
-            board.table.hand_limit(packed),
+            packed.hand_limit,
             cards_of(board.crews[seat]),
             cards_of(board.piles[seat]),
             None if location is None else location.card,
@@ -104,15 +115,16 @@ class View:
 
     @property
     def paying_for(self) -> Card | None:
-        if self.owed:
-            for event in reversed(self._log.history):
-                if event.move.is_use:
-                    return event.move.card
-        return None
+        return self._log.used if self._board.table.question == ASK_PAY else None
 
     @property
     def owed(self) -> int:
         return self._board.table.owed
+
+    def prize(self, rival: object) -> Card | None:
+        """The Treasure that robbing a seat would take."""
+        seat = checked_seat(rival, self.players)
+        return self._board.prize(seat).card if self._board.piles[seat] else None
 
     @property
     def deck_size(self) -> int:
@@ -125,9 +137,24 @@ class View:
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that are in the deck or in other hands, in no telling order."""
-        seen = {card.order for card in self._hand.cards()}
-        seen.update([event.move.order for event in self._log.history])
-        return cards_of([card for card in self._board.vocabulary.cards if card.order not in seen])
+        vocabulary = self._board.vocabulary
+        seen = vec[i64]([0] * len(vocabulary.cards))
+        places = [location for location in self._log.locations if location is not None]
+        for pile in [
+            self._hand.cards(),
+            self._log.discards,
+            places,
+            *self._board.crews,
+            *self._board.piles,
+        ]:
+            for card in pile:
+                seen[card.order] += 1
+        unseen = []
+        for card in vocabulary.deck:
+            seen[card.order] -= 1
+            if seen[card.order] < 0:
+                unseen.append(card)
+        return cards_of(unseen)
 
     @property
     def history(self) -> tuple[Event, ...]:
@@ -202,4 +229,4 @@ def _known(
     hand = Hand(vocabulary)
     for name in cards:
         hand.add(vocabulary.by_text[name])
-    return View(log, seat, hand)
+    return View(rules, log, seat, hand)

@@ -22,8 +22,6 @@ from timebandits.bots.playouts import (
 from timebandits.bots.policy import Policy
 from timebandits.engine import Game, IllegalMove, Rules
 from timebandits.engine.core.dice import seed_bits
-from timebandits.engine.core.packed import count
-from timebandits.engine.rules.roles import TREASURE
 from timebandits.lab.entrants import BotError, Entrant, failure, is_policy
 from timebandits.text.words import listed
 
@@ -56,7 +54,7 @@ def play_timed(
         dealt = vec[i64]([game.view(seat).packed_hand for seat in range(players)])
         _play_out(game, seated, seed, number, clocks)
         views = [game.view(seat) for seat in range(players)]
-        held = vec[i64]([count(view.packed_hand, TREASURE) for view in views])
+        held = vec[i64]([view.table.layout.treasures_in(view.packed_hand) for view in views])
         write_row(rows, row, views[0].table, held, dealt, len(game.history))
     return _columns(rows, players), np.array(clocks, np.int64)
 

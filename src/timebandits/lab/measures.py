@@ -7,20 +7,20 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from timebandits.engine import Game, Kind, Rules
+from timebandits.engine import Ability, Effects, Game, Kind, Rules
 from timebandits.engine.core.numbers import KEY_NAMES, numbers_of
-from timebandits.engine.core.packed import count, one
-from timebandits.engine.rules.roles import KEVIN, ROLES, capacity, role_of
+from timebandits.engine.rules.roles import FIRST_CHARACTER, PUBLISHED_ROLES
 from timebandits.lab.games import Columns, Counts
 from timebandits.text.rulebook import PLACES
 
-# In the order of the roles.
+# In the order of the published roles.
 ROLE_NAMES: Final = (
     *("Travel", "Location", "Treasure", "Foe", "Delay", "God", "Ally or Talk", "Solution"),
-    *("Kevin", "Fidgit", "Randall", "Strutter", "Quixotic Dreamer", "Og", "Unnamed Dwarf"),
+    *map(str, Ability),
+    "Unnamed Dwarf",
 )
-_SHIFTS: Final = np.array([[int(one(role)).bit_length() - 1] for role in range(ROLES)])
-_CAPACITIES: Final = np.array([[capacity(role)] for role in range(ROLES)], np.int32)
+# What makes a role the same in two rule sets: its number, or if invented, what its cards do.
+Likeness = int | tuple[Effects, int]
 
 
 class Section(StrEnum):
@@ -60,14 +60,36 @@ def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
     yield Measure("treasures.stolen", Section.EVENTS, "Treasures stolen", Unit.COUNT)
     yield Measure("treasures.lost", Section.EVENTS, "Treasures lost", Unit.COUNT)
     yield Measure("turns.missed", Section.EVENTS, "Turns missed", Unit.COUNT)
-    cards = [card for rules in rule_sets for card in rules.cards]
-    for role, name in enumerate(ROLE_NAMES):
-        alike = [card for card in cards if role_of(card) == role]
-        label = ", ".join(
-            dict.fromkeys(card.name if card.kind is Kind.CHARACTER else card.kind for card in alike)
-        )
-        section = Section.KINDS if role < KEVIN else Section.CHARACTERS
-        yield Measure(f"worth.{name}", section, label, Unit.POINTS)
+    keys: set[str] = set()
+    for likeness in _likenesses(rule_sets):
+        role_in_each = [(rules, _roles(rules).get(likeness)) for rules in rule_sets]
+        alike = [
+            card
+            for rules, role in role_in_each
+            if role is not None
+            for card in rules.roles.cards[role]
+        ]
+        is_published = isinstance(likeness, int)
+        key = ROLE_NAMES[likeness] if isinstance(likeness, int) else alike[0].name
+        while not is_published and key in keys:  # two rule sets may give one name two meanings
+            key += "'"
+        keys.add(key)
+        by_kind = isinstance(likeness, int) and likeness < FIRST_CHARACTER
+        label = ", ".join(dict.fromkeys(card.kind if by_kind else card.name for card in alike))
+        is_character = alike and alike[0].kind is Kind.CHARACTER
+        section = Section.CHARACTERS if is_character else Section.KINDS
+        yield Measure(f"worth.{key}", section, label, Unit.POINTS)
+
+
+def _roles(rules: Rules) -> dict[Likeness, int]:
+    sorts = enumerate(zip(rules.roles.effects, rules.roles.values, strict=True))
+    return {role if role < PUBLISHED_ROLES else sort: role for role, sort in sorts}
+
+
+def _likenesses(rule_sets: Sequence[Rules]) -> list[Likeness]:
+    """Kinds and Treasure values first, so that each section is in one piece."""
+    every = dict.fromkeys(likeness for rules in rule_sets for likeness in _roles(rules))
+    return sorted(every, key=lambda it: it >= FIRST_CHARACTER if isinstance(it, int) else not it[1])
 
 
 class Gauge:
@@ -79,17 +101,25 @@ class Gauge:
     winner's hand and the sum of all hands are needed to add that up over the seats.
     """
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, players: int, rule_sets: Sequence[Rules]) -> None:
+        """`rule_sets` are all that are compared, since each has a line for the others' cards."""
         numbers = numbers_of(rules, players)
         game = Game(players, 0, height_order=range(players), rules=rules)
         self._players = players
         self._deck_size = numbers.deck_size
-        copies = np.array([[count(numbers.deck, role)] for role in range(ROLES)])
+        layout = numbers.layout
+        roles = [_roles(rules).get(likeness) for likeness in _likenesses(rule_sets)]
+        lanes = [
+            (0, 0) if role is None else (layout.only(role), layout.shifts[role]) for role in roles
+        ]
+        self._shifts = np.array([[shift] for _, shift in lanes])
+        self._widths = np.array([[lane >> shift] for lane, shift in lanes], np.int32)
+        copies = self._count(np.array([numbers.deck])).astype(np.int64)
         hands = np.array([len(game.hand(seat)) for seat in range(players)])
         # By role and winner: what the size of that place's hand would account for.
         self._expected = (copies * (players * hands - hands.sum())).astype(np.int32)
         # What each measure's mean is divided by. It is 0 for a card that is not in the deck.
-        others = len(list(measures(players, [rules]))) - ROLES
+        others = len(list(measures(players, rule_sets))) - len(roles)
         worth_out_of = players * hands.sum() * copies[:, 0]
         self.out_of: list[int] = [1] * others + worth_out_of.tolist()
 
@@ -108,12 +138,13 @@ class Gauge:
             stolen - games["treasures"].sum(axis=0),
             games["turns_missed"].sum(axis=0),
         ]
-        np.stack(lines, out=values[:-ROLES])
-        beyond_share = self._players * _roles((dealt * won).sum(axis=0)) - _roles(dealt.sum(axis=0))
-        values[-ROLES:] = self._deck_size * beyond_share - self._expected.take(winner, axis=1)
+        np.stack(lines, out=values[: len(lines)])
+        beyond_share = self._players * self._count((dealt * won).sum(axis=0)) - self._count(
+            dealt.sum(axis=0)
+        )
+        values[len(lines) :] = self._deck_size * beyond_share - self._expected.take(winner, axis=1)
 
-
-def _roles(piles: Counts) -> NDArray[np.int32]:
-    """How many cards of each role, by role and pile."""
-    counts: NDArray[np.int32] = (piles >> _SHIFTS).astype(np.int32) & _CAPACITIES
-    return counts
+    def _count(self, piles: Counts) -> NDArray[np.int32]:
+        """How many cards of each role, by role and pile."""
+        counts: NDArray[np.int32] = (piles >> self._shifts).astype(np.int32) & self._widths
+        return counts

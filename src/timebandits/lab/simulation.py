@@ -28,8 +28,6 @@ from timebandits.lab.running import (
 from timebandits.text.names import distinct_name
 
 MOST_RULE_SETS: Final = 8
-# A turn draws a card and asks at most nine questions, besides a payment or a use for each card.
-_MOST_DECISIONS_A_CARD: Final = 12
 _BLOCK: Final = 2048  # games read at once: few enough to stay in the cache
 RuleSource = Rules | str | os.PathLike[str]
 
@@ -83,7 +81,7 @@ def simulate(
     if players is None:
         players = len(seated) if len(seated) > 1 else 4
     players = whole_number("the number of players", players)
-    gauges = [Gauge(each, players) for each in rule_sets]
+    gauges = [Gauge(each, players, rule_sets) for each in rule_sets]
     if len(seated) == 1:
         seated *= players
     if len(seated) != players:
@@ -112,7 +110,7 @@ def _tally(
     seed: int,
     deals: range,
 ) -> Tally:
-    longest = _MOST_DECISIONS_A_CARD * max(len(rules.cards) for rules in rule_sets)
+    longest = max(rules.longest_game for rules in rule_sets)
     lengths = np.zeros((len(rule_sets), longest + 1), np.int64)
     values = np.empty((len(rule_sets), len(gauges[0].out_of), len(deals)), np.int64)
     for rival, (rules, gauge) in enumerate(zip(rule_sets, gauges, strict=True)):

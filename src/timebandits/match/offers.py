@@ -4,9 +4,11 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Question, View
+from timebandits.engine.core.table import Table
 from timebandits.engine.moves import QUESTIONS, vocabulary_of
 from timebandits.text.cards import HEIST_KINDS
-from timebandits.text.prompts import label
+from timebandits.text.prompts import label, use_label
+from timebandits.text.words import Voice
 
 _OWN_PHASES: Final = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
 
@@ -15,6 +17,7 @@ class Purpose(StrEnum):
     HEIST = "heist"
     CARD = "card"  # play `card`, from hand or (as a forfeit) from the table
     USE = "use"  # use the ability of `card`
+    ROB = "rob"  # rob the rival that its move names
     PASS = "pass"  # the last offer, wherever passing is legal
 
 
@@ -42,8 +45,9 @@ def offers(view: View) -> list[Offer]:
     if view.question is Question.RECRUIT and view.arrived:
         found += _steals_at_once(view, passing)
     passes: tuple[Move, ...] = (passing,)
-    while (question := _question_after(view, passes)) in _OWN_PHASES:
-        if question is Question.RECRUIT:
+    while QUESTIONS[(table := _after(view, passes)).question] in _OWN_PHASES:
+        found += _later_uses(view, table, passes)
+        if QUESTIONS[table.question] is Question.RECRUIT:
             found += [
                 Offer(Purpose.CARD, f"Recruit {move}", (*passes, move), move.card)
                 for move in _in_hand(view, Kind.CHARACTER)
@@ -52,25 +56,49 @@ def offers(view: View) -> list[Offer]:
     return [*found, Offer(Purpose.PASS, "End turn", passes)]
 
 
+def named(offer: Offer, view: View, voice: Voice) -> str:
+    """Its label, for a host that knows the players' names."""
+    return label(view, offer.moves[0], voice) if offer.purpose is Purpose.ROB else offer.label
+
+
+def _later_uses(view: View, table: Table, passes: tuple[Move, ...]) -> list[Offer]:
+    """Abilities that buy more of a coming phase, if the hand has cards to fill it."""
+    later = table.usable() & ~view.table.usable()
+    if not later or table.layout.size(table.playable(view.packed_hand)) < 2:
+        return []
+    uses = vocabulary_of(view.rules).uses
+    return [
+        Offer(Purpose.USE, use_label(view, card), (*passes, uses[card.name]), card)
+        for card in dict.fromkeys(view.player(view.seat).crew)
+        if table.layout.has(later, view.rules.roles.of(card))
+    ]
+
+
 def _single(view: View, move: Move) -> Offer:
     purpose = Purpose.PASS if move.is_pass else Purpose.USE if move.is_use else Purpose.CARD
+    if move.rival is not None:
+        purpose = Purpose.ROB
     return Offer(purpose, label(view, move), (move,), move.card)
 
 
 def _heist(view: View, passing: Move) -> list[Offer]:
     """From the Travel to the steal, stopping on arrival if there is a Character to recruit.
 
-    Cards of one kind differ only in name, so the first of each serves.
+    Travels and Locations differ only in name, so the first of each serves.
     """
     if view.question is not Question.TRAVEL:
         return []
     parts = [_in_hand(view, kind) for kind in HEIST_KINDS]
     if not all(parts):
         return []
-    travel, location, treasure = (cards[0] for cards in parts)
+    travel, location, _ = (cards[0] for cards in parts)
+    treasure = max(parts[-1], key=lambda move: move.card.value if move.card else 0)
     if _in_hand(view, Kind.CHARACTER):
         words = f"Heist: go to {location}, then recruit and steal"
         return [Offer(Purpose.HEIST, words, (travel, location))]
+    arrived = (travel, location, passing)
+    if _later_uses(view, _after(view, arrived), arrived):  # more steals are paid for beforehand
+        return [Offer(Purpose.HEIST, f"Heist: go to {location}, then steal", (travel, location))]
     words = f"Heist: steal {treasure} from {location}"
     return [Offer(Purpose.HEIST, words, (travel, location, passing, treasure))]
 
@@ -85,11 +113,11 @@ def _steals_at_once(view: View, passing: Move) -> list[Offer]:
 
 def _in_hand(view: View, kind: Kind) -> list[Move]:
     moves = vocabulary_of(view.rules).by_text
-    return [moves[card.name] for card in view.hand if card.kind is kind]
+    return [moves[card.name] for card in dict.fromkeys(view.hand) if card.kind is kind]
 
 
-def _question_after(view: View, moves: tuple[Move, ...]) -> Question | None:
+def _after(view: View, moves: tuple[Move, ...]) -> Table:
     table = view.table.copy()
     for move in moves:
         table.play(move.action)
-    return QUESTIONS[table.question]
+    return table

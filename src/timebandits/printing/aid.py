@@ -7,7 +7,7 @@ from timebandits.art.lettering import Box, lettered
 from timebandits.art.palette import INK, inks
 from timebandits.art.svg import tag
 from timebandits.engine import Card, Rules
-from timebandits.text.cards import DANGERS, HEIST, effect, remedy
+from timebandits.text.cards import DANGERS, HEIST, effect, remedy, score_unit
 from timebandits.text.result import tie_breaks
 from timebandits.text.rulebook import PLACES, turn_summary
 
@@ -22,7 +22,7 @@ def _aid(rules: Rules, place: int, ink_saver: bool) -> str:
     ink = inks(ink_saver)
     alike = all(len(set(rules.hand_limits(players))) == 1 for players in rules.player_counts)
     title = "Your Turn" if alike else f"Your Turn: {PLACES[place]} to Play"
-    winning = f"Most Treasures wins. Ties go to {tie_breaks(rules)}."
+    winning = f"Most {score_unit(rules)}s wins. Ties go to {tie_breaks(rules)}."
     return card_svg(
         ink.ground,
         tag("rect", x=8, y=8, width=236, height=336, rx=6, fill=ink.panel, stroke=ink.metal),

@@ -57,7 +57,10 @@ def deck_pdf(
 
 
 def _no_font(letter: str, rules: Rules) -> UserError:
-    names = (unstacked(name) for name in (*map(str, rules.add), rules.name))
+    names = (
+        unstacked(name)
+        for name in (*map(str, rules.cards), *(card.flavour for card in rules.cards), rules.name)
+    )
     name = next((name for name in names if letter in name), letter)
     return UserError(
         f"cannot print {name!r}: no font on this computer has {letter!r}; "

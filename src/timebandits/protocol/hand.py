@@ -6,7 +6,7 @@ from timebandits.coach import doubts
 from timebandits.engine import View
 from timebandits.engine.moves import vocabulary_of
 from timebandits.match.match import Match
-from timebandits.match.offers import Offer, Purpose
+from timebandits.match.offers import Offer, Purpose, named
 from timebandits.match.progress import Progress
 from timebandits.match.undo import undo_point
 from timebandits.protocol.messages import AskInfo, OfferInfo, TipInfo, YouInfo
@@ -60,7 +60,7 @@ def _just_drawn(progress: Progress, seat: int, hand: list[str]) -> list[str]:
 def _ask(view: View, offers: Sequence[Offer], hand: list[str], voice: Voice) -> AskInfo:
     assert view.seat is not None
     moves = vocabulary_of(view.rules).by_text
-    told = [_offer(offer) for offer in offers]
+    told = [_offer(offer, view, voice) for offer in offers]
     for index in doubts(view, offers):
         told[index].doubt = True
     offered = {offer.card for offer in told}
@@ -72,10 +72,12 @@ def _ask(view: View, offers: Sequence[Offer], hand: list[str], voice: Voice) -> 
     return AskInfo(prompt(view, voice), note, told, reasons)
 
 
-def _offer(offer: Offer) -> OfferInfo:
-    told = OfferInfo(offer.purpose, offer.label)
+def _offer(offer: Offer, view: View, voice: Voice) -> OfferInfo:
+    told = OfferInfo(offer.purpose, named(offer, view, voice))
     if offer.purpose is Purpose.HEIST:
         told.cards = [move.text for move in offer.moves if move.card]
+    elif offer.purpose is Purpose.ROB:
+        told.cards = [str(view.prize(offer.moves[0].rival))]
     elif offer.card:
         told.card = offer.card.name
     return told

@@ -48,7 +48,9 @@ class EventInfo(Struct, omit_defaults=True, rename={"source": "from"}):
     source: str = ""
     to: str = ""
     target: int | None = None
+    rival: int | None = None  # the seat that was robbed
     drew: int = 0
+    drawer: int | None = None  # the seat that `drew`, if it is not `seat`
     next_turn: int | None = None
     luck: int = 0
     turn_text: str = ""
@@ -61,6 +63,7 @@ class PlayerInfo(Struct):
     treasures: list[str]
     location: str | None
     misses: int
+    points: int
 
 
 class BoardInfo(Struct):

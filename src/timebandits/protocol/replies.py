@@ -40,6 +40,7 @@ class CardInfo(Struct):
     effect: str
     remedy: str
     when: str
+    copies: int
 
 
 class SectionInfo(Struct):
@@ -53,6 +54,7 @@ class RulesReply(Struct):
     heist: str
     heist_kinds: list[str]
     nowhere: str
+    score_unit: str  # "Treasure", or "point" if Treasures differ in value
     tie_breaks: str
     tie_break_keys: list[str]
     cards: dict[str, CardInfo]

@@ -41,11 +41,16 @@ def rules_in_words(rules: Rules) -> RulesReply:
         heist=cards.HEIST,
         heist_kinds=list(cards.HEIST_KINDS),
         nowhere=cards.TIME_OF_LEGENDS,
+        score_unit=cards.score_unit(rules),
         tie_breaks=tie_breaks(rules),
         tie_break_keys=list(tie_breaks_that_count(rules)),
         cards={
             card.name: CardInfo(
-                card.kind, cards.effect(card, rules), cards.remedy(card), when_played(card.kind)
+                card.kind,
+                cards.effect(card, rules),
+                cards.remedy(card),
+                when_played(card.kind, rules.threats),
+                card.copies,
             )
             for card in rules.cards
         },

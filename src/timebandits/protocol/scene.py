@@ -45,7 +45,7 @@ class Scene:
         if since not in self._events:
             voice = self._setup.voice()
             every = [self._event(number, voice) for number in range(since, len(self.history))]
-            self._events[since] = [event for event in every if event.text or event.luck]
+            self._events[since] = [event for event in every if event.text or event.turn_text]
         return [
             self._event(event.n, self._setup.voice(reader)) if self._names(event, reader) else event
             for event in self._events[since]
@@ -56,7 +56,7 @@ class Scene:
         if seat == told.seat or told.n < 0:
             return True
         event = self.history[told.n]
-        return seat in (event.turn, event.next_turn) or seat in event.skipped
+        return seat in (event.turn, event.next_turn, event.move.rival) or seat in event.skipped
 
     def _event(self, number: int, voice: Voice) -> EventInfo:
         view = self._view
@@ -72,9 +72,15 @@ class Scene:
 def _board(view: View) -> BoardInfo:
     players = [
         PlayerInfo(
-            hand, limit, names(crew), names(treasures), location.name if location else None, misses
+            player.hand_size,
+            player.hand_limit,
+            names(player.crew),
+            names(player.treasures),
+            player.location.name if player.location else None,
+            player.turns_to_miss,
+            player.points,
         )
-        for hand, limit, crew, treasures, location, misses in view.seats
+        for player in view.seats
     ]
     return BoardInfo(
         players,
@@ -98,7 +104,12 @@ def _event(number: int, event: Event, text: str, voice: Voice) -> EventInfo:
         told.source, told.to = _flight(event.move, event.question)
         if event.question is Question.THREATEN:
             told.target = event.turn
-    if event.luck:
+    if event.taken:
+        told.card, told.rival = event.taken.name, event.move.rival
+        told.source = told.to = "treasures"
+    if event.drew and event.turn != event.seat:
+        told.drawer = event.turn
+    if event.next_turn is not None:
         told.next_turn, told.luck = event.next_turn, event.luck
         told.turn_text = new_turn(event, voice)
     return told

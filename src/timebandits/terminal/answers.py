@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
@@ -9,7 +10,7 @@ from timebandits.engine import Card, Move, Question, View
 from timebandits.engine.rules.cards import plain
 from timebandits.match.offers import Offer, Purpose
 from timebandits.text.prompts import why_not
-from timebandits.text.words import counted, listed
+from timebandits.text.words import Voice, counted, listed
 
 SHORTEST_PART: Final = 3  # so that a stray key plays nothing
 
@@ -26,7 +27,7 @@ def simplified(text: str) -> str:
 
 def cards_like(typed: str, cards: Sequence[Card]) -> list[Card]:
     """The card with that name, or else all whose names contain it."""
-    wanted = simplified(typed)
+    wanted, cards = simplified(typed), list(dict.fromkeys(cards))
     for same in (plain, simplified):
         if named := [card for card in cards if same(card.name) == same(typed)]:
             return named
@@ -35,8 +36,15 @@ def cards_like(typed: str, cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if wanted in simplified(card.name)]
 
 
-def meant_offer(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
+def meant_offer(
+    typed: str, view: View, choices: Sequence[Offer], voice: Voice | None = None
+) -> Offer:
     """Raises NotAMoveError unless exactly one thing can be meant, and it is allowed."""
+    for offer in choices:
+        if voice and (rival := offer.moves[0].rival) is not None:
+            name = simplified(voice.names[rival])
+            if simplified(typed) in (name, f"rob {name}") and not name.isdigit():
+                return offer
     parts = typed.split() if re.fullmatch(r"[\d ]+", typed) else typed.split(",")
     parts = [part.strip() for part in parts if part.strip()]
     if len(parts) < 2 or cards_like(typed, view.rules.cards):
@@ -46,7 +54,8 @@ def meant_offer(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
         limit = f"That is more than {counted(due, 'card')}." if due else "One move at a time."
         raise NotAMoveError(limit)
     picked = [_one(part, view, choices) for part in parts]
-    if len(set(picked)) < len(picked) or any(each.purpose is not Purpose.CARD for each in picked):
+    too_many = Counter(offer.card for offer in picked) - Counter(view.hand)
+    if too_many or any(each.purpose is not Purpose.CARD for each in picked):
         raise NotAMoveError("To give up several cards at once, name each of them once.")
     return Offer(Purpose.CARD, typed, tuple(offer.moves[0] for offer in picked))
 
@@ -57,7 +66,7 @@ def _cards_due(view: View) -> int:
     player = view.player(view.seat)
     if view.question is Question.DISCARD:
         return max(0, player.hand_size - player.hand_limit)
-    return view.owed if view.question is Question.PAY else 0
+    return view.owed
 
 
 def _one(typed: str, view: View, choices: Sequence[Offer]) -> Offer:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from timebandits.coach import doubts, hint, warnings
 from timebandits.engine import Game, View
-from timebandits.match.offers import Offer, offers
+from timebandits.match.offers import Offer, named, offers
 from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
 from timebandits.terminal.board import show_discards, show_table
 from timebandits.terminal.hand import show_hand, show_menu
@@ -60,7 +60,7 @@ class Asking:
                 doubted = None
                 continue
             try:
-                offer = meant_offer(typed, self.view, choices)
+                offer = meant_offer(typed, self.view, choices, self.voice)
             except NotAMoveError as refusal:
                 self.screen.say(str(refusal), "refusal")
                 doubted = None
@@ -91,7 +91,7 @@ class Asking:
         question = coloured(prompt(view, self.voice), [view.danger], "bold")
         screen.show(Text.assemble((f"{name}: ", "heading") if name else "", question))
         if with_hand:
-            show_menu(screen, view, choices)
+            show_menu(screen, view, choices, self.voice)
 
     def _obeyed(self, typed: str, choices: list[Offer]) -> bool:
         """Carry out a command that is not a move. False if this is none."""
@@ -139,5 +139,5 @@ class Asking:
         advice = hint(self.view)
         offer = advice.offer
         key = (f"{choices.index(offer) + 1} ", "key")
-        move = coloured(offer.label, self.view.hand, "bold")
+        move = coloured(named(offer, self.view, self.voice), self.view.hand, "bold")
         self.screen.show(Text.assemble("Hint: ", key, move, f". {advice.reason}"))

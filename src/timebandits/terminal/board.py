@@ -10,7 +10,7 @@ from rich.text import Text
 from timebandits.engine import Card, Kind, Player, View
 from timebandits.terminal.layout import hanging, labelled, name_of, names_of
 from timebandits.terminal.screen import Screen
-from timebandits.text.cards import TIME_OF_LEGENDS
+from timebandits.text.cards import TIME_OF_LEGENDS, score
 from timebandits.text.result import standing
 from timebandits.text.rulebook import PLACES
 from timebandits.text.words import Voice, counted
@@ -61,7 +61,7 @@ def _narrow_table(screen: Screen, view: View, voice: Voice, seats: Sequence[int]
         facts = Text.assemble(
             _name(voice, seat),
             f": {PLACES[view.ranking.index(seat)]}, ",
-            (counted(len(player.treasures), "Treasure"), "Treasure" if player.treasures else ""),
+            (score(player.points, view.rules), "Treasure" if player.treasures else ""),
             f", {player.hand_size} in hand\n",
             _whereabouts(player),
         )
@@ -80,7 +80,7 @@ def _name(voice: Voice, seat: int) -> Text:
 
 
 def _treasures(screen: Screen, player: Player) -> Text:
-    stolen = len(player.treasures)
+    stolen = player.points
     gems = screen.symbols("◆" * min(stolen, _MOST_GEMS))
     return Text(f"{stolen} {gems}", "Treasure" if stolen else "dim")
 

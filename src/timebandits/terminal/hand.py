@@ -8,14 +8,15 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from timebandits.engine import Card, Kind, Question, Rules, View
-from timebandits.match.offers import Offer, Purpose
+from timebandits.match.offers import Offer, Purpose, named
 from timebandits.terminal.layout import coloured, hanging, name_of
 from timebandits.terminal.screen import Screen
 from timebandits.text.cards import HEIST_KINDS, rules_text
 from timebandits.text.prompts import heist_status, missing_for_heist
+from timebandits.text.words import Voice
 
 # Any card answers these, so a menu would only repeat the hand.
-_ANY_CARD = (Question.DISCARD, Question.PAY)
+_ANY_CARD = (Question.DISCARD, Question.PAY, Question.SHED)
 # By now the Travel is spent, so listing it as missing would mislead.
 _UNDER_WAY = (Question.DESTINATION, Question.RECRUIT, Question.STEAL)
 
@@ -78,13 +79,15 @@ def _heist_parts(screen: Screen, view: View) -> Text:
     )
 
 
-def show_menu(screen: Screen, view: View, choices: Sequence[Offer]) -> None:
+def show_menu(screen: Screen, view: View, choices: Sequence[Offer], voice: Voice) -> None:
     rows: list[tuple[Text, RenderableType]] = []
     for key, offer in enumerate(choices, 1):
         if view.question in _ANY_CARD and offer.purpose is Purpose.CARD:
             continue
         style = "bold" if offer.purpose is Purpose.HEIST else ""
-        rows.append((Text(f"{key:>2}", "key"), coloured(offer.label, view.hand, style)))
+        rows.append(
+            (Text(f"{key:>2}", "key"), coloured(named(offer, view, voice), view.hand, style))
+        )
     if len(rows) < len(choices):
         screen.say("Choose from your hand, by number or name; several at once with commas.", "dim")
     if rows:

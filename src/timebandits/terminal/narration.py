@@ -53,12 +53,12 @@ class Story:
             moves, turn = self._moves, lines[-1].turn
             is_quiet = event.question is Question.THREATEN and event.move.is_pass
             routine = is_quiet and not event.skipped
-            cards = (event.move.card, event.danger)
+            cards = (event.move.card, event.danger, event.taken)
             sentences = tell(event, game.rules, self._voice)
             lines += [Line(moves, turn, told, cards, routine) for told in sentences]
             if event.drew:
                 index = -1 - len(event.skipped)
-                lines[index] = self._drawing(lines[index], event.seat, islice(draws, event.drew))
+                lines[index] = self._drawing(lines[index], event.turn, islice(draws, event.drew))
             if event.next_turn is not None:
                 line = Line(moves, turn + 1, new_turn(event, self._voice))
                 lines.append(self._drawing(line, event.next_turn, islice(draws, event.luck)))
@@ -66,7 +66,7 @@ class Story:
 
     def _drawing(self, line: Line, seat: int, draws: Iterable[Card]) -> Line:
         cards = tuple(draws)
-        if seat not in self._open_hands:
+        if seat not in self._open_hands or not cards:
             return line._replace(is_routine=True)
         sentence = f"{line.sentence.removesuffix('.')}: {listed(cards)}."
         return line._replace(sentence=sentence, cards=cards)

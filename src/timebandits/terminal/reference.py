@@ -64,7 +64,7 @@ def show_deck(screen: Screen, rules: Rules) -> None:
         if not cards:
             continue
         screen.heading(kind, counted(len(cards), "card"))
-        if kind is Kind.CHARACTER:
+        if kind is Kind.CHARACTER or (kind is Kind.TREASURE and rules.has_values):
             show_cards(screen, cards, rules)
         else:
             screen.show(Text(rules_text(cards[0], rules)), names_of(cards))

@@ -3,25 +3,26 @@
 from functools import cache
 from typing import Final
 
-from timebandits.engine import Ability, Card, Kind, Rules
-from timebandits.engine.core.packed import has
-from timebandits.engine.core.table import answers
-from timebandits.engine.rules.roles import role_of
-from timebandits.text.words import counted, listed, with_article
+from timebandits.engine import Card, Effects, Kind, Rules, When
+from timebandits.engine.rules import kinds
+from timebandits.engine.rules.effects import EFFECTS, LASTING
+from timebandits.text.words import capitalised, counted, listed, with_article
 
 TIME_OF_LEGENDS: Final = "Time of Legends"
 HEIST: Final = "Travel + Location + Treasure = a heist"
 HEIST_KINDS: Final = (Kind.TRAVEL, Kind.LOCATION, Kind.TREASURE)
-DANGERS: Final = (Kind.FOE, Kind.GOD, Kind.DELAY)
+DANGERS: Final = kinds.DANGERS
+_MOMENTS: Final = {
+    When.RECRUITED: "On joining your crew",
+    When.TURN: "As your turn begins",
+    When.STEAL: "When you steal",
+    When.THREATENED: "When you are threatened",
+}
 
 
-@cache
 def beaten_by(danger: Kind) -> tuple[Kind, ...]:
     """The kinds that answer a danger; none for a card that is no danger."""
-    if danger not in DANGERS:
-        return ()
-    roles = answers(role_of(Card("", danger)))
-    return tuple(kind for kind in Kind if has(roles, role_of(Card("", kind))))
+    return kinds.ANSWERS.get(danger, ())
 
 
 def beats(kind: Kind) -> tuple[Kind, ...]:
@@ -29,20 +30,22 @@ def beats(kind: Kind) -> tuple[Kind, ...]:
 
 
 @cache
-def any_of(kinds: tuple[Kind, ...]) -> str:
+def any_of(some: tuple[Kind, ...]) -> str:
     """As in "a Foe or Delay"."""
-    return with_article(listed(kinds, "or"))
+    return with_article(listed(some, "or"))
 
 
 def effect(card: Card, rules: Rules) -> str:
     """What the card does. For a danger, `remedy` says what beats it."""
     match card.kind:
         case Kind.CHARACTER:
-            return _ability(card.ability, rules)
+            return _ability(rules.effects(card))
         case Kind.TRAVEL:
             return f"Go to a Location, or escape {any_of(beats(card.kind))}."
         case Kind.LOCATION:
             return "Arrive by Travel, then steal a Treasure that turn."
+        case Kind.TREASURE if rules.has_values:
+            return f"Worth {counted(card.value, 'point')}. Steal it on arriving at a Location."
         case Kind.TREASURE:
             return "Steal it on arriving at a Location. Most Treasures wins."
         case Kind.FOE | Kind.GOD:
@@ -55,38 +58,78 @@ def effect(card: Card, rules: Rules) -> str:
 
 def remedy(card: Card) -> str:
     """What beats a danger; empty for any other card."""
-    kinds = beaten_by(card.kind)
-    return f"Beaten by {listed(kinds, 'or')}." if kinds else ""
+    answers = beaten_by(card.kind)
+    return f"Beaten by {listed(answers, 'or')}." if answers else ""
 
 
 def rules_text(card: Card, rules: Rules) -> str:
     return f"{effect(card, rules)} {remedy(card)}".strip()
 
 
-def price(ability: Ability | None, rules: Rules) -> int:
+def score(points: int, rules: Rules) -> str:
+    """As in "3 Treasures" or, where they differ in value, "3 points"."""
+    return counted(points, score_unit(rules))
+
+
+def score_unit(rules: Rules) -> str:
+    return "point" if rules.has_values else "Treasure"
+
+
+def price(card: Card, rules: Rules) -> int:
     """The cards that `use` costs; 0 for an ability that is not used."""
-    return {
-        Ability.FIDGIT: rules.fidgit_price,
-        Ability.STRUTTER: rules.strutter_price,
-        Ability.DREAMER: rules.dreamer_price,
-        None: 0,
-    }.get(ability, 0)
+    return rules.effects(card).pay or 0
 
 
-def _ability(ability: Ability | None, rules: Rules) -> str:
-    pay = f"Pay {counted(price(ability, rules), 'card')} from your hand"
-    match ability:
-        case Ability.KEVIN:
-            return f"On joining your crew, draw {counted(rules.kevin_draws, 'card')}."
-        case Ability.FIDGIT:
-            return f"{pay} to draw 1."
-        case Ability.RANDALL:
-            return "Steal a second Treasure in each heist."
-        case Ability.STRUTTER:
-            return f"{pay} in place of a Solution."
-        case Ability.DREAMER:
-            return f"{pay} in place of a Travel."
-        case Ability.OG:
-            return "Your hand limit is 1 higher."
-        case None:
-            return "No ability, but takes a blow meant for your Treasure."
+def deeds(effects: Effects) -> list[str]:
+    """Each effect but `counts_as`, as it follows "pay to" or "when ...,"."""
+    keys = [key for key in EFFECTS if getattr(effects, key) and key != "counts_as"]
+    if effects.when is When.RECRUITED and not keys:  # a rule can set the published draw to none
+        keys = ["draw"]
+    return [_deed(key, effects) for key in keys]
+
+
+def _deed(key: str, effects: Effects) -> str:
+    amount, is_paid = getattr(effects, key), effects.pay is not None
+    always = key in LASTING and not (is_paid or effects.when)
+    match key:
+        case "draw":
+            return f"draw {amount if is_paid else counted(amount, 'card')}"
+        case "hand_limit" if always:
+            return f"your hand limit is {amount} higher"
+        case "hand_limit":
+            return f"keep {counted(amount, 'more card')} this turn"
+        case "steals":
+            loot = "a second Treasure" if amount == 2 else f"up to {amount} Treasures"
+            return f"steal {loot} in {'each' if always else 'this'} heist"
+        case "recruits":
+            return f"recruit up to {amount} Characters {'each' if always else 'this'} turn"
+        case "immune_to" if always:
+            return f"no {amount} can threaten you"
+        case "immune_to":
+            return (
+                f"beat {with_article(amount)}" if is_paid else f"be safe from {amount}s this turn"
+            )
+        case "rob":
+            once = " (once a turn)" if effects.when is When.STEAL else ""
+            return f"rob a rival of a Treasure{f', {amount} times' if amount > 1 else ''}{once}"
+        case "rivals_discard":
+            return f"make each rival discard {counted(amount, 'card')}"
+    raise AssertionError(f"the effect {key} has no words")
+
+
+def _ability(effects: Effects) -> str:
+    does = deeds(effects)
+    if effects.when:
+        return f"{_MOMENTS[effects.when]}, {listed(does)}."
+    if effects.pay is None:
+        sentences = " ".join(f"{capitalised(deed)}." for deed in does)
+        return sentences or "No ability, but takes a blow meant for your Treasure."
+    words = f"pay {counted(effects.pay, 'card')} from your hand"
+    if effects.counts_as:
+        words += f" in place of {with_article(effects.counts_as)}{', and' if does else ''}"
+    elif effects.is_once_a_turn and not effects.pay:
+        words = "you may"
+    else:
+        words += " to"
+    words = f"{words} {listed(does)}" if does else words
+    return f"Once in your turn, {words}." if effects.is_once_a_turn else f"{capitalised(words)}."

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from timebandits.engine import Card, Kind, Move, Question
 from timebandits.text.cards import HEIST_KINDS, TIME_OF_LEGENDS
-from timebandits.text.facts import Facts, cards_in, some, supplies_travel
+from timebandits.text.facts import Facts, cards_in, some
 from timebandits.text.prompts import penalty
 from timebandits.text.words import capitalised, counted
 
 
 def drawback(facts: Facts, moves: Sequence[Move]) -> str:
     first = next((move for move in moves if not move.is_pass), None)
-    if first is None or first.card is None:
+    if first is None:
         return capitalised(_of_passing(facts))
+    if first.card is None:
+        return ""
     if first.is_use:
         return capitalised(_of_using(facts, first.card))
     return capitalised(_of_playing(facts, cards_in(moves)))
@@ -38,7 +40,7 @@ def _of_passing(facts: Facts) -> str:
 def _of_using(facts: Facts, card: Card) -> str:
     if facts.view.question is not Question.TRAVEL:
         return ""
-    if supplies_travel(card):
+    if facts.supplies_travel(card):
         if words := _of_setting_out(facts):
             return words
         parts = len(HEIST_KINDS) - 1
@@ -74,7 +76,11 @@ def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
             return f"{view.danger} can take nothing, so this spends {card} for nothing."
         case Question.THREATEN if card.kind in facts.harmless:
             return f"{card} would cost its victim nothing."
-        case Question.DISCARD | Question.PAY if not (facts.missing or facts.no_more_heists):
+        case Question.STEAL if card.value < (best := max(facts.hand, key=lambda c: c.value)).value:
+            return f"{best} is worth more than {card}."
+        case Question.DISCARD | Question.PAY | Question.SHED if not (
+            facts.missing or facts.no_more_heists
+        ):
             for kind in HEIST_KINDS[1:] if facts.travelling else HEIST_KINDS:
                 if sum(each.kind is kind for each in cards) == facts.held[kind]:
                     return f"this leaves {facts.your} heist without its {kind}."

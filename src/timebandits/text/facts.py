@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from timebandits.engine import Ability, Card, Kind, Move, Player, Question, TieBreak, View
+from timebandits.engine import Card, Kind, Move, Player, Question, TieBreak, View
 from timebandits.text.cards import DANGERS, HEIST_KINDS, beaten_by, effect, price
 from timebandits.text.result import tie_breaks_that_count
 from timebandits.text.words import counted, listed, with_article
@@ -33,18 +33,6 @@ def some(kinds: Iterable[Kind]) -> str:
     return listed(map(with_article, kinds))
 
 
-def supplies_travel(card: Card) -> bool:
-    return card.ability is Ability.DREAMER
-
-
-def draws_a_card(card: Card) -> bool:
-    return card.ability is Ability.FIDGIT
-
-
-def steals_twice(card: Card) -> bool:
-    return card.ability is Ability.RANDALL
-
-
 class Facts:
     """Of a view whose seat is being asked."""
 
@@ -56,7 +44,9 @@ class Facts:
         self.victim = view.player(view.turn)
         self.hand = view.hand
         self.held = Counter(card.kind for card in self.hand)
-        self.last_turn = view.deck_size == 0
+        to_play = range(view.table.active.place + 1, view.players) if view.rules.last_round else ()
+        waiting = [view.player((view.height_order[0] + place) % view.players) for place in to_play]
+        self.last_turn = view.deck_size == 0 and all(each.turns_to_miss for each in waiting)
 
     @cached_property
     def unseen(self) -> Counter[Kind]:
@@ -71,7 +61,18 @@ class Facts:
         return tie_break in tie_breaks_that_count(self.view.rules)
 
     def price(self, card: Card) -> int:
-        return price(card.ability, self.view.rules)
+        return price(card, self.view.rules)
+
+    def supplies_travel(self, card: Card) -> bool:
+        return self.view.rules.effects(card).counts_as is Kind.TRAVEL
+
+    def only_draws(self, card: Card) -> int:
+        """The cards that paying a Character draws, if that is all that it does."""
+        effects = self.view.rules.effects(card)
+        return effects.draw if effects.parts().keys() == {"pay", "draw"} else 0
+
+    def steals_more(self, card: Card) -> bool:
+        return bool(self.view.rules.effects(card).steals)
 
     def ability(self, card: Card) -> str:
         words = effect(card, self.view.rules)
@@ -92,7 +93,7 @@ class Facts:
     @property
     def score(self) -> str:
         """As in "you lead 2 to 1", of stolen Treasures."""
-        mine, theirs = len(self.me.treasures), len(self.rival.treasures)
+        mine, theirs = self.me.points, self.rival.points
         if mine == theirs:
             return f"{self.you} share the lead on {mine}" if mine else "nobody has one yet"
         return f"{self.you} {'lead' if mine > theirs else 'trail'} {mine} to {theirs}"
@@ -104,7 +105,7 @@ class Facts:
         if view.danger:
             return False
         payee = view.paying_for
-        return view.question is Question.DESTINATION or bool(payee and supplies_travel(payee))
+        return view.question is Question.DESTINATION or bool(payee and self.supplies_travel(payee))
 
     @property
     def missing(self) -> list[Kind]:
@@ -115,12 +116,12 @@ class Facts:
     @property
     def stand_in(self) -> Card | None:
         """A Character in the crew who can be paid for a Travel."""
-        return next(filter(supplies_travel, self.me.crew), None)
+        return next(filter(self.supplies_travel, self.me.crew), None)
 
     @property
     def no_more_heists(self) -> str:
         """Why the hand can never become a heist again; empty if it can."""
-        if self.last_turn:
+        if self.last_turn or (self.view.deck_size == 0 and self.view.seat == self.view.turn):
             can_start = self.view.question is Question.TRAVEL or self.travelling
             lacking = [kind for kind in self.missing if not self._can_buy(kind)]
             return "" if can_start and not lacking else "the deck is empty"
@@ -144,9 +145,9 @@ class Facts:
     def harmless(self) -> list[Kind]:
         """The dangers that would cost the player whose turn it is nothing."""
         blows = () if self.victim.crew or self.victim.treasures else BLOWS
-        delays = () if self.view.rules.turns_missed and not self.last_turn else (Kind.DELAY,)
+        delays = () if self.view.rules.turns_missed and self.view.deck_size else (Kind.DELAY,)
         return [kind for kind in DANGERS if kind in (*blows, *delays)]
 
     def _can_buy(self, kind: Kind) -> bool:
         helpers = (*self.me.crew, *(() if self.last_turn else (*self.hand, *self.view.unseen)))
-        return kind is Kind.TRAVEL and any(map(supplies_travel, helpers))
+        return kind is Kind.TRAVEL and any(map(self.supplies_travel, helpers))

@@ -6,7 +6,14 @@ from timebandits.engine import CARDS, Card
 
 
 def flavour(card: Card) -> str:
-    return FLAVOUR[card.name] if card in CARDS else "Pencilled into the margin of the map."
+    return card.flavour or FLAVOUR.get(
+        published_name(card), "Pencilled into the margin of the map."
+    )
+
+
+def published_name(card: Card) -> str:
+    """The card whose picture and line this one has, unless it has its own; empty for a new one."""
+    return card.name if card in CARDS else card.original
 
 
 FLAVOUR: Final = {

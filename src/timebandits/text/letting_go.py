@@ -29,6 +29,8 @@ def for_letting_go(facts: Facts, cards: Sequence[Card], instead_of: Sequence[Car
 def worth_keeping(facts: Facts, card: Card) -> str:
     """The card, and its use: "Wit, which stops a Foe or Delay"."""
     kind, your = card.kind, facts.your
+    if card.value > 1 and not facts.no_more_heists:
+        return f"{card}, which is worth {card.value} points"
     if kind in HEIST_KINDS and not facts.no_more_heists:
         if facts.held[kind] > 1:
             return f"{card}, one of {facts.held[kind]} {kind}s, for a further heist"

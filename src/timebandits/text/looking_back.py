@@ -11,6 +11,7 @@ def situation(view: View, voice: Voice) -> str:
     assert view.question is not None and view.turn is not None
     player = view.player(view.turn)
     extra = player.hand_size - player.hand_limit
+    last_chance = "Use an ability?" if view.rules.has_inventions else "Trade cards?"
     return {
         Question.TRAVEL: "How to begin the turn?",
         Question.DESTINATION: "Where to escape to?" if view.danger else "Where to go?",
@@ -20,8 +21,10 @@ def situation(view: View, voice: Voice) -> str:
         Question.DEFEND: f"How to answer {view.danger}?",
         Question.FORFEIT: f"What to give up to {view.danger}?",
         Question.PAY: f"How to pay {counted(view.owed, 'card')} to {view.paying_for}?",
+        Question.ROB: "Whom to rob?",
+        Question.SHED: f"How to discard {counted(view.owed, 'card')}?",
         Question.DISCARD: (
-            f"How to discard {counted(extra, 'card')}?" if extra > 0 else "Trade cards?"
+            f"How to discard {counted(extra, 'card')}?" if extra > 0 else last_chance
         ),
     }[view.question]
 

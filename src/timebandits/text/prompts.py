@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-from timebandits.engine import Ability, Card, Kind, Move, Question, View
+from timebandits.engine import Card, Kind, Move, Question, Threats, View
 from timebandits.text.cards import (
     DANGERS,
     HEIST_KINDS,
@@ -11,6 +11,7 @@ from timebandits.text.cards import (
     any_of,
     beaten_by,
     beats,
+    deeds,
     price,
 )
 from timebandits.text.words import Voice, capitalised, counted, listed, with_article
@@ -25,7 +26,16 @@ _VERBS: Final = {
     Question.FORFEIT: "Give up",
     Question.DISCARD: "Discard",
     Question.PAY: "Pay with",
+    Question.SHED: "Discard",
 }
+# Those at which an ability can be paid for in one's own turn.
+_OPEN_QUESTIONS: Final = (
+    Question.TRAVEL,
+    Question.RECRUIT,
+    Question.STEAL,
+    Question.DEFEND,
+    Question.DISCARD,
+)
 _PASSES: Final = {
     Question.TRAVEL: "Stay here",
     Question.DESTINATION: f"Go to the {TIME_OF_LEGENDS}",
@@ -66,8 +76,20 @@ def prompt(view: View, voice: Voice) -> str:
         case Question.DISCARD if player.hand_size > player.hand_limit:
             extra = counted(player.hand_size - player.hand_limit, "card")
             return f"Discard {extra}: your hand limit is {player.hand_limit}."
-        case Question.DISCARD:
+        case Question.DISCARD if all(_only_draws(view, move) for move in view.legal_moves()[:-1]):
             return "Trade cards before your turn ends?"
+        case Question.DISCARD:
+            return "Use an ability before your turn ends?"
+        case Question.ROB:
+            return "Whom do you rob?"
+        case Question.SHED:
+            return (
+                f"{voice.names[view.turn]}'s crew makes you discard {counted(view.owed, 'card')}."
+            )
+
+
+def _only_draws(view: View, move: Move) -> bool:
+    return move.card is not None and not view.rules.effects(move.card).is_once_a_turn
 
 
 def penalty(view: View) -> str:
@@ -81,20 +103,40 @@ def penalty(view: View) -> str:
     return "lose a Treasure" if player.treasures else "lose nothing"
 
 
-def label(view: View, move: Move) -> str:
+def label(view: View, move: Move, voice: Voice | None = None) -> str:
     """A legal move as a short command, for a button or a menu."""
     card, question = move.card, view.question
     assert question is not None
+    if move.rival is not None:
+        return f"Rob {_rival(view, move.rival, voice)}: take {view.prize(move.rival)}"
     if card is None:
         return _pass_label(view, question)
     if move.is_use:
-        gain = {Ability.FIDGIT: "draw 1", Ability.DREAMER: "Travel"}
-        wanted = gain.get(card.ability or Ability.STRUTTER, "beat it")
-        return f"Use {card}: pay {price(card.ability, view.rules) or 'nothing'} to {wanted}"
+        return use_label(view, card)
     if helper := _extra_steal_by(view):
         return f"Steal {card} too, with {helper}"
     escapes = question is Question.DEFEND and card.kind is Kind.TRAVEL
     return f"{'Escape by' if escapes else _VERBS[question]} {card.name}"
+
+
+def use_label(view: View, card: Card) -> str:
+    effects = view.rules.effects(card)
+    wanted = deeds(effects)
+    if effects.counts_as in DANGERS:
+        wanted.insert(0, f"threaten with {with_article(effects.counts_as or '')}")
+    elif effects.counts_as:
+        wanted.insert(0, "Travel" if effects.counts_as is Kind.TRAVEL else "beat it")
+    return f"Use {card}: pay {effects.pay or 'nothing'} to {listed(wanted)}"
+
+
+def _rival(view: View, seat: int, voice: Voice | None) -> str:
+    assert view.turn is not None
+    if voice:
+        return voice.who(seat)
+    distance = (seat - view.turn) % view.players
+    if distance in (1, view.players - 1):
+        return f"the player on your {'left' if distance == 1 else 'right'}"
+    return f"the player {distance} seats to your left"
 
 
 def _pass_label(view: View, question: Question) -> str:
@@ -135,15 +177,16 @@ def _played_for_heist(view: View) -> tuple[Kind, ...]:
     if view.arrived and view.question in (Question.RECRUIT, Question.STEAL):
         return (Kind.TRAVEL, Kind.LOCATION)
     paid = view.paying_for
-    return (Kind.TRAVEL,) if paid and paid.ability is Ability.DREAMER else ()
+    return (Kind.TRAVEL,) if paid and view.rules.effects(paid).counts_as is Kind.TRAVEL else ()
 
 
 def _travel_for_hire(view: View) -> Card | None:
     """A Character in the crew whose price leaves the hand its Location and its Treasure."""
     for card in () if view.seat is None else view.player(view.seat).crew:
-        if card.ability is Ability.DREAMER:
+        if view.rules.effects(card).counts_as is Kind.TRAVEL:
             kept = {each.kind for each in view.hand}.intersection(HEIST_KINDS)
-            return card if len(view.hand) - len(kept) >= price(card.ability, view.rules) else None
+            if len(view.hand) - len(kept) >= price(card, view.rules):
+                return card
     return None
 
 
@@ -154,6 +197,8 @@ def why_no_choice(view: View) -> str:
             return "Nothing to play: you hold no Travel and no Character."
         case Question.DEFEND if view.danger:
             return f"You hold no {listed(beaten_by(view.danger.kind), 'or')}."
+        case Question.THREATEN if any(card.kind in DANGERS for card in view.hand):
+            return "Their crew keeps them safe from your dangers."
         case Question.THREATEN:
             return f"You hold no {listed(DANGERS, 'or')}."
         case _:
@@ -162,10 +207,15 @@ def why_no_choice(view: View) -> str:
 
 def _extra_steal_by(view: View) -> Card | None:
     """The Character who allows this steal, if it is not the turn's first."""
-    if view.question is not Question.STEAL or not view.table.has_stolen:
+    if view.question is not Question.STEAL or not view.table.stolen:
         return None
     crew = view.player(view.turn).crew
-    return next(card for card in crew if card.ability is Ability.RANDALL)
+    return max(crew, key=lambda card: _steals_with(view, card))
+
+
+def _steals_with(view: View, card: Card) -> int:
+    is_at_work = view.table.layout.has(view.table.at_work(), view.rules.roles.of(card))
+    return view.rules.effects(card).steals if is_at_work else 0
 
 
 def why_not(view: View, move: Move) -> str:
@@ -175,8 +225,14 @@ def why_not(view: View, move: Move) -> str:
         return "The game is over."
     if view.seat is None or view.to_move != view.seat:
         return "It is not your move."
+    if move.rival is not None:
+        return (
+            "They have no Treasure to take." if question is Question.ROB else "You cannot rob now."
+        )
     if card is None:
-        return f"You cannot pass. {prompt(view, Voice(()))}"
+        return f"You cannot pass. {prompt(view, Voice(['A rival'] * view.players))}"
+    if question is Question.ROB:
+        return "First choose whom to rob."
     if move.is_use:
         return _why_not_use(view, card, in_play=card in view.player(view.seat).crew)
     if question is Question.FORFEIT:
@@ -189,17 +245,20 @@ def why_not(view: View, move: Move) -> str:
         return capitalised(
             f"{with_article(card.kind)} does not stop {view.danger}: you need {needed}."
         )
+    if question is Question.THREATEN and card.kind in DANGERS:
+        return f"Their crew keeps them safe from any {card.kind}."
     if question is Question.DISCARD:
         return "You discard only when you are over your hand limit."
     if card.kind is Kind.TREASURE and question is Question.RECRUIT and view.arrived:
         return "Recruit a Character or pass first; then you can steal."
-    return when_played(card.kind)
+    return when_played(card.kind, view.rules.threats)
 
 
 @cache
-def when_played(kind: Kind) -> str:
+def when_played(kind: Kind, threats: Threats = Threats.LEFT) -> str:
     if kind in DANGERS:
-        return f"Play a {kind} on the player before you, when their turn is ending."
+        victim = "the player before you" if threats is Threats.LEFT else "any rival"
+        return f"Play a {kind} on {victim}, when their turn is ending."
     match kind:
         case Kind.TRAVEL:
             return f"Play a Travel at the start of your turn, or to escape {any_of(beats(kind))}."
@@ -214,16 +273,26 @@ def when_played(kind: Kind) -> str:
 
 
 def _why_not_use(view: View, card: Card, in_play: bool) -> str:
-    cost = price(card.ability, view.rules)
+    effects = view.rules.effects(card)
     if not in_play:
         return f"{card} is not in your crew."
-    if card.ability not in (Ability.FIDGIT, Ability.STRUTTER, Ability.DREAMER):
+    if effects.pay is None:
         return f"{card} is in your crew, and has no ability that you pay to use."
-    if len(view.hand) < cost:
-        return f"{card} costs {counted(cost, 'card')}, and you hold {len(view.hand) or 'none'}."
-    if card.ability is Ability.FIDGIT:
-        if view.deck_size == 0:
-            return "The deck is empty, so there is nothing to draw."
+    if len(view.hand) < effects.pay:
+        held = len(view.hand) or "none"
+        return f"{card} costs {counted(effects.pay, 'card')}, and you hold {held}."
+    table = view.table
+    has_acted = view.seat == view.turn and table.layout.has(table.acted, view.rules.roles.of(card))
+    if effects.is_once_a_turn and has_acted:
+        return f"{card}'s ability works once a turn, and has been used."
+    if effects.counts_as:
+        return (
+            f"{card} stands in for {with_article(effects.counts_as)}, which cannot be played now."
+        )
+    if effects.draw and view.deck_size == 0:
+        return "The deck is empty, so there is nothing to draw."
+    if view.seat != view.turn or view.question not in _OPEN_QUESTIONS:
         return f"{card} works in your own turn, but not during a journey, payment or forfeit."
-    stands_for = Kind.TRAVEL if card.ability is Ability.DREAMER else Kind.SOLUTION
-    return f"{card} stands in for a {stands_for}, which cannot be played now."
+    if effects.rob:
+        return "No rival has a Treasure to take."
+    return f"{card} lets you {listed(deeds(effects))}, which would do nothing now."

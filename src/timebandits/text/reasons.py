@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from timebandits.engine import Card, Kind, Move, Question, TieBreak, View
-from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats
+from timebandits.engine.rules.effects import RECRUITS
+from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats, deeds, score
 from timebandits.text.drawbacks import drawback
 from timebandits.text.facts import (
     BLOWS,
@@ -11,10 +12,7 @@ from timebandits.text.facts import (
     Facts,
     Person,
     cards_in,
-    draws_a_card,
     some,
-    steals_twice,
-    supplies_travel,
 )
 from timebandits.text.letting_go import for_letting_go, worth_keeping
 from timebandits.text.prompts import missing_for_heist, penalty
@@ -40,7 +38,7 @@ def _against(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
         return words
     if first.is_use and (price := facts.price(first.card)):
         held = counted(len(facts.hand), "card")
-        gain = ", and draws only one" if draws_a_card(first.card) else ""
+        gain = ", and draws only one" if facts.only_draws(first.card) == 1 else ""
         return f"using {first.card} takes {price} of {facts.your} {held}{gain}."
     return ""
 
@@ -48,13 +46,15 @@ def _against(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
 def _for(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
     view = facts.view
     first = next((move for move in moves if not move.is_pass), None)
-    if first is None or first.card is None:
+    if first is None:
         return _for_passing(facts, cards_in(other))
+    if first.card is None:
+        return _for_robbing(facts, first)
     card = first.card
     if first.is_use:
         return _for_using(facts, card)
     match view.question, card.kind:
-        case ((Question.DISCARD | Question.PAY), _):
+        case ((Question.DISCARD | Question.PAY | Question.SHED), _):
             return for_letting_go(facts, cards_in(moves), cards_in(other))
         case Question.FORFEIT, _:
             return _for_forfeiting(facts, card, cards_in(other))
@@ -68,6 +68,8 @@ def _for(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
             return _joined(
                 _for_waiting(facts) if waits else "", _for_recruiting(facts, card, other)
             )
+        case _, Kind.TREASURE if card.value > 1:
+            return _joined(f"{card} is worth {card.value} points.", _for_stealing(facts))
         case _, Kind.TREASURE:
             return _for_stealing(facts)
         case _ if not (facts.missing or view.danger):
@@ -82,21 +84,21 @@ def _joined(*sentences: str) -> str:
 
 def _for_stealing(facts: Facts) -> str:
     you, your, crew = facts.you, facts.your, len(facts.me.crew)
-    score = f"only stolen Treasures score, and {facts.score}."
+    stake = f"only stolen Treasures score, and {facts.score}."
     if facts.last_turn:
-        return _joined(score, "this is the last turn of the game.")
+        return _joined(stake, "this is the last turn of the game.")
     if facts.view.arrived or facts.travelling:
-        return _joined(score, "the journey is already spent: a later steal needs another.")
+        return _joined(stake, "the journey is already spent: a later steal needs another.")
     if facts.may_be_last_turn:
         left = counted(facts.view.deck_size, "card")
-        return _joined(score, f"with {left} in the deck, {you} may not get another turn.")
+        return _joined(stake, f"with {left} in the deck, {you} may not get another turn.")
     if crew:
-        return _joined(score, f"{your} crew of {crew} takes any blow before the Treasure does.")
+        return _joined(stake, f"{your} crew of {crew} takes any blow before the Treasure does.")
     if facts.held[Kind.CHARACTER]:
-        return _joined(score, f"{you} can recruit a Character on the way, to shield it.")
+        return _joined(stake, f"{you} can recruit a Character on the way, to shield it.")
     if facts.over_limit:
-        return _joined(score, f"waiting means discarding {counted(facts.over_limit, 'card')}.")
-    return _joined(score, f"it could be lost again to {facts.odds(BLOWS)}.")
+        return _joined(stake, f"waiting means discarding {counted(facts.over_limit, 'card')}.")
+    return _joined(stake, f"it could be lost again to {facts.odds(BLOWS)}.")
 
 
 def _for_waiting(facts: Facts) -> str:
@@ -109,7 +111,7 @@ def _for_waiting(facts: Facts) -> str:
             f"the heist can wait: {you} have no crew to shield a stolen Treasure, and "
             f"{facts.odds(BLOWS)} could take it. In hand it is safe."
         )
-    thief = next(filter(steals_twice, (*crew, *facts.hand)), None)
+    thief = next(filter(facts.steals_more, (*crew, *facts.hand)), None)
     if thief and facts.held[Kind.TREASURE] == 1 and facts.unseen[Kind.TREASURE]:
         return (
             f"the heist can wait: with {thief} it could steal two Treasures, and "
@@ -125,7 +127,7 @@ def _for_making_room(facts: Facts, card: Card) -> str:
     if facts.over_limit:
         over = counted(facts.over_limit, "card")
         return f"{facts.you} are {over} over the hand limit, and playing {card} saves a discard."
-    digger = next(filter(draws_a_card, facts.me.crew), None)
+    digger = next(filter(facts.only_draws, facts.me.crew), None)
     if digger and not (facts.view.danger or facts.last_turn) and facts.missing == [Kind.TREASURE]:
         return f"once there, {digger} may draw a Treasure: {facts.odds([Kind.TREASURE])}."
     if facts.no_more_heists:
@@ -136,7 +138,8 @@ def _for_making_room(facts: Facts, card: Card) -> str:
 def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
     your, me = facts.your, facts.me
     if rivals := [each for each in cards_in(other) if each.kind is card.kind]:
-        return f"only one can join in a turn: {facts.ability(card)}, or {facts.ability(rivals[0])}."
+        limit = "only one can join in a turn" if facts.view.table.phases(RECRUITS) == 1 else "next"
+        return f"{limit}: {facts.ability(card)}, or {facts.ability(rivals[0])}."
     uses = []
     if me.treasures or (facts.view.arrived and facts.held[Kind.TREASURE]):
         uses.append(f"takes a blow before {your} Treasures do")
@@ -146,7 +149,9 @@ def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
         crews = counted(len(me.crew) + 1, "Character")
         uses.append(f"breaks ties ({crews} to the best rival's {len(facts.rival.crew)})")
     crew = f"a crew {listed(uses)}." if uses else "recruiting costs no other card."
-    works = card.ability and (not facts.last_turn or (steals_twice(card) and facts.view.arrived))
+    works = card.ability and (
+        not facts.last_turn or (facts.steals_more(card) and facts.view.arrived)
+    )
     return _joined(crew, f"{facts.you} gain {facts.ability(card)}." if works else "")
 
 
@@ -228,23 +233,43 @@ def _for_defending(facts: Facts, card: Card, others: Sequence[Card]) -> str:
 
 def _for_using(facts: Facts, card: Card) -> str:
     view, price = facts.view, counted(facts.price(card), "card")
-    if draws_a_card(card):
+    effects = view.rules.effects(card)
+    if effects.counts_as in DANGERS:
+        posed = Card(card.name, effects.counts_as)
+        return _joined(
+            f"{card} counts as a {posed.kind} for {price}.", _for_threatening(facts, posed, ())
+        )
+    stops = view.danger and (effects.counts_as or effects.immune_to is view.danger.kind)
+    if effects.is_once_a_turn and not (stops or effects.counts_as):
+        stake = f"on Treasures {facts.score}." if effects.rob or effects.steals else ""
+        return _joined(
+            f"for {price}, {facts.you} can {listed(deeds(effects))} with {card}.",
+            stake,
+        )
+    if drawn := facts.only_draws(card):
+        gain = "one" if drawn == 1 else drawn
         wanted = beaten_by(view.danger.kind) if view.danger else missing_for_heist(view)
         aim = f"stop {view.danger}" if view.danger else "add a missing part to a heist"
         over = counted(facts.over_limit, "card")
         spare = f"{facts.you} are {over} over the hand limit anyway." if facts.over_limit else ""
         if any(facts.unseen[kind] for kind in wanted) and (view.danger or not facts.no_more_heists):
             return _joined(
-                spare, f"{card} trades {price} for one: {facts.odds(wanted)} would {aim}."
+                spare, f"{card} trades {price} for {gain}: {facts.odds(wanted)} would {aim}."
             )
-        left = counted(view.deck_size - 1, "card")
-        return _joined(spare, f"{card} trades {price} for one, which leaves {left} in the deck.")
+        left = counted(max(0, view.deck_size - drawn), "card")
+        return _joined(spare, f"{card} trades {price} for {gain}, which leaves {left} in the deck.")
     if view.danger:
         return f"otherwise {facts.you} {penalty(view)}. {card} stops {view.danger} for {price}."
     lacking = [kind for kind in HEIST_KINDS[1:] if not facts.held[kind]]
-    if supplies_travel(card) and not lacking and len(facts.hand) - 2 >= facts.price(card):
+    if facts.supplies_travel(card) and not lacking and len(facts.hand) - 2 >= facts.price(card):
         return _joined(f"{card} supplies the heist's Travel for {price}.", _for_stealing(facts))
     return f"there is nothing to steal, but paying {card} clears {price} from the hand."
+
+
+def _for_robbing(facts: Facts, move: Move) -> str:
+    view = facts.view
+    theirs = score(view.player(move.rival).points, view.rules)
+    return f"this takes {view.prize(move.rival)}, from a pile of {theirs}; {facts.score} now."
 
 
 def _for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
@@ -282,6 +307,10 @@ def _for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
 
 
 def _for_forfeiting(facts: Facts, card: Card, others: Sequence[Card]) -> str:
+    best = max(facts.me.treasures, key=lambda each: each.value, default=card)
+    if card.kind is not Kind.CHARACTER and facts.view.rules.has_values:
+        kept_back = f", where {best} is worth {best.value}" if best.value > card.value else ""
+        return f"{card} is worth {counted(card.value, 'point')}{kept_back}."
     if card.kind is not Kind.CHARACTER:
         return f"{facts.you} have no Character to lose, and every Treasure counts the same."
     kept = [each for each in others or facts.me.crew if each.ability not in (None, card.ability)]

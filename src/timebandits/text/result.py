@@ -3,7 +3,8 @@
 from typing import Final
 
 from timebandits.engine import Rules, TieBreak, View
-from timebandits.text.words import Voice, counted
+from timebandits.text.cards import score
+from timebandits.text.words import Voice
 
 TIE_BREAKS: Final = {
     TieBreak.CHARACTERS: "most Characters in play",
@@ -32,7 +33,7 @@ def standing(view: View, voice: Voice) -> str:
     best, second = view.ranking[:2]
     leader = view.player(best)
     start = voice.does(best, "wins" if view.is_over else "leads")
-    treasures = counted(len(leader.treasures), "Treasure")
+    treasures = score(leader.points, view.rules)
     if view.decided_by == "treasures":
         return f"{start} with {treasures}."
     level = f"level with {voice.who(second)} on {treasures}"

@@ -4,15 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from timebandits.engine import Card, Kind, Rules
+from timebandits.engine import Card, Kind, Rules, Threats
 from timebandits.engine.rules.by_place import ByPlace
 from timebandits.engine.rules.presets import FAIR, QUICK
+from timebandits.engine.rules.roles import PUBLISHED_ROLES
 from timebandits.engine.rules.ruleset import PUBLISHED
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect
 from timebandits.text.result import tie_breaks
 from timebandits.text.words import counted, listed
 
 PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_THREATS: Final = {
+    Threats.LEFT: "The player on your left may threaten you with one Foe, God or Delay.",
+    Threats.ANYONE: "From your left, each rival in turn may threaten you with a Foe, God or Delay, "
+    "until one does.",
+}
 
 
 class Section(NamedTuple):
@@ -47,12 +53,16 @@ def gist(rules: Rules) -> str:
 
 def turn_summary(rules: Rules, place: int) -> list[tuple[str, str]]:
     """Each phase of a turn with one line on it, for the player aid of a place in turn order."""
+    rival = "Any one rival" if rules.threats is Threats.ANYONE else "The player on your left"
     return [
         ("Luck", f"Draw {counted(rules.draw, 'card')}."),
         ("Travel", "You may play a Travel, then a Location."),
         ("Recruit", "You may play one Character."),
         ("Steal", "Just reached a Location? Play a Treasure."),
-        ("Danger", "The player on your left may threaten you."),
+        (
+            "Danger",
+            f"{rival} may threaten you.",
+        ),
         ("Discard", _keeping(rules, place)),
     ]
 
@@ -133,7 +143,7 @@ def _turn(rules: Rules) -> tuple[str, ...]:
         "3. Recruit. You may play one Character in front of you, to join your crew.",
         "4. Steal. If you reached a Location in step 2, you may play one Treasure to your pile. "
         "Staying on from an earlier turn does not count.",
-        "5. Danger. The player on your left may threaten you with one Foe, God or Delay.",
+        f"5. Danger. {_THREATS[rules.threats]}",
         f"6. Discard. {_discarding(rules)}",
     )
 
@@ -152,7 +162,7 @@ def _dangers(rules: Rules) -> tuple[str, ...]:
 
 def _characters(rules: Rules) -> tuple[str, ...]:
     alike: dict[str, list[Card]] = defaultdict(list)
-    for card in rules.cards:
+    for card in dict.fromkeys(rules.cards):
         if card.kind is Kind.CHARACTER:
             alike[effect(card, rules)].append(card)
     if not alike:
@@ -160,19 +170,45 @@ def _characters(rules: Rules) -> tuple[str, ...]:
     return (
         "An ability works while its Character is in your crew. Only hand limit bonuses add up. To "
         "pay, discard from your hand. You may pay to draw as often as you like in your turn, even "
-        "when facing a danger.",
+        f"when facing a danger.{_rulings(rules)}",
         *(f"{listed(cards)}: {ability}" for ability, cards in alike.items()),
     )
 
 
+def _rulings(rules: Rules) -> str:
+    """On the invented effects that this deck has."""
+    invented = rules.roles.effects[PUBLISHED_ROLES:]
+    rulings = {
+        "A robber takes the most valuable Treasure in a pile; that is no steal.": any(
+            effects.rob for effects in invented
+        ),
+        "Rivals choose what they discard, from the left.": any(
+            effects.rivals_discard for effects in invented
+        ),
+    }
+    return "".join(f" {ruling}" for ruling, applies in rulings.items() if applies)
+
+
 def _winning(rules: Rules) -> tuple[str, ...]:
+    end = "The game ends when a turn would begin and it is empty."
+    if rules.last_round:
+        end = "Once it is empty, finish the round: the game ends when play returns to the shortest."
+    most = "points" if rules.has_values else "Treasures"
+    values = " A Treasure is worth 1 point unless it says more." if rules.has_values else ""
     return (
-        "The deck is never reshuffled. The game ends when a turn would begin and it is empty. "
-        f"Whoever has the most Treasures in their pile wins. Ties go to {tie_breaks(rules)}.",
+        f"The deck is never reshuffled. {end} Whoever has the most {most} in their pile wins."
+        f"{values} Ties go to {tie_breaks(rules)}.",
     )
 
 
 def _deck_changes(rules: Rules) -> tuple[str, ...]:
-    added = [f"{card} ({card.kind})" for card in rules.add]
-    changes = (("Take out", rules.remove), ("Add", added))
+    added = [_described(card) for card in rules.add]
+    changed = [f"{card.original} to {_described(card)}" for card in rules.change]
+    changes = (("Take out", rules.remove), ("Add", added), ("Change", changed))
     return tuple(f"{verb} {listed(cards)}." for verb, cards in changes if cards)
+
+
+def _described(card: Card) -> str:
+    value = f", {card.value} points" if card.value > 1 else ""
+    copies = f", {card.copies} copies" if card.copies > 1 else ""
+    return f"{card} ({card.kind}{value}{copies})"

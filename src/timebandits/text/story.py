@@ -1,8 +1,8 @@
 """What happened, in sentences that everyone at the table may read."""
 
-from timebandits.engine import Ability, Event, Kind, Question, Rules, View
-from timebandits.text.cards import TIME_OF_LEGENDS
-from timebandits.text.words import Voice, counted
+from timebandits.engine import Card, Event, Kind, Question, Rules, View
+from timebandits.text.cards import TIME_OF_LEGENDS, deeds
+from timebandits.text.words import Voice, counted, listed, with_article
 
 
 def opening(view: View, voice: Voice) -> str:
@@ -14,10 +14,10 @@ def opening(view: View, voice: Voice) -> str:
 
 def tell(event: Event, rules: Rules, voice: Voice) -> list[str]:
     """A move and what it set off. A pass that changes nothing may have no sentence."""
-    move = _passed(event, rules, voice) if event.move.is_pass else _played(event, voice)
+    move = _passed(event, rules, voice) if event.move.is_pass else _played(event, rules, voice)
     sentences = [move] if move else []
     if event.drew:
-        sentences.append(f"{voice.does(event.seat, 'draws')} {counted(event.drew, 'card')}.")
+        sentences.append(f"{voice.does(event.turn, 'draws')} {counted(event.drew, 'card')}.")
     for seat in dict.fromkeys(event.skipped):
         turns = event.skipped.count(seat)
         missed = "a turn" if turns == 1 else counted(turns, "turn")
@@ -29,16 +29,18 @@ def new_turn(event: Event, voice: Voice) -> str:
     """The turn that began after this move; empty if none did."""
     if event.next_turn is None:
         return ""
+    if not event.luck:
+        return f"{voice.does(event.next_turn, 'takes')} a last turn, with nothing to draw."
     return f"{voice.does(event.next_turn, 'draws')} {counted(event.luck, 'card')} for a new turn."
 
 
-def _played(event: Event, voice: Voice) -> str:
+def _played(event: Event, rules: Rules, voice: Voice) -> str:
     seat, card = event.seat, event.move.card
-    assert card is not None
+    if card is None:
+        assert event.move.rival is not None
+        return f"{voice.does(seat, 'robs')} {voice.who(event.move.rival)} of {event.taken}!"
     if event.move.is_use:
-        purpose = {Ability.FIDGIT: "for a new card", Ability.DREAMER: "for a Travel"}
-        wanted = purpose.get(card.ability or Ability.STRUTTER, "for a Solution")
-        return f"{voice.does(seat, 'calls')} on {card.name} {wanted}."
+        return f"{voice.does(seat, 'calls')} on {card.name} {_purpose(event, card, rules, voice)}."
     match event.question:
         case Question.TRAVEL:
             return f"{voice.does(seat, 'travels')} by {card.name}."
@@ -59,8 +61,19 @@ def _played(event: Event, voice: Voice) -> str:
             return f"{voice.does(seat, 'loses')} {card.name} to {event.danger}."
         case Question.PAY:
             return f"{voice.does(seat, 'pays')} with {card.name}."
-        case Question.DISCARD:
+        case _:
             return f"{voice.does(seat, 'discards')} {card.name}."
+
+
+def _purpose(event: Event, card: Card, rules: Rules, voice: Voice) -> str:
+    effects = rules.effects(card)
+    if event.question is Question.THREATEN:
+        return f"to threaten {voice.who(event.turn)} as {with_article(effects.counts_as or '')}"
+    if effects.counts_as:
+        return f"for {with_article(effects.counts_as)}"
+    if effects.is_once_a_turn:
+        return f"to {listed(deeds(effects))}"
+    return "for a new card" if effects.draw == 1 else "for new cards"
 
 
 def _passed(event: Event, rules: Rules, voice: Voice) -> str:

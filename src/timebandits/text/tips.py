@@ -19,7 +19,9 @@ class Tip(NamedTuple):
     text: str
 
 
-_AIM: Final = Tip("aim", f"Steal the most Treasures to win. {HEIST}.")
+def _aim(view: View) -> Tip:
+    most = "the most points in Treasure" if view.rules.has_values else "the most Treasures"
+    return Tip("aim", f"Steal {most} to win. {HEIST}.")
 
 
 def tip(view: View) -> Tip | None:
@@ -33,9 +35,10 @@ def _when_waiting(view: View, seat: int) -> Tip | None:
         return Tip("trapped", "While trapped you draw nothing, but you can still threaten.")
     if view.deck_size <= view.players * view.rules.draw:
         ties = tie_breaks(view.rules)
-        return Tip("ending", f"The game ends when the deck runs out. Ties go to {ties}.")
+        ends = "with the round in which" if view.rules.last_round else "when"
+        return Tip("ending", f"The game ends {ends} the deck runs out. Ties go to {ties}.")
     if all(event.turn != seat for event in view.history):
-        return _AIM
+        return _aim(view)
     return None
 
 
@@ -47,7 +50,7 @@ def _when_asked(view: View) -> Tip | None:
             later = "This is the last turn." if facts.last_turn else "Play it now, or keep it."
             return Tip("heist", f"{HEIST}, and you hold all three. {later}")
         case Question.TRAVEL if not view.history:  # the first player has had no wait to read it in
-            return _AIM
+            return _aim(view)
         case Question.TRAVEL if held[Kind.CHARACTER]:
             ties = " and breaks ties" if facts.breaks_ties(TieBreak.CHARACTERS) else ""
             return Tip("crew", f"You may recruit one Character a turn. A crew guards loot{ties}.")

@@ -18,7 +18,7 @@ from timebandits.engine.core.table import (
     Table,
 )
 from timebandits.engine.moves import vocabulary_of
-from timebandits.engine.rules.roles import DELAY, FOE, KEVIN
+from timebandits.engine.rules.roles import DELAY, FIRST_CHARACTER, FOE
 from timebandits.engine.view import View
 
 # Clues 0 to 4 are a pass at that question.
@@ -52,7 +52,7 @@ class Clues:
         elif action == PASS and question == ASK_DEFEND:
             if at_stake or table.danger == DELAY:
                 self._note(table, _TOOK_DANGER + table.danger - FOE)
-        elif action < KEVIN and question in (ASK_DISCARD, ASK_PAY):
+        elif action < FIRST_CHARACTER and question in (ASK_DISCARD, ASK_PAY):
             self._note(table, _LET_GO + action)
 
     def after(self, table: Table, seat: i64) -> None:

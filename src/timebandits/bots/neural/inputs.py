@@ -2,6 +2,7 @@
 
 A row is the mover's *outlook*, which holds only what they know; then the *others*, with their
 hands, which only the judge of positions reads; then which of the CHOICES are legal.
+The networks know the published roles alone.
 """
 
 from typing import Final
@@ -13,23 +14,26 @@ from timebandits.bots.neural.clues import CLUES, Clues
 from timebandits.bots.observation import MOMENT_WIDTH, SEAT_WIDTH, write_moment, write_seat
 from timebandits.bots.worth import turns_to_come
 from timebandits.engine.core.numbers import BY_HEIGHT, BY_TREASURES_IN_HAND
-from timebandits.engine.core.packed import CHARACTERS, PASS, USE, count, has, size
+from timebandits.engine.core.packed import PASS, USE, Layout
 from timebandits.engine.core.ranking import leader, score
 from timebandits.engine.core.table import ASK_FORFEIT, Table
+from timebandits.engine.rules.effects import DRAW
 from timebandits.engine.rules.roles import (
-    DREAMER,
-    FIDGIT,
-    KEVIN,
+    DRAWS_ON_JOINING,
+    FIRST_CHARACTER,
     LOCATION,
-    RANDALL,
-    ROLES,
-    STRUTTER,
+    PAYS_FOR_SOLUTION,
+    PAYS_FOR_TRAVEL,
+    PAYS_TO_DRAW,
+    PUBLISHED_ROLES,
+    STEALS_TWICE,
     TRAVEL,
     TREASURE,
 )
 
+_USES: Final = (USE + PAYS_TO_DRAW, USE + PAYS_FOR_SOLUTION, USE + PAYS_FOR_TRAVEL)
 # Playing a card and giving it up are separate choices, since they want opposite scores.
-CHOICES: Final = (*range(ROLES), PASS, USE + FIDGIT, USE + STRUTTER, USE + DREAMER, *range(ROLES))
+CHOICES: Final = (*range(PUBLISHED_ROLES), PASS, *_USES, *range(PUBLISHED_ROLES))
 _GIVE_UP: Final = 19
 CHOICE_WIDTH: Final = 34
 GROUPS: Final = 9  # the roles, with all Characters as one
@@ -58,7 +62,7 @@ def write_outlook(table: Table, clues: Clues, hand: i64, row: vec[u8], start: i6
     left = table.left_of(seat)
     rival = leader(table, _NOTHING_HELD, seat)
     start = write_moment(table, hand, row, start)
-    start = _write_holding(hand, row, start)
+    start = _write_holding(table.layout, hand, row, start)
     start = _write_summary(table, seat, rival, row, start)
     start = write_seat(table, seat, row, start)
     start = clues.write(left, row, write_seat(table, left, row, start))
@@ -71,28 +75,29 @@ def write_outlook(table: Table, clues: Clues, hand: i64, row: vec[u8], start: i6
 
 def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], start: i64) -> i64:
     """Clockwise from the mover. With three or more, the hand on their right comes first too."""
+    layout = table.layout
     players = table.numbers.players
     mover = table.to_move()
     end = start + others_width(players == 2)
     if players > 2:
-        start = _write_groups(hands[table.right_of(mover)], row, start)
+        start = _write_groups(layout, hands[table.right_of(mover)], row, start)
     seat = table.left_of(mover)
     while seat != mover:
         other = table.seats[seat]
         hand = hands[seat]
-        start = _write_groups(hand, row, start)
+        start = _write_groups(layout, hand, row, start)
         row[start] = 1
         row[start + 1] = u8(styles[seat] == 1)
         row[start + 2] = u8(styles[seat] == 2)
-        row[start + 3] = u8(_heists(hand))
-        row[start + 4] = u8(_heist_parts(hand))
+        row[start + 3] = u8(_heists(layout, hand))
+        row[start + 4] = u8(_heist_parts(layout, hand))
         row[start + 5] = u8(other.treasures)
-        row[start + 6] = u8(size(other.crew))
+        row[start + 6] = u8(layout.size(other.crew))
         row[start + 7] = u8(other.turns_to_miss)
         row[start + 8] = u8(other.height)
-        row[start + 9] = u8(has(other.crew | hand, RANDALL))
-        row[start + 10] = u8(has(hand, KEVIN))
-        row[start + 11] = u8(has(other.crew | hand, STRUTTER))
+        row[start + 9] = u8(layout.has(other.crew | hand, STEALS_TWICE))
+        row[start + 10] = u8(layout.has(hand, DRAWS_ON_JOINING))
+        row[start + 11] = u8(layout.has(other.crew | hand, PAYS_FOR_SOLUTION))
         row[start + 12] = u8(score(table, _NOTHING_HELD, seat) > score(table, _NOTHING_HELD, mover))
         start += 13
         seat = table.left_of(seat)
@@ -102,58 +107,65 @@ def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], 
 
 
 def write_choices(table: Table, hand: i64, row: vec[u8], start: i64) -> None:
+    layout = table.layout
     cards = table.playable(hand)
     usable = table.usable()
     giving_up = table.question >= ASK_FORFEIT
-    for role in range(i64(ROLES)):
-        row[start + role] = u8(has(cards, role) and not giving_up)
-        row[start + _GIVE_UP + role] = u8(has(cards, role) and giving_up)
-    row[start + PASS] = u8(table.may_pass())
-    row[start + PASS + 1] = u8(has(usable, FIDGIT))
-    row[start + PASS + 2] = u8(has(usable, STRUTTER))
-    row[start + PASS + 3] = u8(has(usable, DREAMER))
+    for role in range(i64(PUBLISHED_ROLES)):
+        row[start + role] = u8(layout.has(cards, role) and not giving_up)
+        row[start + _GIVE_UP + role] = u8(layout.has(cards, role) and giving_up)
+    row[start + PUBLISHED_ROLES] = u8(table.may_pass())
+    row[start + PUBLISHED_ROLES + 1] = u8(layout.has(usable, PAYS_TO_DRAW))
+    row[start + PUBLISHED_ROLES + 2] = u8(layout.has(usable, PAYS_FOR_SOLUTION))
+    row[start + PUBLISHED_ROLES + 3] = u8(layout.has(usable, PAYS_FOR_TRAVEL))
 
 
-def _heists(hand: i64) -> i64:
-    return min(count(hand, TRAVEL), min(count(hand, LOCATION), count(hand, TREASURE)))
+def _heists(layout: Layout, hand: i64) -> i64:
+    return min(
+        layout.count(hand, TRAVEL), min(layout.count(hand, LOCATION), layout.count(hand, TREASURE))
+    )
 
 
-def _heist_parts(hand: i64) -> i64:
-    return i64(has(hand, TRAVEL)) + i64(has(hand, LOCATION)) + i64(has(hand, TREASURE))
+def _heist_parts(layout: Layout, hand: i64) -> i64:
+    return (
+        i64(layout.has(hand, TRAVEL))
+        + i64(layout.has(hand, LOCATION))
+        + i64(layout.has(hand, TREASURE))
+    )
 
 
-def _write_groups(hand: i64, row: vec[u8], start: i64) -> i64:
-    for role in range(i64(KEVIN)):
-        row[start + role] = u8(count(hand, role))
-    row[start + KEVIN] = u8(size(hand & CHARACTERS))
+def _write_groups(layout: Layout, hand: i64, row: vec[u8], start: i64) -> i64:
+    for role in range(i64(FIRST_CHARACTER)):
+        row[start + role] = u8(layout.count(hand, role))
+    row[start + FIRST_CHARACTER] = u8(layout.size(hand & layout.characters))
     return start + GROUPS
 
 
-def _write_holding(hand: i64, row: vec[u8], start: i64) -> i64:
-    for role in range(i64(KEVIN)):
-        row[start + 2 * role] = u8(count(hand, role) >= 1)
-        row[start + 2 * role + 1] = u8(count(hand, role) >= 2)
-    row[start + 16] = u8(_heists(hand))
-    row[start + 17] = u8(_heist_parts(hand))
-    row[start + 18] = u8(size(hand & CHARACTERS))
+def _write_holding(layout: Layout, hand: i64, row: vec[u8], start: i64) -> i64:
+    for role in range(i64(FIRST_CHARACTER)):
+        row[start + 2 * role] = u8(layout.count(hand, role) >= 1)
+        row[start + 2 * role + 1] = u8(layout.count(hand, role) >= 2)
+    row[start + 16] = u8(_heists(layout, hand))
+    row[start + 17] = u8(_heist_parts(layout, hand))
+    row[start + 18] = u8(layout.size(hand & layout.characters))
     return start + _HOLDING_WIDTH
 
 
 def _write_summary(table: Table, seat: i64, rival: i64, row: vec[u8], start: i64) -> i64:
     """The race, the time that is left, and the rules in force."""
-    numbers = table.numbers
+    numbers, layout = table.numbers, table.layout
     me = table.seats[seat]
     lead = me.treasures - table.seats[rival].treasures
-    crew_lead = size(me.crew) - size(table.seats[rival].crew)
+    crew_lead = layout.size(me.crew) - layout.size(table.seats[rival].crew)
     turns = turns_to_come(table)
     for step in range(i64(4)):
         row[start + step] = u8(lead >= step - 1)
         row[start + 4 + step] = u8(crew_lead >= step - 1)
         row[start + 8 + step] = u8(turns <= step)
     row[start + 12] = u8(score(table, _NOTHING_HELD, seat) > score(table, _NOTHING_HELD, rival))
-    row[start + 13] = u8(size(me.crew))
-    row[start + 14] = u8(size(table.active.crew))
-    row[start + 15] = u8(min(max(me.hand_size - table.hand_limit(me) + 4, i64(0)), i64(12)))
+    row[start + 13] = u8(layout.size(me.crew))
+    row[start + 14] = u8(layout.size(table.active.crew))
+    row[start + 15] = u8(min(max(me.hand_size - me.hand_limit + 4, i64(0)), i64(12)))
     row[start + 16] = u8(table.deck_size == 0)
     row[start + 17] = u8(table.deck_size % numbers.draw)
     row[start + 18] = u8((table.deck_size + numbers.draw - 1) // numbers.draw % numbers.players)
@@ -163,10 +175,10 @@ def _write_summary(table: Table, seat: i64, rival: i64, row: vec[u8], start: i64
     row[start + 22] = u8(numbers.draw)
     row[start + 23] = u8(numbers.hand_limits[me.place])
     row[start + 24] = u8(numbers.turns_missed)
-    row[start + 25] = u8(numbers.kevin_draws)
-    row[start + 26] = u8(numbers.fidgit_price)
-    row[start + 27] = u8(numbers.strutter_price)
-    row[start + 28] = u8(numbers.dreamer_price)
+    row[start + 25] = u8(table.abilities.amount(DRAWS_ON_JOINING, DRAW))
+    row[start + 26] = u8(table.abilities.prices[PAYS_TO_DRAW])
+    row[start + 27] = u8(table.abilities.prices[PAYS_FOR_SOLUTION])
+    row[start + 28] = u8(table.abilities.prices[PAYS_FOR_TRAVEL])
     row[start + 29] = u8(BY_TREASURES_IN_HAND in numbers.keys)
     row[start + 30] = u8(BY_HEIGHT in numbers.keys)
     return start + _SUMMARY_WIDTH

@@ -10,10 +10,10 @@ from timebandits.bots.neural.inputs import GROUPS, write_choices, write_others, 
 from timebandits.bots.policy import Policy
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.core.numbers import Numbers
-from timebandits.engine.core.packed import PASS, count, nth, one, only
+from timebandits.engine.core.packed import PASS
 from timebandits.engine.core.packed_game import PackedGame
-from timebandits.engine.core.table import GAME_OVER, Table
-from timebandits.engine.rules.roles import KEVIN, ROLES
+from timebandits.engine.core.table import ASK_ROB, GAME_OVER, Table
+from timebandits.engine.rules.roles import FIRST_CHARACTER
 
 # How a seat plays, as the judge of positions is told.
 LEARNED: Final = 0
@@ -50,8 +50,8 @@ class Rollout:
         for seat in keeping:
             pool -= state.hands[seat]
         left: i64 = 0
-        for role in range(i64(ROLES)):
-            for _ in range(count(pool, role)):
+        for role in range(table.layout.roles):
+            for _ in range(table.layout.count(pool, role)):
                 deck[left] = role
                 left += 1
         for seat in range(table.numbers.players):
@@ -59,9 +59,12 @@ class Rollout:
                 hand: i64 = 0
                 for _ in range(table.seats[seat].hand_size):
                     pick = dice.below(left)
-                    while dice.below(CERTAIN) >= weights[seat * GROUPS + min(deck[pick], KEVIN)]:
+                    while (
+                        dice.below(CERTAIN)
+                        >= weights[seat * GROUPS + min(deck[pick], FIRST_CHARACTER)]
+                    ):
                         pick = dice.below(left)
-                    hand += one(deck[pick])
+                    hand += table.layout.one(deck[pick])
                     left -= 1
                     deck[pick] = deck[left]
                 state.hands[seat] = hand
@@ -69,7 +72,7 @@ class Rollout:
             pick = top + dice.below(left - top)
             role = deck[pick]
             deck[pick] = deck[top]
-            deck[top] = one(role)
+            deck[top] = table.layout.one(role)
         state.drawn = 0
 
     def play(self, action: i64) -> None:
@@ -102,11 +105,11 @@ class Rollout:
 def only_action(table: Table, hand: i64) -> i64:
     """The one thing that this hand can do, or -1 if it has a choice."""
     cards = table.playable(hand)
-    if table.usable():
+    if table.usable() or table.question == ASK_ROB:
         return -1
     if not cards:
         return PASS
-    role = nth(cards, 0)
-    if table.may_pass() or cards & ~only(role):
+    role = table.layout.first(cards)
+    if table.may_pass() or cards & ~table.layout.only(role):
         return -1
     return role

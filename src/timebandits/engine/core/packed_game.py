@@ -1,24 +1,22 @@
 """A whole game without names or history, for playouts. No step allocates."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from timebandits.engine.core.dice import Dice, close_gaps
 from timebandits.engine.core.numbers import Numbers
-from timebandits.engine.core.packed import count, one
 from timebandits.engine.core.ranking import leader
 from timebandits.engine.core.table import Table
-from timebandits.engine.rules.roles import TREASURE
 
 
 @final
 class PackedGame:
     def __init__(self, numbers: Numbers) -> None:
-        self.table = Table(numbers)
+        self.table: Final = Table(numbers)
         self.hands = vec[i64]([0] * numbers.players)
-        self.deck = numbers.uncut[:]  # top first, each card a packed pile of one
+        self.deck: Final = numbers.uncut[:]  # top first, each card a packed pile of one
         self.drawn: i64 = 0
         self.held = vec[i64]([0] * numbers.players)
 
@@ -51,18 +49,18 @@ class PackedGame:
 
     def play(self, action: i64) -> None:
         table = self.table
-        seat = table.to_move()
+        turn = table.turn
         if table.comes_from_hand(action):
-            self.hands[seat] -= one(action)
+            self.hands[table.asked] -= table.layout.one(action)
         table.play(action)
         if table.ability_draw:
-            self._give(seat, table.ability_draw)
+            self._give(turn, table.ability_draw)
         if table.luck_draw:
             self._give(table.turn, table.luck_draw)
 
     def show_hands(self) -> None:
         for seat in range(self.table.numbers.players):
-            self.held[seat] = count(self.hands[seat], TREASURE)
+            self.held[seat] = self.table.layout.treasures_in(self.hands[seat])
 
     def winner(self) -> i64:
         self.show_hands()

@@ -8,15 +8,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from timebandits.engine.core.numbers import BY_CHARACTERS, BY_HEIGHT, BY_LATEST, BY_TREASURES
-from timebandits.engine.core.packed import size
 from timebandits.engine.core.table import Table
 
 
 def _value(table: Table, held: vec[i64], seat: i64, key: i64) -> i64:
     if key == BY_TREASURES:
-        return table.seats[seat].treasures
+        return table.seats[seat].points
     if key == BY_CHARACTERS:
-        return size(table.seats[seat].crew)
+        return table.layout.size(table.seats[seat].crew)
     if key == BY_HEIGHT:
         return 5 - table.seats[seat].height
     if key == BY_LATEST:

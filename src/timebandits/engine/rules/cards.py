@@ -1,24 +1,14 @@
-"""The 83 published cards."""
+"""The catalogue: the 83 published cards, and their abilities as data."""
 
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-
-class Kind(StrEnum):
-    CHARACTER = "Character"
-    TRAVEL = "Travel"
-    LOCATION = "Location"
-    TREASURE = "Treasure"
-    FOE = "Foe"
-    GOD = "God"
-    DELAY = "Delay"
-    ALLY = "Ally"
-    TALK = "Talk"
-    SOLUTION = "Solution"
+from timebandits.engine.rules.effects import Effects, When
+from timebandits.engine.rules.kinds import Kind
 
 
 class Ability(StrEnum):
-    """What a Character does in play, named after the first Character to do it."""
+    """A published ability, named after the first Character to have it."""
 
     KEVIN = "Kevin"
     FIDGIT = "Fidgit"
@@ -28,10 +18,28 @@ class Ability(StrEnum):
     OG = "Og"
 
 
+def named_effects(
+    kevin_draws: int, fidgit_price: int, strutter_price: int, dreamer_price: int
+) -> dict[Ability, Effects]:
+    """What each published ability does, given the rules that set its number."""
+    return {
+        Ability.KEVIN: Effects(when=When.RECRUITED, draw=kevin_draws),
+        Ability.FIDGIT: Effects(pay=fidgit_price, draw=1),
+        Ability.RANDALL: Effects(steals=2),
+        Ability.STRUTTER: Effects(pay=strutter_price, counts_as=Kind.SOLUTION),
+        Ability.DREAMER: Effects(pay=dreamer_price, counts_as=Kind.TRAVEL),
+        Ability.OG: Effects(hand_limit=1),
+    }
+
+
 class Card(NamedTuple):
     name: str
     kind: Kind
-    ability: Ability | None = None
+    ability: Ability | Effects | None = None  # Rules.effects gives either as Effects
+    value: int = 1  # a Treasure's points
+    copies: int = 1
+    flavour: str = ""  # empty for the usual line
+    original: str = ""  # the published card that this is a change of
 
     def __str__(self) -> str:
         return self.name

@@ -1,18 +1,25 @@
 """House rules as plain data: the shape shared by rule files and records."""
 
-import tomllib
-from collections.abc import Iterable, Mapping
-from dataclasses import fields
-from textwrap import shorten
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields, replace
 from typing import Any, Final
 
-from timebandits.engine.rules.cards import Card
-from timebandits.engine.rules.ruleset import BY_PLACE, Rules
-from timebandits.engine.rules.values import RulesError, checked_list, letters, meant, quoted
+from timebandits.engine.rules.deck import CARD_KEYS, Deck, card_to_data, change_to_data
+from timebandits.engine.rules.presets import preset
+from timebandits.engine.rules.ruleset import BY_PLACE, DECK_KEYS, PUBLISHED, Rules
+from timebandits.engine.rules.toml import parse_toml
+from timebandits.engine.rules.values import (
+    RulesError,
+    checked_list,
+    letters,
+    meant,
+    quoted,
+    with_real_keys,
+)
 
-KEYS: Final = tuple(each.name for each in fields(Rules))
-BASE_DECK: Final = "published"  # the cards that `remove` and `add` change
-MOST_DOTS: Final = 200  # in one line: the cost of reading a.b.c = 1 grows as their square
+KEYS: Final = tuple(each.name for each in fields(Rules) if each.compare)
+BASE_DECK: Final = "published"  # the cards that `remove`, `add` and `change` start from
+_FILE_KEYS: Final = (*KEYS, "extends", "base")
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
@@ -21,57 +28,74 @@ def rules_to_data(rules: Rules) -> dict[str, Any]:
     for key in BY_PLACE:
         if isinstance(data[key], Mapping):
             data[key] = {str(players): numbers for players, numbers in data[key].items()}
-    data["add"] = [
-        {key: str(value) for key, value in card._asdict().items() if value} for card in rules.add
-    ]
+    data["add"] = [card_to_data(card) for card in rules.add]
+    data["change"] = [change_to_data(card) for card in rules.change]
     return data
 
 
-def rules_from_data(data: object, name: str = Rules.name) -> Rules:
-    values: dict[str, Any] = {"name": name} | _with_real_keys("rule", data, (*KEYS, "base"))
+def rules_from_data(
+    data: object,
+    name: str = Rules.name,
+    find_rules: Callable[[str], Rules] = preset,
+    find_picture: Callable[[str], bytes | None] = lambda _: None,
+) -> Rules:
+    """The two functions look up what `extends` and `art` name. By default no file is read."""
+    values: dict[str, Any] = {"name": name} | with_real_keys("rule", data, _FILE_KEYS)
     meant("base deck", values.pop("base", BASE_DECK), [BASE_DECK])
-    if "add" in values:
-        values["add"] = [_card(entry) for entry in checked_list("add", values["add"])]
+    parent = (
+        find_rules(_text("extends", values.pop("extends"))) if "extends" in values else PUBLISHED
+    )
     for key in BY_PLACE:
         if isinstance(values.get(key), dict):
-            counts = _with_real_keys("player count", values[key], "23456")
+            counts = _under_heading("player count", values[key], "23456")
             values[key] = {int(players): numbers for players, numbers in counts.items()}
-    return Rules(**values)
+    remove, add, change = (checked_list(key, values.get(key, ())) for key in DECK_KEYS)
+    deck = Deck()
+    deck.edit(parent.remove, parent.add, parent.change)
+    deck.give_pictures(parent.pictures)
+    deck.edit(
+        remove,
+        [_card(entry, CARD_KEYS, find_picture) for entry in add],
+        [_card(entry, ("card", *CARD_KEYS), find_picture) for entry in change],
+    )
+    return replace(parent, **values | deck.as_rules())
 
 
-def rules_from_toml(text: str, name: str = Rules.name) -> Rules:
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > MOST_DOTS:
-            raise RulesError(f"line {number} has more than {MOST_DOTS} dots")
-    try:
-        data = tomllib.loads(text)
-    except ValueError as error:
-        raise RulesError(f"it is not valid TOML: {shorten(str(error), 160)}") from None
-    except RecursionError:
-        raise RulesError("its lists are nested too deeply") from None
-    return rules_from_data(data, name)
+def rules_from_toml(
+    text: str,
+    name: str = Rules.name,
+    find_rules: Callable[[str], Rules] = preset,
+    find_picture: Callable[[str], bytes | None] = lambda _: None,
+) -> Rules:
+    data = parse_toml(text)
+    if not data:
+        raise RulesError("it is empty, so it changes nothing; has it been saved?")
+    return rules_from_data(data, name, find_rules, find_picture)
 
 
-def _with_real_keys(what: str, data: object, real_keys: Iterable[str]) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise RulesError(f"expected a table of {what}s, not {quoted(data)}")
-    values: dict[str, Any] = {}
-    for typed, value in data.items():
-        # In TOML, whatever follows a [heading] belongs to it.
-        if letters(str(typed)) in set(map(letters, KEYS)).difference(map(letters, real_keys)):
-            raise RulesError(f"{quoted(typed)} must come before the first [heading]")
-        key = meant(what, str(typed), real_keys)
-        if key in values:
-            raise RulesError(f"{key} is set twice")
-        values[key] = value
+def _under_heading(what: str, table: dict[str, Any], real_keys: Iterable[str]) -> dict[str, Any]:
+    """In TOML, whatever follows a [heading] belongs to it."""
+    rules = set(map(letters, _FILE_KEYS)).difference(map(letters, real_keys))
+    for typed in table:
+        if letters(str(typed)) in rules:
+            hint = ", or inside ability = { }" if typed in ("draw", "hand_limit") else ""
+            where = f"before the first [heading]{hint if what == 'card field' else ''}"
+            raise RulesError(f"{quoted(typed)} must come {where}")
+    return with_real_keys(what, table, real_keys)
+
+
+def _card(
+    entry: object, keys: Iterable[str], find_picture: Callable[[str], bytes | None]
+) -> object:
+    if not isinstance(entry, dict):
+        return entry
+    values = _under_heading("card field", entry, keys)
+    if "art" in values:
+        values["art"] = find_picture(_text("art", values["art"]))
     return values
 
 
-def _card(entry: object) -> Card:
-    if isinstance(entry, str):
-        entry = {"name": entry}
-    values = _with_real_keys("card field", entry, Card._fields)
-    for key in ("name", "kind"):
-        if key not in values:
-            raise RulesError(f"an added card needs a {key}: {quoted(entry)}")
-    return Card(**values)
+def _text(key: str, value: object) -> str:
+    if isinstance(value, str) and value.strip() and value.isprintable():
+        return value.strip()
+    raise RulesError(f"{key} must be a name in quotes, not {quoted(value)}")

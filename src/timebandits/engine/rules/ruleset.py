@@ -1,14 +1,17 @@
 """The numbers and the deck of a game: the published ones, or house rules."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property, partial
 from typing import Final
 
 from timebandits.engine.rules.by_place import ByPlace, checked_by_place, for_each_place
-from timebandits.engine.rules.cards import CARDS, Ability, Card, Kind, plain
-from timebandits.engine.rules.roles import capacity, role_of
+from timebandits.engine.rules.cards import CARDS, Card, named_effects
+from timebandits.engine.rules.deck import Deck
+from timebandits.engine.rules.effects import Effects
+from timebandits.engine.rules.roles import PUBLISHED_ROLES, Roles
 from timebandits.engine.rules.values import (
     RulesError,
     checked_list,
@@ -21,6 +24,7 @@ from timebandits.engine.rules.values import (
 PLAYER_COUNTS: Final = range(2, 7)
 # The rules that can differ by place, and their published values.
 BY_PLACE: Final = {"deal": 4, "hand_limit": 5}
+DECK_KEYS: Final = ("remove", "add", "change")
 
 
 class TieBreak(StrEnum):
@@ -28,6 +32,13 @@ class TieBreak(StrEnum):
     TREASURES_IN_HAND = "treasures in hand"
     HEIGHT = "height"
     LATEST = "latest in turn order"
+
+
+class Threats(StrEnum):
+    """Who may threaten the player whose turn is ending."""
+
+    LEFT = "left"
+    ANYONE = "anyone"
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,11 @@ class Rules:
     tie_breaks: tuple[TieBreak, ...] = (TieBreak.CHARACTERS, TieBreak.HEIGHT)
     remove: tuple[str, ...] = ()
     add: tuple[Card, ...] = ()
+    change: tuple[Card, ...] = ()
+    threats: Threats = Threats.LEFT
+    last_round: bool = False
+    # By card name. They are no part of the game: they are not compared, stored or pickled.
+    pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         # Lists and plain strings are welcome, but a Rules value must compare and hash.
@@ -56,28 +72,71 @@ class Rules:
         for key in NUMBERS:
             clean(key, checked_number(key, getattr(self, key), least=1 if key == "draw" else 0))
         clean("tie_breaks", tuple(map(_tie_break, checked_list("tie_breaks", self.tie_breaks))))
-        removed = map(_published_name, checked_list("remove", self.remove))
-        clean("remove", tuple(dict.fromkeys(removed)))
-        clean("add", tuple(map(_added_card, checked_list("add", self.add))))
+        clean("threats", Threats(meant("rule for threats", self.threats, Threats)))
+        if not isinstance(self.last_round, bool):
+            raise RulesError(f"last_round must be true or false, not {quoted(self.last_round)}")
+        deck = Deck()
+        deck.edit(*(checked_list(key, getattr(self, key)) for key in DECK_KEYS))
+        deck.give_pictures(self.pictures)
+        for key, value in deck.as_rules().items():
+            clean(key, value)
         _check_tie_breaks(self.tie_breaks)
-        _check_cards(self.cards)
+        self.roles.check_limits()
         if not self.player_counts:
             self.hand_sizes(PLAYER_COUNTS[0])
 
     def __reduce__(self) -> tuple[object, ...]:
         if self is PUBLISHED:
             return _published, ()
-        return Rules, tuple(getattr(self, each.name) for each in fields(self))
+        return Rules, tuple(getattr(self, each.name) for each in fields(self) if each.compare)
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        """The deck under these rules."""
+        """The deck under these rules, with every copy."""
         return tuple(card for card in self.uncut if card)
 
     @cached_property
     def uncut(self) -> tuple[Card | None, ...]:
         """The deck with gaps for removed cards. Shuffling this lets rule sets share deals."""
-        return (*(None if card.name in self.remove else card for card in CARDS), *self.add)
+        swaps = dict.fromkeys(self.remove) | {card.original: card for card in self.change}
+        added = (card for card in self.add for _ in range(card.copies))
+        further = (card for card in self.change for _ in range(card.copies - 1))
+        return (*(swaps.get(card.name, card) for card in CARDS), *added, *further)
+
+    @cached_property
+    def roles(self) -> Roles:
+        numbers = (self.kevin_draws, self.fidgit_price, self.strutter_price, self.dreamer_price)
+        return Roles(self.cards, named_effects(*numbers))
+
+    @cached_property
+    def has_inventions(self) -> bool:
+        """Whether play differs from the published game by more than numbers and copies."""
+        new_roles = len(self.roles.cards) > PUBLISHED_ROLES
+        return new_roles or self.threats is not Threats.LEFT or self.last_round
+
+    @cached_property
+    def has_values(self) -> bool:
+        """Whether some Treasure is worth more than one point."""
+        return max(self.roles.values) > 1
+
+    @cached_property
+    def longest_game(self) -> int:
+        """A number of moves that no game reaches."""
+        # A card is played at most twice (the second time as a forfeit) and drawn at most once, by
+        # a `use` or to begin a turn; a published turn has at most eight other moves.
+        if not self.has_inventions:
+            return 10 * len(self.cards)
+        others = PLAYER_COUNTS[-1]
+        a_turn = (
+            10
+            + others
+            + sum(1 + it.rob for it in self.roles.effects if it.is_once_a_turn or it.rob)
+        )
+        return (3 + a_turn) * (len(self.cards) + others)
+
+    def effects(self, card: Card) -> Effects:
+        """What a card's ability does under these rules. Nothing is set if it has none."""
+        return self.roles.effects_of(card)
 
     @cached_property
     def player_counts(self) -> tuple[int, ...]:
@@ -118,29 +177,6 @@ def _tie_break(word: str) -> TieBreak:
     return TieBreak(meant("tie-break", word, TieBreak))
 
 
-def _published_name(card: Card | str) -> str:
-    name = card.name if isinstance(card, Card) else card
-    return meant("card", name, (each.name for each in CARDS))
-
-
-def _added_card(card: object) -> Card:
-    if not (isinstance(card, list | tuple) and len(card) in (2, 3)):
-        raise RulesError(f"an added card needs a name and a kind, not just {quoted(card)}")
-    name, kind, ability = Card(*card)
-    name = checked_name("an added card's name", name)
-    if plain(name) == "pass" or plain(name).startswith("use ") or name.isdigit():
-        raise RulesError(f"a card cannot be called {name!r}: that would read as another move")
-    kind = Kind(meant("kind of card", kind, Kind))
-    if not ability:
-        return Card(name, kind)
-    if kind is not Kind.CHARACTER:
-        raise RulesError(f"{name!r} is not a Character, so it cannot have an ability")
-    abilities: dict[str, Ability | None] = {
-        each.name: each.ability for each in CARDS if each.kind is Kind.CHARACTER
-    }
-    return Card(name, kind, abilities[meant("Character's ability", ability, abilities)])
-
-
 def _check_tie_breaks(tie_breaks: tuple[TieBreak, ...]) -> None:
     for tie_break, times in Counter(tie_breaks).items():
         if times > 1:
@@ -150,25 +186,6 @@ def _check_tie_breaks(tie_breaks: tuple[TieBreak, ...]) -> None:
             f"tie_breaks must include '{TieBreak.HEIGHT}' or '{TieBreak.LATEST}', "
             "so that every game has one winner"
         )
-
-
-def _check_cards(cards: tuple[Card, ...]) -> None:
-    for name, times in Counter(plain(card.name) for card in cards).items():
-        if times > 1:
-            raise RulesError(f"the deck would hold {times} cards called {name!r}")
-    for role, copies in Counter(map(role_of, cards)).items():
-        if copies > capacity(role):
-            alike = {_likeness(card) for card in cards if role_of(card) == role}
-            raise RulesError(
-                f"the deck would hold {copies} {' and '.join(sorted(alike))}; "
-                f"the limit is {capacity(role)}"
-            )
-
-
-def _likeness(card: Card) -> str:
-    if card.kind is not Kind.CHARACTER:
-        return f"{card.kind} cards"
-    return f"Characters like {card.ability or 'the Unnamed Dwarf'}"
 
 
 def _published() -> Rules:

@@ -2,19 +2,19 @@
 
 import re
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from numbers import Integral
 from typing import Any, Final
 from unicodedata import normalize
 
-from timebandits.engine.rules.cards import Card
-
 LARGEST_NUMBER: Final = 30
 LONGEST_NAME: Final = 40
 LONGEST_LIST: Final = 300
 _LONGEST_QUOTE: Final = 60
+_CLOSE: Final = 0.75  # how alike a slip is to the word that was meant, out of 1
+_MOST_LISTED: Final = 20
 # Python counts all these as printable. Fillers show as a space; the marks alone show as nothing.
 _FILLERS: Final = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 _UNSEEN: Final = re.compile("[ \u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]*")
@@ -52,18 +52,19 @@ def as_seen(text: str) -> str:
     return "" if _UNSEEN.fullmatch(name) else name
 
 
-def checked_name(what: str, text: object) -> str:
+def checked_name(what: str, text: object, longest: int = LONGEST_NAME) -> str:
     name = as_seen(text) if isinstance(text, str) else ""
     if not (name and name.isprintable()):
         raise RulesError(f"{what} must be printable text, not {quoted(text)}")
-    if len(name) > LONGEST_NAME:
-        raise RulesError(f"{what} is longer than {LONGEST_NAME} characters: {quoted(name)}")
+    if len(name) > longest:
+        raise RulesError(f"{what} is longer than {longest} characters: {quoted(name)}")
     return name
 
 
 def checked_list(key: str, value: object) -> list[Any]:
     """One item may stand for a list of one."""
-    if isinstance(value, str | dict | Card) or not isinstance(value, Iterable):
+    is_card = hasattr(value, "kind")
+    if is_card or isinstance(value, str | dict) or not isinstance(value, Iterable):
         return [value]
     items = list(value)
     if len(items) > LONGEST_LIST:
@@ -72,15 +73,33 @@ def checked_list(key: str, value: object) -> list[Any]:
 
 
 def meant(what: str, word: object, real_words: Iterable[str]) -> str:
-    """The real word that was meant, whatever its letter case; a misspelling names the nearest."""
+    """The real word that was meant, whatever its letter case; any other word is refused."""
     if not isinstance(word, str):
         raise RulesError(f"a {what} must be text, not {quoted(word)}")
     spellings = {letters(real): str(real) for real in real_words}
     typed = letters(word)
-    if typed not in spellings:
-        nearest = spellings[get_close_matches(typed[:LONGEST_NAME], spellings, n=1, cutoff=0)[0]]
-        raise RulesError(f"there is no {what} called {quoted(word)}; did you mean {nearest!r}?")
-    return spellings[typed]
+    if typed in spellings:
+        return spellings[typed]
+    unknown = f"there is no {what} called {quoted(word)}"
+    close = get_close_matches(typed[:LONGEST_NAME], spellings, n=1, cutoff=_CLOSE)
+    if close:
+        raise RulesError(f"{unknown}; did you mean {spellings[close[0]]!r}?")
+    if len(spellings) > _MOST_LISTED:
+        raise RulesError(f"{unknown}; `timebandits cards` lists them")
+    raise RulesError(f"{unknown}; choose from {', '.join(spellings.values())}")
+
+
+def with_real_keys(what: str, data: object, real_keys: Iterable[str]) -> dict[str, Any]:
+    """A table with each key spelt as it should be."""
+    if not isinstance(data, Mapping):
+        raise RulesError(f"expected a table of {what}s, not {quoted(data)}")
+    values: dict[str, Any] = {}
+    for typed, value in data.items():
+        key = meant(what, str(typed), real_keys)
+        if key in values:
+            raise RulesError(f"{key} is set twice")
+        values[key] = value
+    return values
 
 
 @lru_cache(maxsize=256)

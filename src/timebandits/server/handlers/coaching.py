@@ -8,7 +8,7 @@ from typing import TypeVar
 from timebandits.coach import hint, warnings
 from timebandits.engine import View
 from timebandits.match.checks import asked
-from timebandits.match.offers import offers
+from timebandits.match.offers import named, offers
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.commands import AskHint, AskReview, AskWarnings
 from timebandits.protocol.messages import HintMessage, WarningsMessage
@@ -59,7 +59,8 @@ async def _answer_hint(room: Room, page: Connection, version: int) -> None:
     if not room.match.setup.allows_hints:
         raise Refusal("Hints are turned off at this table.")
     offer, reason = await _weigh(room, page, version, _hint)
-    page.tell(HintMessage(version, offer, progress.offers[offer].label, reason))
+    words = named(progress.offers[offer], progress.question, room.match.setup.voice(page.seat))
+    page.tell(HintMessage(version, offer, words, reason))
 
 
 async def _answer_warnings(room: Room, page: Connection, version: int) -> None:

@@ -89,7 +89,7 @@ def _summary(code: str, match: Match) -> Summary:
         if view.to_move is not None and not match.setup.seats[view.to_move].played_by:
             summary.waiting = view.to_move
         summary.cards_left, summary.winner = view.deck_size, view.winner
-        summary.scores = [seat.treasures for seat in view.table.seats]
+        summary.scores = [seat.points for seat in view.table.seats]
         summary.result = _result(match, None)
     return summary
 

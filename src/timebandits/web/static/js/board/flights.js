@@ -74,7 +74,13 @@ function play(event, from, delay) {
   const pile = to === "discard" ? $("discard-top") : pileOf(seat, to);
   const landing = cardIn($("danger"), card) ?? cardIn(pile, card) ?? pile;
   if (target !== undefined) return fly(face(card), from, landing, delay, "menace");
-  return fly(face(card), from, landing, delay, { steal: "glory", forfeit: "loss" }[question]);
+  return fly(
+    face(card),
+    from,
+    landing,
+    delay,
+    { steal: "glory", rob: "glory", forfeit: "loss" }[question],
+  );
 }
 
 /**
@@ -103,9 +109,10 @@ export function withFlights(events, redraw) {
     return redraw();
   const inHand = () => all($("hand"), "[data-card]");
   const held = inHand();
-  const origins = events.map(({ seat, card = "", from }) => {
-    const pile = from && pileOf(seat, from);
-    return pile && spot(cardIn($("hand"), card) ?? cardIn(pile, card) ?? pile);
+  const origins = events.map(({ seat, rival, card = "", from }) => {
+    const pile = from && pileOf(rival ?? seat, from);
+    const own = from === "hand" && $("mine").querySelector(`[data-seat="${seat}"]`);
+    return pile && spot((own ? cardIn($("hand"), card) : undefined) ?? cardIn(pile, card) ?? pile);
   });
   redraw();
   if ($("board").hidden) return $("sky").replaceChildren();
@@ -114,7 +121,7 @@ export function withFlights(events, redraw) {
   events.forEach((event, index) => {
     const origin = origins[index];
     if (origin) delay += play(event, origin, delay);
-    if (event.drew) delay += flyDraws(event.seat, event.drew, arrivals, delay);
+    if (event.drew) delay += flyDraws(event.drawer ?? event.seat, event.drew, arrivals, delay);
     if (event.luck) delay += flyDraws(must(event.next_turn), event.luck, arrivals, delay);
   });
 }

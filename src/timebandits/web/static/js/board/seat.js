@@ -32,7 +32,8 @@ export function presence({ bot, covered, here }) {
 
 /** @param {{sitter: SeatInfo, player: PlayerInfo, rank: number, isYou: boolean}} facts */
 export function seatContent({ sitter, player, rank, isYou }) {
-  const { location, treasures, crew, hand, misses } = player;
+  const { location, treasures, crew, hand, misses, points } = player;
+  const worth = points === treasures.length ? "" : `${counted(points, "point")} from `;
   const backs = Array.from({ length: Math.min(hand, MOST_BACKS) }, () => h("span.token.back"));
   const absence = !sitter.bot && presence(sitter);
   const label = h(
@@ -61,7 +62,7 @@ export function seatContent({ sitter, player, rank, isYou }) {
     h(
       "span.piles",
       {},
-      pile("treasures", treasures.length, named(treasures, "Treasure"), treasures.map(token)),
+      pile("treasures", points, worth + named(treasures, "Treasure"), treasures.map(token)),
       pile("crew", crew.length, named(crew, "Character"), crew.map(token)),
       pile("hand", hand, `${counted(hand, "card")} in hand`, backs),
     ),

@@ -10,8 +10,10 @@ import { names } from "./state.js";
 /** @type {Column} */
 const TREASURES = {
   key: "treasures",
-  title: "Treasures",
-  value: ({ board }, seat) => board.players[seat].treasures.length,
+  get title() {
+    return rules.score_unit === "point" ? "Points" : "Treasures";
+  },
+  value: ({ board }, seat) => board.players[seat].points,
 };
 
 /**

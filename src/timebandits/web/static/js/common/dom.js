@@ -95,10 +95,11 @@ const builtFrom = new WeakMap();
  * @param {(item: T) => Element} build
  */
 export function list(parent, items, build) {
-  const old = new Map([...parent.children].map((child) => [builtFrom.get(child), child]));
+  const old = [...parent.children]; // each serves once, since a hand can hold two of a card
   const wanted = items.map((item) => {
     const key = JSON.stringify(item);
-    const child = old.get(key) ?? build(item);
+    const at = old.findIndex((child) => builtFrom.get(child) === key);
+    const child = at < 0 ? build(item) : old.splice(at, 1)[0];
     builtFrom.set(child, key);
     return child;
   });

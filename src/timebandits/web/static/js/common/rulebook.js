@@ -29,6 +29,9 @@ export function showRules() {
 
 export const showStrategy = () => openSheet("How to play well", rules.strategy.map(section));
 
+/** @param {string[]} names */
+const copiesOf = (names) => names.reduce((sum, name) => sum + rules.cards[name].copies, 0);
+
 /** A kind's pictures are fetched only when it is opened. @param {string} kind */
 function cardsOf(kind) {
   const names = Object.keys(rules.cards).filter((name) => kindOf(name) === kind);
@@ -38,7 +41,7 @@ function cardsOf(kind) {
   const title = [
     badge(kind),
     h("b", {}, kind),
-    h("span", {}, counted(names.length, "card")),
+    h("span", {}, counted(copiesOf(names), "card")),
     icon("forward"),
   ];
   return h("details.gallery", { "data-kind": kind, ontoggle }, h("summary", {}, title), cards);
@@ -54,7 +57,7 @@ export function showGallery() {
         h(
           "p.small",
           {},
-          `The deck has ${counted(kinds.length, "card")}. Open a kind to read them.`,
+          `The deck has ${counted(copiesOf(Object.keys(rules.cards)), "card")}. Open a kind to read them.`,
         ),
         [...new Set(kinds)].map(cardsOf),
       ];

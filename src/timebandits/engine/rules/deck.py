@@ -1,0 +1,179 @@
+"""The deck that house rules make of the published one: cards removed, added and changed."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, Final
+
+from timebandits.engine.rules.cards import CARDS, Ability, Card, plain
+from timebandits.engine.rules.effects import Effects, checked_effects
+from timebandits.engine.rules.kinds import Kind
+from timebandits.engine.rules.roles import MOST_OF_A_KIND
+from timebandits.engine.rules.values import (
+    RulesError,
+    checked_name,
+    checked_number,
+    meant,
+    quoted,
+    with_real_keys,
+)
+
+CARD_KEYS: Final = ("name", "kind", "ability", "value", "copies", "flavour", "art")
+LONGEST_FLAVOUR: Final = 60
+_PUBLISHED: Final = {card.name: card for card in CARDS}
+_NAMED_ABILITIES: Final = {card.name: card.ability for card in CARDS if card.kind is Kind.CHARACTER}
+
+
+class Deck:
+    """Starts as published. `edit` takes the lists of one rule file."""
+
+    def __init__(self) -> None:
+        self._removed: list[str] = []
+        self._added: list[Card] = []
+        self._changed: dict[str, Card] = {}  # by published name
+        self._pictures: dict[Card, bytes] = {}
+
+    def edit(
+        self, remove: Iterable[object], add: Iterable[object], change: Iterable[object]
+    ) -> None:
+        for name in remove:
+            self._remove(name.name if isinstance(name, Card) else name)
+        for entry in add:
+            self._add(entry)
+        for entry in change:
+            self._change(entry)
+        for name, times in Counter(plain(card.name) for card in self._cards()).items():
+            if times > 1:
+                raise RulesError(
+                    f"the deck would hold {times} cards called {name!r}; "
+                    "use copies for more of a card, or [[change]] to alter one"
+                )
+
+    def give_pictures(self, pictures: Mapping[str, bytes]) -> None:
+        """By name, to the cards that have none yet."""
+        for card in self._cards():
+            if card.name in pictures:
+                self._pictures.setdefault(card, pictures[card.name])
+
+    def as_rules(self) -> dict[str, Any]:
+        """The fields of Rules that make this deck."""
+        return {
+            "remove": tuple(self._removed),
+            "add": tuple(self._added),
+            "change": tuple(self._changed.values()),
+            "pictures": {card.name: picture for card, picture in self._pictures.items()},
+        }
+
+    def _cards(self) -> list[Card]:
+        return [*self._kept().values(), *self._added]
+
+    def _kept(self) -> dict[str, Card]:
+        """By published name."""
+        cards = _PUBLISHED | self._changed
+        return {name: card for name, card in cards.items() if name not in self._removed}
+
+    def _find(self, name: object) -> Card | str:
+        """The card that has or had a name; or just the name, if that card has been removed."""
+        cards = {card.name: card for card in self._cards()} | self._kept()
+        real = name if isinstance(name, str) and name in cards else None
+        real = real or meant("card", name, [*self._removed, *cards])
+        return cards.get(real, real)
+
+    def _remove(self, name: object) -> None:
+        card = self._find(name)
+        if isinstance(card, str):
+            return
+        self._pictures.pop(card, None)
+        if card in self._added:
+            self._added.remove(card)
+        else:
+            self._removed.append(card.original or card.name)
+            self._changed.pop(card.original, None)
+
+    def _add(self, entry: object) -> None:
+        if isinstance(entry, list | tuple) and 2 <= len(entry) <= len(Card._fields):
+            entry = card_to_data(Card(*entry))
+        elif isinstance(entry, str):
+            entry = {"name": entry}
+        values = with_real_keys("card field", entry, CARD_KEYS)
+        if "name" not in values or "kind" not in values:
+            raise RulesError(f"an added card needs a name and a kind, not just {quoted(entry)}")
+        self._added.append(self._altered(Card("", Kind.CHARACTER), values))
+
+    def _change(self, entry: object) -> None:
+        if isinstance(entry, Card):
+            entry = change_to_data(entry)
+        values = with_real_keys("card field", entry, ("card", *CARD_KEYS))
+        if "card" not in values:
+            raise RulesError(f"a change needs card, the name of the one to change: {quoted(entry)}")
+        old = self._find(values.pop("card"))
+        if isinstance(old, str):
+            raise RulesError(f"{old!r} cannot be changed, since it has been removed")
+        if old in self._added:
+            self._added[self._added.index(old)] = self._altered(old, values)
+        else:
+            original = old.original or old.name
+            self._changed[original] = self._altered(old._replace(original=original), values)
+
+    def _altered(self, old: Card, values: dict[str, Any]) -> Card:
+        name = _card_name(values.get("name", old.name))
+        try:
+            card = _with_values(old._replace(name=name), values)
+        except RulesError as error:
+            raise RulesError(f"{name!r}: {error}") from None
+        picture = values.get("art", self._pictures.pop(old, None))
+        if isinstance(picture, bytes):  # anything else is art that could not be had
+            self._pictures[card] = picture
+        return card
+
+
+def card_to_data(card: Card) -> dict[str, Any]:
+    """An entry of `add`, without the fields that are as for any card."""
+    data = {key: getattr(card, key) for key in CARD_KEYS if key in Card._fields}
+    if isinstance(card.ability, Effects):
+        data["ability"] = card.ability.parts()
+    usual = Card._field_defaults
+    return {key: value for key, value in data.items() if key not in usual or value != usual[key]}
+
+
+def change_to_data(card: Card) -> dict[str, Any]:
+    """An entry of `change` that leans on nothing in the published card but its looks."""
+    unset = {"card": card.original or card.name, "ability": {}, "value": 1, "copies": 1}
+    return unset | card_to_data(card)
+
+
+def _card_name(typed: object) -> str:
+    name = checked_name("a card's name", typed)
+    if plain(name) == "pass" or plain(name).startswith(("use ", "rob seat ")) or name.isdigit():
+        raise RulesError(f"a card cannot be called {name!r}: that would read as another move")
+    return name
+
+
+def _with_values(old: Card, values: dict[str, Any]) -> Card:
+    kind = Kind(meant("kind of card", values.get("kind", old.kind), Kind))
+    if kind is not old.kind:
+        old = old._replace(ability=None, value=1)
+    if values.get("ability") and kind is not Kind.CHARACTER:
+        raise RulesError("it is not a Character, so it cannot have an ability")
+    value = checked_number("value", values.get("value", old.value), least=1)
+    if value != 1 and kind is not Kind.TREASURE:
+        raise RulesError("it is not a Treasure, so it cannot have a value")
+    flavour = values.get("flavour", old.flavour)
+    return old._replace(
+        kind=kind,
+        ability=_ability(values["ability"]) if "ability" in values else old.ability,
+        value=value,
+        copies=checked_number("copies", values.get("copies", old.copies), 1, MOST_OF_A_KIND),
+        flavour="" if flavour == "" else checked_name("flavour", flavour, LONGEST_FLAVOUR),
+    )
+
+
+def _ability(typed: object) -> Ability | Effects | None:
+    if not typed:
+        return None
+    if not isinstance(typed, Effects | Mapping):
+        return _NAMED_ABILITIES[meant("Character's ability", typed, _NAMED_ABILITIES)]
+    try:
+        effects = checked_effects(typed)
+    except RulesError as error:
+        raise RulesError(f"in its ability, {error}") from None
+    return effects if effects.parts() else None
