@@ -85,14 +85,14 @@ def test_a_game_edited_during_play_is_not_overwritten(terminal, file):
 
 
 def test_a_slip_is_made_only_when_confirmed(terminal, file):
-    screen = terminal("play", "--resume", save(file, dealt(HEIST)))
+    screen = terminal("play", "--resume", save(file, dealt(HEIST, moves=HEIST[:2])))
     screen.wait()
     for line in ("pass", "n", "y", "pass"):
         screen.type(line)
     assert "Type y to go ahead" in screen.visible
-    assert saved(file).game.moves == []
+    assert saved(file).game.moves == HEIST[:2]
     screen.type("y")
-    assert saved(file).game.moves[:2] == ["pass", "pass"]
+    assert saved(file).game.moves[2:4] == ["pass", "pass"]
 
 
 def test_people_who_share_a_keyboard_never_see_each_others_hands(terminal, file):
@@ -173,4 +173,5 @@ def test_a_review_offers_to_play_on(terminal, file, data):
     screen.type("1")
     (branch,) = (data / "games").glob("*.json")
     assert "Your hand" in screen.visible
-    assert saved(branch).game.deck == saved(file).game.deck
+    game, again = saved(file).game, saved(branch).game
+    assert again.view(0) == game.rewound(len(again.moves)).view(0) and again.deck != game.deck

@@ -23,7 +23,7 @@ function attach(you) {
   const { question, words } = weighing;
   if (!words || question !== questionOf(you)) return;
   for (const [index, offer] of (you?.ask?.offers ?? []).entries())
-    offer.warning = words[index] || undefined;
+    if (words[index]) offer.warning = words[index];
 }
 
 /** @param {string[]} words one for each offer, and empty where all is well */
