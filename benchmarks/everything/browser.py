@@ -144,7 +144,5 @@ TIMINGS = {
     ("Replay", "browser"): partial(
         pressing, '#result [href="#replay"]', "#hands button", "finished"
     ),
-    ("Review", "browser"): partial(
-        pressing, '#result [href="#review"]', ".plot polyline", "finished"
-    ),
+    ("Review", "browser"): partial(pressing, '#result [href="#review"]', "#luck p", "finished"),
 }

@@ -33,7 +33,7 @@ HINT = """(reason) => {
 }"""
 WARN_OF_EVERYTHING = """(warning) => {
   const { game } = sockets.at(-1).latest;
-  for (const offer of game.you.ask.offers) offer.warning = warning;
+  for (const offer of game.you.ask.offers) Object.assign(offer, { warning, doubt: false });
   receive(game);
 }"""
 INVENT_ABILITIES = """() => {

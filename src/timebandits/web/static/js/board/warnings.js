@@ -23,7 +23,7 @@ function attach(you) {
   const { question, words } = weighing;
   if (!words || question !== questionOf(you)) return;
   for (const [index, offer] of (you?.ask?.offers ?? []).entries())
-    if (words[index]) offer.warning = words[index];
+    if (offer.doubt && words[index]) offer.warning = words[index];
 }
 
 /** @param {string[]} words one for each offer, and empty where all is well */
