@@ -43,4 +43,8 @@ http.Server.prototype.listen = function (port, ready) {
 
 Server({ games: [game], origins: false, db: dir && new FlatFile({ dir }) })
   .run(0)
-  .then(({ appServer }) => console.log(`http://127.0.0.1:${appServer.address().port}`));
+  .then(({ appServer }) => {
+    // In its favour: its scan for expired files can read one half written, and end the process.
+    if (dir) require("node-persist").defaultInstance.stopExpiredKeysInterval();
+    console.log(`http://127.0.0.1:${appServer.address().port}`);
+  });
