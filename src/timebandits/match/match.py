@@ -23,6 +23,7 @@ class Match(Value, frozen=True):
     progress: Progress | None = None  # None before the deal
     passing_ahead: tuple[tuple[int, str], ...] = ()  # seats, and the questions that they will pass
     stood_in: frozenset[int] = frozenset()  # the indices of moves that a bot made for a person
+    luck_and_play: tuple[float, float] | None = None  # from a lone player's review
 
     @classmethod
     def new(cls, setup: Setup, options: Options, now: float, game: Game | None = None) -> "Match":

@@ -19,6 +19,7 @@ def rematch(match: Match, device: str, here: Container[str], lobby: bool, now: f
         return seat.but(covered=gone and seat.device != device, transfer=None)
 
     setup = match.setup.with_seats(map(again, match.setup.seats)).but(rematch=None)
+    setup = setup.but(day=None, practice=False)
     return Match.new(setup, match.options, now, None if lobby else deal(setup))
 
 
@@ -29,7 +30,7 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
         raise Refusal("The game was over by then.")
     bots = (Seat(each.name, bot=each.bot or STAND_IN) for each in match.setup.seats)
     setup = match.setup.with_seats(bots).but(rematch=None, vacated=())
-    setup = setup.with_seat(seat, device=device, bot=None)
+    setup = setup.with_seat(seat, device=device, bot=None).but(day=None, practice=True)
     return Match.new(setup, match.options, now, reshuffled(game, seat, moves))
 
 

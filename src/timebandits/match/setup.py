@@ -40,6 +40,8 @@ class Setup(Value, frozen=True, dict=True):
     hints: bool = False
     rematch: str | None = None
     vacated: tuple[str, ...] = ()  # devices that someone has moved a seat away from
+    day: str | None = None  # whose heist this deal is
+    practice: bool = False  # not a first try at a fresh deal
 
     @cached_property
     def names(self) -> list[str]:
@@ -56,6 +58,11 @@ class Setup(Value, frozen=True, dict=True):
     @property
     def allows_hints(self) -> bool:
         return self.hints or self.people == 1
+
+    @property
+    def counts(self) -> bool:
+        """Whether it goes on its player's record."""
+        return self.people == 1 and len(self.seats) > 1 and not self.practice
 
     def voice(self, reader: int | None = None) -> Voice:
         return Voice(self.names, reader, self._by_lot)

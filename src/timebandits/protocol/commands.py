@@ -18,6 +18,11 @@ class NewTable(Struct, forbid_unknown_fields=True):
     start: bool = False
 
 
+class NewDaily(Struct, forbid_unknown_fields=True):
+    name: str = ""
+    again: bool = False
+
+
 class Look(Command):
     seat: Number | None = None
 
@@ -41,6 +46,10 @@ class AskWarnings(Command, tag="warnings"):
 class AskReview(Command, tag="review"):
     seat: Number
     graph_first: bool = False
+
+
+class SumUp(Command):
+    pass
 
 
 class Rematch(Command):
@@ -76,6 +85,7 @@ PageCommand = (
     | AskHint
     | AskWarnings
     | AskReview
+    | SumUp
     | Rematch
     | PlayOn
     | Ping
@@ -83,6 +93,7 @@ PageCommand = (
 
 PAGE_COMMAND: Final[json.Decoder[PageCommand]] = json.Decoder(PageCommand)
 NEW_TABLE: Final = json.Decoder(NewTable)
+NEW_DAILY: Final = json.Decoder(NewDaily)
 
 
 def read(decoder: "json.Decoder[T]", data: bytes | str) -> T:

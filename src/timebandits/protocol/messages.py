@@ -37,6 +37,8 @@ class TableMessage(Struct, tag="table"):
     invitation: str | None
     wifi_switch: str | None
     rematch: str | None
+    day: str | None
+    counts: bool
 
 
 class EventInfo(Struct, omit_defaults=True, rename={"source": "from"}):
@@ -183,6 +185,11 @@ class ReviewMessage(Struct, tag="review"):
     summary: str
 
 
+class DailyMessage(Struct, tag="daily"):
+    result: str
+    hard: str  # empty until it is known
+
+
 class GotoMessage(Struct, tag="goto"):
     code: str
 
@@ -206,6 +213,7 @@ Message = (
     | WarningsMessage
     | ChancesMessage
     | ReviewMessage
+    | DailyMessage
     | GotoMessage
     | SeatCodeMessage
     | PongMessage

@@ -25,10 +25,35 @@ class GamesReply(Struct):
 
 class HelloReply(GamesReply):
     newcomer: bool
+    today: str  # the phase of the first try at today's heist, if it has begun
+    streak: int
     levels: tuple[str, ...]
     rule_sets: list[RulesInfo]
     address: str | None
     wifi_switch: str | None
+
+
+class TallyInfo(Struct):
+    level: str
+    players: int
+    games: int
+    wins: int
+
+
+class LuckInfo(Struct):
+    code: str
+    updated: int
+    won: bool
+    luck: float
+    play: float
+
+
+class YourRecordReply(Struct):
+    tallies: list[TallyInfo]
+    streak: int
+    reviews: list[LuckInfo]
+    next_level: str | None
+    advice: str
 
 
 class CodeReply(Struct):
@@ -78,4 +103,4 @@ class ReplayReply(Struct):
     frames: list[FrameInfo]
 
 
-Reply = GamesReply | HelloReply | CodeReply | RulesReply | ReplayReply
+Reply = GamesReply | HelloReply | YourRecordReply | CodeReply | RulesReply | ReplayReply

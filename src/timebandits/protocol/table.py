@@ -47,6 +47,8 @@ def table_messages(
             invitation=None,
             wifi_switch=None,
             rematch=setup.rematch,
+            day=setup.day,
+            counts=setup.counts,
         )
         yield viewer, message
 

@@ -7,10 +7,11 @@ from typing import Final, NamedTuple
 from timebandits.bots import LEVELS
 from timebandits.engine.record import Participant, Record, write_record
 from timebandits.match.checks import finished
+from timebandits.match.daily import daily_match
 from timebandits.match.lobby import deal, new_setup
 from timebandits.match.match import Match
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.protocol.commands import NEW_TABLE, read
+from timebandits.protocol.commands import NEW_DAILY, NEW_TABLE, read
 from timebandits.protocol.replay import replay
 from timebandits.protocol.replies import CodeReply, GamesReply, HelloReply, ListingInfo, Reply
 from timebandits.protocol.rules import rules_in_words, rules_info
@@ -18,6 +19,7 @@ from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms, tidy_code
 from timebandits.server.storage.saved import DAMAGED
 from timebandits.server.store import Summary
+from timebandits.server.your_record import day_of, first_try, streak, your_record
 
 GAMES_AT_ONCE: Final = 50
 
@@ -43,10 +45,14 @@ class Endpoint(NamedTuple):
 
 async def hello(rooms: Rooms, call: Call) -> HelloReply:
     services, first = rooms.services, await games(rooms, call)
+    counted, today = await services.store.counted_games_of(call.device), day_of(time.time())
+    tried = first_try(counted, today)
     return HelloReply(
         games=first.games,
         more=first.more,
         newcomer=not await services.store.has_finished_a_game(call.device),
+        today=tried.status if tried else "",
+        streak=streak(counted, today),
         levels=LEVELS,
         rule_sets=[rules_info(rules) for rules in rooms.options.rule_sets.values()],
         address=services.address,
@@ -66,6 +72,9 @@ async def games(rooms: Rooms, call: Call) -> GamesReply:
 async def remove_game(rooms: Rooms, call: Call) -> CodeReply:
     """From this device's list. The game itself goes only when it is on nobody's."""
     code = tidy_code(call.params["code"])
+    tried = await _todays(rooms, call.device)
+    if tried and tried.code == code:
+        raise Refusal("The first try at today's heist counts, so it stays until tomorrow.")
     if await rooms.services.store.set_listed(code, call.device, False):
         await rooms.delete([code])
     return CodeReply(code)
@@ -76,6 +85,21 @@ async def create(rooms: Rooms, call: Call) -> CodeReply:
     setup = new_setup(rooms.options, wanted.rules, wanted.name, call.device, wanted.bots)
     match = Match.new(setup, rooms.options, time.time(), deal(setup) if wanted.start else None)
     return CodeReply(await rooms.create(match, call.device, call.address))
+
+
+async def daily(rooms: Rooms, call: Call) -> CodeReply:
+    """The first try at today's heist or, once that is over, another if it is wanted."""
+    wanted, tried = read(NEW_DAILY, call.body or b"{}"), await _todays(rooms, call.device)
+    if tried and not (wanted.again and tried.status == "over"):
+        return CodeReply(tried.code)
+    now = time.time()
+    match = daily_match(day_of(now), wanted.name, call.device, bool(tried), rooms.options, now)
+    return CodeReply(await rooms.create(match, call.device, call.address))
+
+
+async def record_so_far(rooms: Rooms, call: Call) -> Reply:
+    counted = await rooms.services.store.counted_games_of(call.device)
+    return your_record(counted, day_of(time.time()))
 
 
 async def look_up(rooms: Rooms, call: Call) -> CodeReply:
@@ -103,6 +127,10 @@ async def room_of(rooms: Rooms, call: Call) -> Room:
     return await rooms.find(call.params["code"], call.device, call.address)
 
 
+async def _todays(rooms: Rooms, device: str) -> Summary | None:
+    return first_try(await rooms.services.store.counted_games_of(device), day_of(time.time()))
+
+
 def _listing(game: Summary, device: str) -> ListingInfo:
     mine = tuple(number for number, seat in enumerate(game.seats) if seat.device == device)
     damaged = game.status == "damaged"
@@ -126,6 +154,8 @@ ENDPOINTS: Final = [
     Endpoint("GET", "/api/games", games),
     Endpoint("DELETE", "/api/games/{code}", remove_game),
     Endpoint("POST", "/api/tables", create),
+    Endpoint("POST", "/api/daily", daily),
+    Endpoint("GET", "/api/your-record", record_so_far),
     Endpoint("GET", "/api/tables/{code}", look_up),
     Endpoint("GET", "/api/tables/{code}/replay", replay_of),
     Endpoint("GET", "/api/tables/{code}/record", record_of),

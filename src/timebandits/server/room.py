@@ -129,7 +129,7 @@ class Room:
         due = time.monotonic() + pause_before(match) * self.services.pace
         while True:
             try:
-                moves = await choose(self.services, match.progress, how)
+                moves = await choose(self.services, match, how)
                 await asyncio.sleep(due - time.monotonic())
                 # A change of plan must not come between a commit and the room's taking it up.
                 return await asyncio.shield(self._make((match.progress.game, how), moves))

@@ -1,9 +1,11 @@
 """What the rooms need of a place to keep matches. A failure is a Refusal that names the cause."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from msgspec import Struct
+
+MIXED: Final = "mixed"
 
 
 class SeatSummary(Struct):
@@ -25,6 +27,12 @@ class Summary(Struct):
     scores: list[int] = []
     winner: int | None = None
     result: str = ""
+    # Only for a game that goes on its player's record.
+    level: str | None = None  # of the bots, or MIXED
+    day: str | None = None
+    won: bool | None = None  # None until it is over, or if a bot played for the person
+    luck: float | None = None
+    play: float | None = None
     seats: list[SeatSummary] = []
 
 
@@ -47,6 +55,9 @@ class Store(Protocol):
 
     async def games_of(self, device: str, skip: int, most: int) -> list[Summary]:
         """Those that it has not removed: the ones that wait for it first, then by last activity."""
+
+    async def counted_games_of(self, device: str) -> list[Summary]:
+        """Those that have a `level`, the oldest first. Their seats may be left out."""
 
     async def has_finished_a_game(self, device: str) -> bool: ...
 

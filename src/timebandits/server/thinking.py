@@ -7,18 +7,22 @@ from typing import Final
 from timebandits.bots import POLICIES, make_bot
 from timebandits.engine import Move, View, sample_game
 from timebandits.match.automatic import NO_CHOICE, PASS_AHEAD
-from timebandits.match.bot_runs import bot_run
-from timebandits.match.progress import Progress
+from timebandits.match.bot_runs import bot_run, seed_of
+from timebandits.match.match import Match
 from timebandits.server.services import Services
 
 THINKING_SECONDS: Final = 0.6  # for all the moves of a run
 LEAST_THINKING: Final = 0.02
 
 
-async def choose(services: Services, progress: Progress, how: str) -> list[Move]:
-    """A bot is seeded by the system, so by nothing in the game."""
+async def choose(services: Services, match: Match, how: str) -> list[Move]:
+    """A bot is seeded by the system or, so that a day's heist repeats, by what it sees."""
+    progress = match.progress
+    assert progress is not None
     if how in (PASS_AHEAD, NO_CHOICE):
         return list(progress.offers[-1].moves)
+    if match.setup.day:
+        return bot_run(progress.game, lambda view: make_bot(how, seed_of(view)).choose(view))
     if how in POLICIES:
         return bot_run(progress.game, make_bot(how).choose)
     # Even a forced move queues for a worker, and takes all of its time.

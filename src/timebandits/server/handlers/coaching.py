@@ -3,25 +3,26 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from timebandits.coach import hint, warnings
 from timebandits.engine import View
 from timebandits.match.checks import asked
 from timebandits.match.offers import named, offers
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.protocol.commands import AskHint, AskReview, AskWarnings
+from timebandits.protocol.commands import AskHint, AskReview, AskWarnings, SumUp
 from timebandits.protocol.messages import HintMessage, WarningsMessage
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
-from timebandits.server.handlers import reviewing
+from timebandits.server.handlers import reviewing, summing_up
 from timebandits.server.limits import MOST_COACHING, MOST_OWN_COACHING
 from timebandits.server.room import Room
 
 T = TypeVar("T")
+UNASKED: Final = "a review that nobody is waiting for"
 
 
-def begin(room: Room, page: Connection, command: AskHint | AskWarnings | AskReview) -> None:
+def begin(room: Room, page: Connection, command: AskHint | AskWarnings | AskReview | SumUp) -> None:
     if len(page.jobs) >= MOST_OWN_COACHING:
         raise _busy()
     match command:
@@ -29,7 +30,13 @@ def begin(room: Room, page: Connection, command: AskHint | AskWarnings | AskRevi
             _start(page, partial(_answer_hint, room, page, version))
         case AskWarnings(version):
             _start(page, partial(_answer_warnings, room, page, version))
+        case SumUp():
+            _start(page, partial(summing_up.tell_of_the_day, room, page))
+            _start(page, partial(summing_up.review_for_the_record, room, page), UNASKED)
         case AskReview():
+            for job in page.jobs:
+                if job.get_name() == UNASKED:  # what it has done so far is remembered
+                    job.cancel()
             _start(page, partial(reviewing.answer, room, page, command))
 
 
@@ -39,7 +46,7 @@ def after_answer(room: Room, page: Connection) -> None:
         _start(page, partial(reviewing.work_ahead, room, page.seat))
 
 
-def _start(page: Connection, work: Callable[[], Awaitable[None]]) -> None:
+def _start(page: Connection, work: Callable[[], Awaitable[None]], name: str | None = None) -> None:
     async def guarded() -> None:
         try:
             await work()
@@ -49,7 +56,7 @@ def _start(page: Connection, work: Callable[[], Awaitable[None]]) -> None:
             log_fault(error)
             page.refuse(Refusal("The coach could not work that out.", Reason.FAILED))
 
-    job = asyncio.create_task(guarded())
+    job = asyncio.create_task(guarded(), name=name)
     page.jobs.append(job)
     job.add_done_callback(page.jobs.remove)
 

@@ -19,6 +19,7 @@ from timebandits.protocol.commands import (
     Ping,
     PlayOn,
     Rematch,
+    SumUp,
     read,
 )
 from timebandits.protocol.messages import PongMessage, SeatCodeMessage
@@ -42,7 +43,7 @@ async def handle(rooms: Rooms, room: Room, page: Connection, message: bytes | st
 
 async def _carry_out(rooms: Rooms, room: Room, page: Connection, command: PageCommand) -> None:
     match command:
-        case AskHint() | AskWarnings() | AskReview():
+        case AskHint() | AskWarnings() | AskReview() | SumUp():
             coaching.begin(room, page, command)
         case Look(seat):
             if not page.shared:

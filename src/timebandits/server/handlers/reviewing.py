@@ -1,7 +1,8 @@
 """Reviews: one at a time, in small steps, and kept for as long as their table is open."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Final
 
 from timebandits.coach import Decision, chances, prepare, review
@@ -25,7 +26,13 @@ _STEP: Final = 20  # moves: a review whose page has closed stops within one step
 
 
 async def answer(room: Room, page: Connection, wanted: AskReview) -> None:
-    match, seat = room.match, wanted.seat
+    page.tell(await reviewed(room, page, wanted.seat, wanted.graph_first))
+
+
+async def reviewed(
+    room: Room, page: Connection, seat: int, graph_first: bool = False
+) -> ReviewMessage:
+    match = room.match
     match.setup.seat(seat)
     game = finished(match)
     voice = match.setup.voice(seat if page.seats == (seat,) else None)
@@ -33,12 +40,22 @@ async def answer(room: Room, page: Connection, wanted: AskReview) -> None:
     if key not in room.reviews:
         async with _in_turn(room.services) as workers:
             if key not in room.reviews:  # another page may have been ahead in the queue
-                if wanted.graph_first:
+                if graph_first:
                     page.tell(ChancesMessage(await workers.run(_chances, game)))
                 for start in range(0, len(game.history), _STEP):
                     await workers.run(prepare, game, seat, start, start + _STEP)
                 room.reviews[key] = await workers.run(_review, game, seat, match.stood_in, voice)
-    page.tell(room.reviews[key])
+    found = room.reviews[key]
+    if match.setup.counts and match.setup.seats[seat].bot is None:
+        await asyncio.shield(_put_on_record(room, found))  # a commit outlasts its page
+    return found
+
+
+async def _put_on_record(room: Room, found: ReviewMessage) -> None:
+    async with room.lock:
+        if room.match.luck_and_play is None:
+            with suppress(Refusal):  # a full disk is no reason to hold the review back
+                await room.commit(room.match.but(luck_and_play=(found.luck, found.play)), [])
 
 
 async def work_ahead(room: Room, seat: int) -> None:

@@ -76,7 +76,7 @@ def commit(sql: sqlite3.Connection, matches: Sequence[Saved]) -> None:
     """All or nothing, and on the disk itself when this returns."""
     with sql:
         # Moves alone are one statement, which is a transaction by itself.
-        if len(matches) > rows.ROWS_AT_ONCE or any(each.setup is not None for each in matches):
+        if any(each.setup is not None for each in matches):
             sql.execute("BEGIN")
         rows.write(sql, matches)
 

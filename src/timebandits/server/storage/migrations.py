@@ -31,6 +31,11 @@ def _version_2(sql: sqlite3.Connection) -> None:
             scores TEXT NOT NULL,
             winner INTEGER,
             result TEXT NOT NULL,
+            level TEXT,
+            day TEXT,
+            won INTEGER,
+            luck REAL,
+            play REAL,
             moves TEXT NOT NULL
         )""")
     sql.execute("""

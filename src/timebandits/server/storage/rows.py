@@ -2,8 +2,10 @@
 
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Final
+
+from msgspec import json
 
 from timebandits.match.match import Options
 from timebandits.match.refusal import Refusal
@@ -11,17 +13,18 @@ from timebandits.server.storage.files import is_damage
 from timebandits.server.storage.saved import is_sealed, restore, to_save
 from timebandits.server.store import Saved, SeatSummary, Summary
 
-ROWS_AT_ONCE: Final = 500
-
-_SUMMARY: Final = "status, active, rules, waiting, cards_left, scores, winner, result"
+_SUMMARY: Final = ", ".join(Summary.__struct_fields__[1:-1])  # all but the code and the seats
 _GAME: Final = f"{_SUMMARY}, moves"
 _SEAT: Final = "name, bot, device, result"
 
 
 def _upsert(table: str, key: str, columns: str, also: str = "") -> str:
+    """For many rows at once, as JSON: each step of SQLite has to win back the interpreter."""
+    names = f"{key}, {columns}".split(", ")
+    values = ", ".join(f"json_extract(value, '$[{at}]')" for at in range(len(names)))
     changes = ", ".join(f"{column} = excluded.{column}" for column in columns.split(", "))
     return (
-        f"INSERT INTO {table} ({key}, {columns}) VALUES {{}} "
+        f"INSERT INTO {table} ({key}, {columns}) SELECT {values} FROM json_each(?) WHERE true "
         f"ON CONFLICT ({key}) DO UPDATE SET {changes}{also}"
     )
 
@@ -66,14 +69,21 @@ def texts(sql: sqlite3.Connection, code: str) -> tuple[str, str]:
 
 def games_of(sql: sqlite3.Connection, device: str, skip: int, most: int) -> list[Summary]:
     """No game is played again for this: a checksum is enough to tell a damaged one."""
-    summaries = [Summary(*row) for row in sql.execute(_LIST, (device, most, skip)).fetchall()]
+    summaries = _summaries(sql.execute(_LIST, (device, most, skip)))
     for summary in summaries:
         seats = f"SELECT {_SEAT} FROM participants WHERE code = ? ORDER BY seat"
         summary.seats = [SeatSummary(*row) for row in sql.execute(seats, (summary.code,))]
-        summary.scores = [int(score) for score in str(summary.scores).split() if score.isdecimal()]
         if not _is_whole(sql, summary):
             summary.status = "damaged"
     return summaries
+
+
+def counted_games_of(sql: sqlite3.Connection, device: str) -> list[Summary]:
+    counted = f"""
+        SELECT code, {_SUMMARY} FROM games
+        WHERE level NOT NULL AND code IN (SELECT code FROM participants WHERE device = ?)
+        ORDER BY active"""
+    return _summaries(sql.execute(counted, (device,)))
 
 
 def _is_whole(sql: sqlite3.Connection, game: Summary) -> bool:
@@ -101,13 +111,16 @@ def summarise(sql: sqlite3.Connection, code: str) -> bool:
 def _game_row(saved: Saved) -> tuple[object, ...]:
     it = saved.summary
     scores = " ".join(map(str, it.scores))
-    state = (it.status, it.active, it.rules, it.waiting, it.cards_left, scores)
-    return (it.code, *state, it.winner, it.result, saved.moves)
+    state = (it.status, it.active, it.rules, it.waiting, it.cards_left, scores, it.winner)
+    return (it.code, *state, it.result, it.level, it.day, it.won, it.luck, it.play, saved.moves)
+
+
+def _summaries(rows: Iterable[Any]) -> list[Summary]:
+    summaries = [Summary(*row) for row in rows]
+    for summary in summaries:
+        summary.scores = [int(score) for score in str(summary.scores).split() if score.isdecimal()]
+    return summaries
 
 
 def _put(sql: sqlite3.Connection, statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
-    """Many rows to a statement, since each step of SQLite has to win back the interpreter."""
-    for start in range(0, len(rows), ROWS_AT_ONCE):
-        some = rows[start : start + ROWS_AT_ONCE]
-        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
-        sql.execute(statement.format(marks), [value for row in some for value in row])
+    sql.execute(statement, (json.encode(rows).decode(),))

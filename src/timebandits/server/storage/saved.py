@@ -5,7 +5,7 @@ A field added to either text needs a default, which is what older texts will be 
 
 import zlib
 from functools import lru_cache
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from msgspec import Raw, Struct, json
 
@@ -16,7 +16,7 @@ from timebandits.match.match import Match, Options
 from timebandits.match.progress import Progress
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.match.setup import Seat, Setup
-from timebandits.server.store import Saved, SeatSummary, Summary
+from timebandits.server.store import MIXED, Saved, SeatSummary, Summary
 from timebandits.text.result import standing
 
 T = TypeVar("T")
@@ -35,6 +35,8 @@ class _Setup(Struct):
     deck: list[str]  # empty in the lobby
     updated: float
     vacated: tuple[str, ...] = ()
+    day: str | None = None
+    practice: bool = False
 
 
 class _Moves(Struct, omit_defaults=True):
@@ -45,6 +47,7 @@ class _Moves(Struct, omit_defaults=True):
     updated: float = 0
     passing_ahead: tuple[tuple[int, str], ...] = ()
     stood_in: frozenset[int] = frozenset()
+    luck_and_play: tuple[float, float] | None = None
 
 
 def to_save(code: str, match: Match, before: Match | None = None) -> Saved:
@@ -63,7 +66,7 @@ def restore(setup_text: str, moves_text: str, options: Options, now: float) -> M
     try:
         saved = _unsealed(setup_text, _Setup)
         rules = _rules(bytes(saved.rules))
-        setup = Setup(saved.seats, rules, saved.shortest, saved.hints, saved.rematch, saved.vacated)
+        setup = Setup(rules=rules, **_settings(saved))
         if not saved.deck:
             return Match(setup, options, saved.updated, now)
         made = _unsealed(moves_text, _Moves)
@@ -72,8 +75,9 @@ def restore(setup_text: str, moves_text: str, options: Options, now: float) -> M
         raise Refusal(DAMAGED, Reason.DAMAGED) from None
     public = game if made.shown == len(made.moves) else game.rewound(made.shown)
     progress = Progress(game, public, made.changes, made.taps)
+    made_too = made.passing_ahead, made.stood_in, made.luck_and_play
     active = max(saved.updated, made.updated)
-    return Match(setup, options, active, now, progress, made.passing_ahead, made.stood_in)
+    return Match(setup, options, active, now, progress, *made_too)
 
 
 def is_sealed(text: str) -> bool:
@@ -91,7 +95,18 @@ def _summary(code: str, match: Match) -> Summary:
         summary.cards_left, summary.winner = view.deck_size, view.winner
         summary.scores = [seat.points for seat in view.table.seats]
         summary.result = _result(match, None)
+        if match.setup.counts:
+            _put_on_record(summary, match)
     return summary
+
+
+def _put_on_record(summary: Summary, match: Match) -> None:
+    levels = {seat.bot for seat in match.setup.seats if seat.bot}
+    summary.level = levels.pop() if len(levels) == 1 else MIXED
+    summary.day = match.setup.day
+    if summary.winner is not None and not match.stood_in:
+        summary.won = match.setup.seats[summary.winner].bot is None
+    summary.luck, summary.play = match.luck_and_play or (None, None)
 
 
 def _result(match: Match, reader: int | None) -> str:
@@ -104,17 +119,25 @@ def _setup_text(match: Match) -> str:
     setup, game = match.setup, match.progress.game if match.progress else None
     rules = Raw(json.encode(rules_to_data(setup.rules)))
     heights, deck = (game.height_order, game.deck) if game else ((), [])
-    settings = (setup.shortest, setup.hints, setup.rematch)
     return _sealed(
-        _Setup(setup.seats, rules, *settings, heights, deck, match.active, setup.vacated)
+        _Setup(
+            rules=rules, height_order=heights, deck=deck, updated=match.active, **_settings(setup)
+        )
     )
+
+
+def _settings(setup: Setup | _Setup) -> dict[str, Any]:
+    """The fields that are stored just as they are."""
+    return {field: getattr(setup, field) for field in Setup.__struct_fields__ if field != "rules"}
 
 
 def _moves_text(match: Match) -> str:
     if (progress := match.progress) is None:
         return ""
     made = (progress.game.moves, len(progress.public.history), progress.changes, progress.taps)
-    return _sealed(_Moves(*made, match.active, match.passing_ahead, match.stood_in))
+    return _sealed(
+        _Moves(*made, match.active, match.passing_ahead, match.stood_in, match.luck_and_play)
+    )
 
 
 @lru_cache(maxsize=128)

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from timebandits.errors import UserError
 from timebandits.match.refusal import Reason, Refusal
@@ -16,6 +16,7 @@ from timebandits.server.storage.files import is_damage
 from timebandits.server.store import Saved, Summary
 
 T = TypeVar("T")
+DELETED_AT_ONCE: Final = 500
 log = logging.getLogger(__name__)
 
 
@@ -43,6 +44,9 @@ class SqliteStore:
     async def games_of(self, device: str, skip: int, most: int) -> list[Summary]:
         return await self._run("read", rows.games_of, device, skip, most)
 
+    async def counted_games_of(self, device: str) -> list[Summary]:
+        return await self._run("read", rows.counted_games_of, device)
+
     async def has_finished_a_game(self, device: str) -> bool:
         return await self._run("read", database.has_finished_a_game, device)
 
@@ -53,8 +57,8 @@ class SqliteStore:
         return await self._run("read", database.idle, lobbies_since, games_since)
 
     async def delete(self, codes: Sequence[str]) -> None:
-        for start in range(0, len(codes), rows.ROWS_AT_ONCE):  # so that moves get their turn
-            await self._run("save", database.delete, codes[start : start + rows.ROWS_AT_ONCE])
+        for start in range(0, len(codes), DELETED_AT_ONCE):  # so that moves get their turn
+            await self._run("save", database.delete, codes[start : start + DELETED_AT_ONCE])
 
     async def empty_the_log(self) -> None:
         await self._run("save", database.empty_the_log)

@@ -8,6 +8,7 @@ import { handOn, prefs, remember } from "./common/prefs.js";
 import { showGallery, showRules } from "./common/rulebook.js";
 import { trouble } from "./common/trouble.js";
 import { showGames } from "./front/games.js";
+import { showToday } from "./front/record.js";
 
 /** @type {HelloReply | undefined} */
 let hello;
@@ -57,6 +58,7 @@ export async function greet() {
     fill($("bot-count"), counts, () => options(counts, prefs.bots));
     fill($("bot-level"), hello.levels.map(plain), (levels) => options(levels, prefs.level));
     showGames(hello);
+    showToday(hello);
     fill($("front-trouble"), null, () => null);
   } catch (error) {
     fill($("front-trouble"), causeOf(error), (cause) => trouble(cause, greet));
@@ -81,6 +83,7 @@ $("play-now").addEventListener("click", () => {
   const bots = Array(prefs.bots).fill(prefs.level);
   return goTo(() => api.newTable({ name: prefs.name, bots, start: true }));
 });
+$("daily").addEventListener("click", () => goTo(() => api.daily({ name: prefs.name })));
 onSubmit($("host"), () => goTo(() => api.newTable({ name: prefs.name })));
 onSubmit($("join"), () => goTo(findTable));
 $("code").addEventListener("input", followCode);

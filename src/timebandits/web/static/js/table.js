@@ -18,6 +18,7 @@ import { change, game, isMyMove, onChange, screen, state } from "./board/state.j
 import { loadRules } from "./common/cards.js";
 import { $, all } from "./common/dom.js";
 import { refreshSheet } from "./common/overlays.js";
+import "./screens/daily.js";
 import "./screens/lobby.js";
 import "./screens/notice.js";
 import "./screens/rematch.js";

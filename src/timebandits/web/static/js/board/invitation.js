@@ -1,19 +1,10 @@
 // How friends find this table. It shows no address until there is one that they can reach.
 
 import { api } from "../common/api.js";
+import { copy } from "../common/clipboard.js";
 import { button, fill, h, must } from "../common/dom.js";
 import { qrPicture } from "../common/host.js";
-import { toast } from "../common/overlays.js";
 import { onChange, table } from "./state.js";
-
-/**
- * The old way, since navigator.clipboard does not exist on a Wi-Fi's plain http.
- * @param {HTMLInputElement} field
- */
-function copy(field) {
-  field.select();
-  toast(document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
-}
 
 /** @param {{code: string, link: string | null, wifiSwitch: string | null}} facts */
 function content({ code, link, wifiSwitch }) {
@@ -39,7 +30,7 @@ function content({ code, link, wifiSwitch }) {
       "div.row",
       {},
       field,
-      button("Copy link", () => copy(field)),
+      button("Copy link", () => copy(field, "Link")),
     ),
   ];
 }

@@ -52,6 +52,10 @@ export const api = {
   removeGame: (code) => call("DELETE", `games/${encodeURIComponent(code)}`),
   /** @param {NewTable} wishes @returns {Promise<CodeReply>} */
   newTable: (wishes) => call("POST", "tables", wishes),
+  /** @param {NewDaily} wishes @returns {Promise<CodeReply>} */
+  daily: (wishes) => call("POST", "daily", wishes),
+  /** @returns {Promise<YourRecordReply>} */
+  yourRecord: () => call("GET", "your-record"),
   /** @param {string} code @returns {Promise<CodeReply>} */
   table: (code) => call("GET", `tables/${encodeURIComponent(code)}`),
   /** @param {string} code @returns {Promise<ReplayReply>} */

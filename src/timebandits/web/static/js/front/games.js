@@ -20,7 +20,7 @@ function remove(game) {
   const unfinished = game.phase === "playing" || game.phase === "lobby";
   confirmFirst({
     title: "Remove this game?",
-    text: `${titleOf(game)}${unfinished ? " (not finished)" : ""} will leave your list. It is deleted for good once everyone who played has removed it.`,
+    text: `${titleOf(game)}${unfinished ? " (not finished)" : ""} will leave your list and your record. It is deleted for good once everyone who played has removed it.`,
     yes: "Remove",
     async act() {
       await api.removeGame(game.code);

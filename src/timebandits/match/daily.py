@@ -1,0 +1,42 @@
+"""Today's heist: one deal for each day, the same for everyone.
+
+Anyone could work the deal out, so it is only ever played alone.
+"""
+
+from hashlib import sha256
+from typing import Final
+
+from timebandits.bots import make_bot
+from timebandits.engine import Game
+from timebandits.match.bot_runs import seed_of
+from timebandits.match.match import Match, Options
+from timebandits.match.setup import Seat, Setup
+from timebandits.text.names import BOT_NAMES, tidy_name
+
+PLAYERS: Final = 4
+RIVAL: Final = "normal"
+HARD_SEARCH: Final = 16  # deals a decision: fixed so that it repeats, and few for a phone's sake
+
+
+def daily_deal(day: str) -> Game:
+    """For a UTC date, as in 2027-01-31."""
+    return Game(PLAYERS, int.from_bytes(sha256(f"heist {day}".encode()).digest()[:8]))
+
+
+def daily_match(
+    day: str, name: str, device: str, practice: bool, options: Options, now: float
+) -> Match:
+    game, name = daily_deal(day), tidy_name(name) or "Player"
+    rivals = [Seat(bot, bot=RIVAL) for bot in BOT_NAMES if bot.casefold() != name.casefold()]
+    seats = (Seat(name, device), *rivals[: PLAYERS - 1])
+    return Match.new(Setup(seats, game.rules, day=day, practice=practice), options, now, game)
+
+
+def played_by_hard(day: str) -> Game:
+    """With `hard` in the person's seat, against the same rivals."""
+    game = daily_deal(day)
+    while (seat := game.to_move) is not None:
+        view = game.view(seat)
+        bot = make_bot(RIVAL if seat else "hard", seed_of(view), search=HARD_SEARCH)
+        game.play(bot.choose(view))
+    return game

@@ -1,0 +1,57 @@
+// The end of a game played alone: it goes on the record and, if it was the day's, can be shared.
+
+import { on, send } from "../board/socket.js";
+import { change, mySeats, names, onChange, screen, state, table } from "../board/state.js";
+import { api } from "../common/api.js";
+import { copy } from "../common/clipboard.js";
+import { $, button, fill, h } from "../common/dom.js";
+import { visit } from "../common/host.js";
+
+/** @type {DailyMessage | null} */
+let told = null;
+let asked = false;
+
+async function tryAgain() {
+  visit((await api.daily({ name: names()[mySeats()[0]], again: true })).code);
+}
+
+/** @param {{day: string, result: string, hard: string}} facts */
+function content({ day, result, hard }) {
+  const field = h("textarea", { readonly: true, rows: 3, "aria-label": "Your result" }, result);
+  const isToday = new Date().toISOString().startsWith(day);
+  return [
+    h("h2", {}, isToday ? "Today’s heist" : `The heist of ${day}`),
+    h("p", { role: "status" }, hard || "The hard bot is playing your seat…"),
+    field,
+    h(
+      "div.row",
+      {},
+      button("Copy result", () => copy(field, "Result")),
+      isToday && button("Try it again", tryAgain),
+    ),
+  ];
+}
+
+on("daily", (message) => {
+  told = message;
+  change();
+});
+
+// A failure leaves the sentence about `hard` unfinished, so its cause stands in for it.
+on("refused", ({ text }) => {
+  if (!told || told.hard) return;
+  told = { ...told, hard: `${text} Reload the page to try again.` };
+  change();
+});
+
+onChange(() => {
+  if (!state.online) asked = false;
+  if (screen() !== "result") return;
+  const { day, counts } = table();
+  if (state.online && !asked && (day || counts) && mySeats().length) {
+    asked = true;
+    send("sum_up", {});
+  }
+  $("daily-result").hidden = !told;
+  fill($("daily-result"), day && told && { day, ...told }, content);
+});
