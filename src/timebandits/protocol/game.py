@@ -32,13 +32,15 @@ def game_messages(
         discards_since = min(viewer.discards_told, len(scene.discards))
         viewer.game_told = state
         viewer.moves_told, viewer.discards_told = len(scene.history), len(scene.discards)
+        if viewer.standing[0] != (facts := (scene.scores, viewer.reader)):
+            viewer.standing = facts, scene.standing(viewer.reader)
         message = GameMessage(
             since,
             scene.events(since, viewer.reader),
             discards_since,
             names(scene.discards[discards_since:]),
             scene.board,
-            scene.standing(viewer.reader),
+            viewer.standing[1],
             handover,
             you_info(match, progress, scene, viewer, asked),
         )

@@ -28,21 +28,27 @@ def you_info(
 ) -> YouInfo | None:
     if (seat := viewer.seat) is None:
         return None
-    view = progress.question if seat == asked else scene.game.view(seat)
-    hand = names(view.hand)
-    lesson = tip(view) if viewer.wants_tips else None
+    game, on_turn = scene.game, seat == scene.board.turn
+    facts = None if on_turn else (game.hand(seat), scene.board.players[seat].crew)
+    if on_turn or facts != viewer.hand[0]:
+        view = progress.question if seat == asked else game.view(seat)
+        viewer.hand = facts, names(view.hand), missing_for_heist(view), heist_status(view)
+    _, hand, missing, heist = viewer.hand
+    lesson = tip(game.view(seat)) if viewer.wants_tips else None
     moved_last = bool(scene.history) and scene.history[-1].seat == seat
     return YouInfo(
         seat,
         progress.version(seat),
         hand,
-        _just_drawn(progress, seat, hand) if seat == scene.board.turn else [],
-        missing_for_heist(view),
-        heist_status(view),
+        _just_drawn(progress, seat, hand) if on_turn else [],
+        missing,
+        heist,
         moved_last and undo_point(match, seat) is not None,
         match.passes_ahead(seat),
         TipInfo(*lesson) if lesson else None,
-        _ask(view, progress.offers, hand, match.setup.voice(seat)) if seat == asked else None,
+        _ask(progress.question, progress.offers, hand, match.setup.voice(seat))
+        if seat == asked
+        else None,
     )
 
 

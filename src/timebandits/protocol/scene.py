@@ -32,13 +32,11 @@ class Scene:
         self.discards = view.discards
         self.board = _board(view)
         self._events: dict[int, list[EventInfo]] = {}
-        self._standings: dict[int | None, str] = {}
+        self.scores = view.winner, [(each.crew, each.treasures) for each in self.board.players]
 
     def standing(self, reader: int | None) -> str:
-        named = reader if reader in self.board.ranking[:2] else None
-        if named not in self._standings:
-            self._standings[named] = standing(self._view, self._setup.voice(named))
-        return self._standings[named]
+        """It changes only with `scores`."""
+        return standing(self._view, self._setup.voice(reader))
 
     def events(self, since: int, reader: int | None) -> list[EventInfo]:
         """From move `since` on; from -1, with the opening sentence."""

@@ -1,5 +1,7 @@
 """One open page at a table: whose hand it shows, and what it has been told."""
 
+from collections.abc import Sequence
+
 from timebandits.match.match import Match, Sender
 from timebandits.match.setup import Setup
 
@@ -16,6 +18,9 @@ class Viewer:
         self.game_told: tuple[object, ...] = ()
         self.moves_told = -1
         self.discards_told = 0
+        # Words that most moves leave as they are, each with the facts that it follows from.
+        self.standing: tuple[object, str] = (None, "")
+        self.hand: tuple[object, list[str], Sequence[str], str] = (None, [], (), "")
         self._moment: tuple[object, ...] = ()
 
     @property

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
-from msgspec import json
+from msgspec import json, structs
 
 from timebandits.match.match import Options
 from timebandits.match.refusal import Refusal
@@ -109,10 +109,8 @@ def summarise(sql: sqlite3.Connection, code: str) -> bool:
 
 
 def _game_row(saved: Saved) -> tuple[object, ...]:
-    it = saved.summary
-    scores = " ".join(map(str, it.scores))
-    state = (it.status, it.active, it.rules, it.waiting, it.cards_left, scores, it.winner)
-    return (it.code, *state, it.result, it.level, it.day, it.won, it.luck, it.play, saved.moves)
+    summary = structs.replace(saved.summary, scores=" ".join(map(str, saved.summary.scores)))
+    return (*structs.astuple(summary)[:-1], saved.moves)
 
 
 def _summaries(rows: Iterable[Any]) -> list[Summary]:
