@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.browser.chromium import PHONE
 from tests.browser.visitor import CODE, Visitor
 from tests.web.server import Server
-from tests.web.stacked import store_table, token_of
+from tests.web.stacked import match_for, store_matches, token_of
 
 
 class Venue:
@@ -16,8 +16,11 @@ class Venue:
         self._cleanup = cleanup
 
     def store(self, game, seats, code=CODE, **settings):
+        self.store_matches({code: match_for(game, seats, **settings)})
+
+    def store_matches(self, matches):
         with ThreadPoolExecutor() as thread:  # this thread's event loop is Playwright's
-            thread.submit(store_table, self.folder, code, game, seats, **settings).result()
+            thread.submit(store_matches, self.folder, matches).result()
 
     def serve(self, *options):
         self.server = self._cleanup.enter_context(Server(self.folder, *options))

@@ -31,11 +31,10 @@ function remove(game) {
 
 /** @param {ListingInfo} game */
 function row(game) {
-  const { code, phase, names, scores = [], cards_left: left = null, rules, updated } = game;
+  const { code, phase, names, scores, cards_left: left, rules, updated } = game;
   const details = [
     phase === "playing" && left !== null && `${counted(left, "card")} left`,
     rules && `Rules: ${rules}`,
-    updated && WHEN.format(updated * 1000),
   ];
   const score = names.map((name, seat) => `${name} ${scores[seat]}`).join(" · ");
   const removal = {
@@ -50,8 +49,9 @@ function row(game) {
       { href: tableLink(code) },
       h("b", {}, titleOf(game)),
       game.your_move ? h("em.chip", {}, "Your move") : h("span", {}, game.result || PHASES[phase]),
-      scores.length > 0 && h("span.small.score", {}, `Treasures: ${score}`),
+      scores.length > 0 && h("span.small", {}, `Treasures: ${score}`),
       h("span.small", {}, details.filter(Boolean).join(" · ")),
+      updated > 0 && h("span.small", {}, WHEN.format(updated * 1000)),
     ),
     h("button.round", removal, icon("close")),
   );

@@ -15,7 +15,7 @@ let calling = false; // a rematch has begun since this page opened
 /** @param {boolean} lobby */
 function playAgain(lobby) {
   const { rematch } = table();
-  if (rematch) visit(rematch);
+  if (rematch && !mySeats().length) visit(rematch);
   else send("rematch", { lobby });
 }
 

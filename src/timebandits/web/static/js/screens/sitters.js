@@ -3,10 +3,10 @@
 import { askToMove } from "../board/moving.js";
 import { presence } from "../board/seat.js";
 import { on, send } from "../board/socket.js";
-import { change, hello, mySeats, names, screen, state, table } from "../board/state.js";
+import { change, hello, mySeats, names, onChange, screen, state, table } from "../board/state.js";
 import { $, all, button, h, icon, keepingFocus, list, options, plain } from "../common/dom.js";
 import { hasNetwork } from "../common/host.js";
-import { confirmFirst } from "../common/overlays.js";
+import { confirmFirst, toast } from "../common/overlays.js";
 import { remember } from "../common/prefs.js";
 
 /** New names by the old, until the table has taken them. @type {Map<string, string>} */
@@ -106,3 +106,12 @@ export function drawSitters() {
 }
 
 on("refused", () => renamings.clear());
+
+onChange(() => {
+  if (screen() !== "board") return;
+  const fields = [...$("sitters").querySelectorAll("input")];
+  const lost = fields.find((field) => field.value.trim() !== field.defaultValue);
+  if (lost)
+    toast(`The cards were dealt before your new name was saved: you are ${lost.defaultValue}.`);
+  $("sitters").replaceChildren();
+});
