@@ -28,6 +28,11 @@ def card_picture(data: bytes) -> bytes:
     return _photo(data) if data.startswith((b"\x89PNG", b"\xff\xd8")) else _drawing(data)
 
 
+def media_type(picture: bytes) -> str:
+    """Of what `card_picture` made, as it follows "image/"."""
+    return {b"\xff": "jpeg", b"\x89": "png"}.get(picture[:1], "svg+xml")
+
+
 def _photo(data: bytes) -> bytes:
     from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin
 

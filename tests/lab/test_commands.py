@@ -12,7 +12,10 @@ from timebandits.lab import simulate
 
 HOSTILE = """
 name = '=HYPERLINK("x") [red]$^$:smile:'
-add = [{ name = "@<img src=x onerror=alert(1)>[/b] 時間", kind = "Character", ability = "Og" }]
+add = [
+    { name = "@<img src=x onerror=alert(1)>[/b] 時間", kind = "Character", ability = "Og" },
+    { name = "Crown", kind = "Treasure", value = 2, copies = 3 },
+]
 remove = ["Og", "Wally", "Vermin", "Horseflesh"]
 deal = { 4 = [4, 4, 5, 5] }
 """
@@ -34,6 +37,17 @@ def test_json_gives_games_decisions_seconds_and_wins_by_place(command):
     assert printed["rule_sets"][0]["figures"]["wins.1st"] == expected.figures["wins.1st"]._asdict()
 
 
+@pytest.mark.parametrize("line", ["simulate", "arena easy"])
+@pytest.mark.parametrize("players", ["--players 2 --players 3", "--players 2,3,2"])
+def test_each_number_of_players_is_reported_on(command, line, players):
+    line = f"{line} {players} --games 36 --jobs 1"
+    two, three = json.loads(command(f"{line} --json").stdout)
+    assert (two["players"], three["players"], two["seed"]) == (2, 3, three["seed"])
+    rows = csv.DictReader(io.StringIO(command(f"{line} --csv").stdout))
+    assert {row["players"] for row in rows} == {"2", "3"}
+    assert re.findall(r"games of (\d) players", command(line).stdout) == ["2", "3"]
+
+
 def test_bots_are_seated_by_place(command):
     printed = json.loads(command("simulate --bots random,normal --games 60 --seed 1 --json").stdout)
     assert printed["bots"] == ["random", "normal"]
@@ -46,6 +60,7 @@ def test_bots_are_seated_by_place(command):
         "simulate --games 40 --rules hostile.toml",
         "simulate --games 1 --rules hostile.toml --players 6",
         "simulate --games 40 --rules published --rules hostile.toml --rules published",
+        "sweep --games 40 --rules hostile.toml --rules fair --vary draw=2,3 --vary deal.4.1st=3,4",
         "arena easy random --players 6 --games 6 --rules hostile.toml",
     ],
 )
@@ -65,7 +80,12 @@ def test_the_table_shows_each_figure_with_its_interval(command):
 
 
 @pytest.mark.parametrize(
-    "line", ["simulate --rules published --rules hostile.toml", "arena easy --rules hostile.toml"]
+    "line",
+    [
+        "simulate --rules published --rules hostile.toml",
+        "sweep --rules published --rules hostile.toml",
+        "arena easy --rules hostile.toml",
+    ],
 )
 def test_csv_has_even_rows_and_no_formula(command, line):
     header, *rows = csv.reader(io.StringIO(command(f"{line} --games 60 --jobs 1 --csv").stdout))
@@ -84,7 +104,8 @@ def test_the_report_is_one_page_with_plots_in_which_names_stay_text(command, fol
     plots = re.findall(r'src="data:image/svg\+xml;base64,([^"]+)"', page)
     assert len(plots) == page.count("<img") == 6
     assert all(ElementTree.fromstring(base64.b64decode(svg)).tag.endswith("svg") for svg in plots)
-    assert "@&lt;img src=x onerror=alert(1)&gt;[/b] 時間 (like Og)" in page
+    assert "@&lt;img src=x onerror=alert(1)&gt;[/b] 時間 (Character): Your hand limit is 1" in page
+    assert "Crown (Treasure, 2 points, 3 copies)" in page
     assert "Deal: 4, 4, 5, 5 for 4 players" in page
     assert not re.search(r'href=|<script|url\((?!data:)|src="(?!data:)', page)
 
@@ -107,6 +128,10 @@ def test_without_matplotlib_the_report_says_what_to_install(command, monkeypatch
         (f"{ENDLESS} --report hostile.toml/lab.html", "cannot write hostile.toml"),
         (f"{ENDLESS} --report hostile.toml", "only a file ending in .html is replaced"),
         ("simulate --players 7", "2 to 6 players, not 7"),
+        (f"{ENDLESS} --players 2,7", "2 to 6 players, not 7"),
+        ("simulate --players two", "give whole numbers"),
+        ("simulate --cluster bogus://127.0.0.1:1", "cannot use the cluster bogus://"),
+        ("arena easy --rules fair --rules quick", "takes one --rules"),
         ("simulate --players 3 --bots easy,normal", "one for each of the 3 places, not 2"),
         ("simulate --bots ,", "name at least one bot"),
         ("simulate --bots clever", "no bot level 'clever'"),

@@ -42,6 +42,7 @@ def test_the_figures_are_those_counted_from_the_games_histories():
     counted = {
         **{f"wins.{place}": won for place, won in zip(PLACES, wins, strict=False)},
         "wins.edge": wins[0] - wins[2],
+        "wins.gap": max(abs(won - 40 / 3) for won in wins),
         "length.turns": len(games) + sum(event.next_turn is not None for event in events),
         "length.decisions": len(events),
         **{f"decided.{key}": decided[key] for key in ("treasures", "characters", "height")},
@@ -109,7 +110,8 @@ def test_rule_sets_are_played_on_the_same_deals():
     first, twin = simulate(["published", "published"], games=100, seed=3).results
     assert first == alone
     assert twin.name == "published 2"
-    assert twin.changes == dict.fromkeys(first.figures, ((0, 0, 0), False))
+    assert twin.figures == first.figures
+    assert {(it.estimate.value, it.beyond_noise) for it in twin.changes.values()} == {(0, False)}
 
 
 def test_a_card_has_a_worth_only_under_rules_that_have_it():

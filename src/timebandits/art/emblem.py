@@ -12,7 +12,7 @@ from timebandits.art.palette import BRASS, BRONZE, INK, PARCHMENT, on_white
 from timebandits.art.svg import picture, placed, tag
 from timebandits.engine import PUBLISHED, Card, Kind, Rules
 from timebandits.errors import UserError
-from timebandits.pictures import PictureError, card_picture
+from timebandits.pictures import PictureError, card_picture, media_type
 from timebandits.text.cards import TIME_OF_LEGENDS
 from timebandits.text.flavour import published_name
 
@@ -77,11 +77,10 @@ def _medallion(art: bytes) -> str:
 
 def _image(art: bytes, side: float, fit: str) -> str:
     """Inside an <image>, a picture can run no script, fetch nothing and restyle nothing."""
-    media = {b"\xff": "jpeg", b"\x89": "png"}.get(art[:1], "svg+xml")
     corner = _MIDDLE - side / 2
     return tag(
         "image",
-        href=f"data:image/{media};base64,{b64encode(art).decode()}",
+        href=f"data:image/{media_type(art)};base64,{b64encode(art).decode()}",
         x=corner,
         y=corner,
         width=side,

@@ -1,10 +1,10 @@
-"""`simulate` and `arena`."""
+"""`simulate`, `sweep` and `arena`."""
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, redirect_stdout
+from functools import partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
@@ -13,15 +13,22 @@ import click
 from timebandits import LEVELS
 from timebandits.cli.options import FILE, RULES_HELP, comma_list, require_extra, rules_option
 from timebandits.errors import CTRL_C_STATUS
-from timebandits.files import check_output
+from timebandits.files import check_output, shown
 
 if TYPE_CHECKING:
-    from timebandits.lab import Report, Standings
+    from timebandits.lab import Sweep
+    from timebandits.lab.data import Outcome
 
+_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 _CORES: Final = min(os.cpu_count() or 1, 61)  # Windows allows a pool no more
 _SHARED: Final = (
     click.option("--seed", type=int, help="Fixes the deals.  [default: random, and reported]"),
     click.option("--jobs", default=_CORES, help="Processes to play in.  [default: all cores]"),
+    click.option(
+        "--cluster",
+        metavar="local|ADDRESS",
+        help="Play on Dask: a cluster of --jobs workers started here, or a scheduler's address.",
+    ),
     click.option("--search", type=int, help="Deals that hard samples for a move. It repeats."),
     click.option("--think-ms", type=float, help="Time that hard takes over a move, instead."),
     click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table."),
@@ -29,40 +36,53 @@ _SHARED: Final = (
 )
 
 
-def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_SHARED):
-        command = option(command)
-    return command
+_STUDYING: Final = (
+    click.option("--games", type=int, help="[default: 100000, or 1000 with hard or your own bots]"),
+    click.option(
+        "--bots",
+        multiple=True,
+        default=["normal"],
+        metavar="BOT,...",
+        callback=lambda _ctx, _param, bots: comma_list(bots),
+        help=f"One bot, or one for each place: {', '.join(LEVELS)} or module:name.  "
+        "[default: normal]",
+    ),
+    click.option(
+        "--rules",
+        multiple=True,
+        default=["published"],
+        metavar="FILE|PRESET",
+        help=f"{RULES_HELP} Give it again to compare several.",
+    ),
+    click.option(
+        "--report", "page", type=FILE, metavar="FILE", help="Also write one HTML page of pictures."
+    ),
+)
+
+
+def _with(*options: _Decorator) -> _Decorator:
+    return lambda command: reduce(lambda it, option: option(it), reversed(options), command)
+
+
+def _players_option(default: str) -> _Decorator:
+    def read(_ctx: click.Context, _param: click.Parameter, typed: tuple[str, ...]) -> list[Any]:
+        try:
+            return list(dict.fromkeys(map(int, comma_list(typed)))) or [None]
+        except ValueError:
+            raise click.BadParameter("give whole numbers, as in 4 or 2,4") from None
+
+    return click.option(
+        "--players",
+        multiple=True,
+        metavar="N,...",
+        callback=read,
+        help=f"2 to 6, or several of those.  [default: {default}]",
+    )
 
 
 @click.command(short_help="Play many games between bots, and report on the rules.")
-@click.option("--players", type=int, help="2 to 6.  [default: 4, or one for each bot]")
-@click.option("--games", type=int, help="[default: 100000, or 1000 with hard or your own bots]")
-@click.option(
-    "--bots",
-    multiple=True,
-    default=["normal"],
-    metavar="BOT,...",
-    help=f"One bot, or one for each place: {', '.join(LEVELS)} or module:name.  [default: normal]",
-)
-@click.option(
-    "--rules",
-    multiple=True,
-    default=["published"],
-    metavar="FILE|PRESET",
-    help=f"{RULES_HELP} Give it again to compare with the first.",
-)
-@_shared_options
-@click.option(
-    "--report",
-    "page",
-    type=FILE,
-    metavar="FILE",
-    help="Also write one HTML page, with plots.",
-)
-def simulate(
-    bots: tuple[str, ...], rules: tuple[str, ...], page: Path | None, **options: Any
-) -> None:
+@_with(_players_option("4, or one for each bot"), *_STUDYING, *_SHARED)
+def simulate(players: list[int | None], page: Path | None, **options: Any) -> None:
     """Play many games between bots, and report on the rules.
 
     \b
@@ -78,16 +98,77 @@ def simulate(
         from timebandits.lab.page import write_report
 
         keep = partial(write_report, path=page)
-    _play(lab.simulate, keep, rules=rules, bots=comma_list(bots), **options)
+    _play([partial(lab.simulate, players=count) for count in players], keep, **options)
+
+
+@click.command(short_help="Try every combination of some settings, and find the best.")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="KEY=VALUES",
+    help="A number of the rules and its values: draw=2,3,4 or hand_limit=5..7. Repeatable.",
+)
+@click.option(
+    "--goal",
+    "goals",
+    multiple=True,
+    metavar="GOAL",
+    help='What you want of a figure: "length.turns<=32" or "wins.1st@4=25%". Repeatable.',
+)
+@click.option("--show", multiple=True, metavar="FIGURE,...", help="More figures for the table.")
+@click.option(
+    "-o", "--output", type=FILE, metavar="FILE", help="Write the best settings as a rule file."
+)
+@_with(_players_option("4, or one for each bot"), *_STUDYING, *_SHARED)
+def sweep(
+    vary: tuple[str, ...],
+    show: tuple[str, ...],
+    output: Path | None,
+    page: Path | None,
+    **options: Any,
+) -> None:
+    """Play every combination of some settings on the same deals.
+
+    Given goals, it ranks the settings and checks the best on fresh deals. --games is for each cell.
+
+    \b
+    timebandits sweep --vary draw=2,3,4 --vary hand_limit=5,6,7 --players 2,4
+    timebandits sweep --vary draw=2..5 --goal "length.turns<=24" -o best.toml
+    """
+    from timebandits import lab
+    from timebandits.lab.page import write_report
+    from timebandits.lab.sweeps.rule_file import check_rule_file, write_best
+    from timebandits.lab.sweeps.settings import read_axes
+
+    if not vary and len(options["players"]) == len(options["rules"]) == 1:
+        raise click.UsageError("say what to vary, as in --vary draw=2,3,4")
+    if output and not options["goals"]:
+        raise click.UsageError("without a --goal no settings are the best, so -o has none to write")
+    if output:
+        check_rule_file(output)
+    if page:
+        check_output(page, ".html", ".htm")
+
+    def keep(outcomes: "Sequence[Sweep]") -> None:
+        (outcome,) = outcomes
+        if page:
+            write_report(outcome, page)
+        if output and outcome.confirmed:
+            write_best(outcome, output)
+            click.echo(f"Wrote the best settings to {shown(output)}.", err=True)
+        elif outcome.confirmed and not (options["as_json"] or options["as_csv"]):
+            click.echo("Add -o best.toml to keep these settings as a rule file.")
+
+    _play([partial(lab.sweep, read_axes(vary), show=comma_list(show))], keep, **options)
 
 
 @click.command(short_help="Play bots against each other, and rank them.")
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
-@click.option("--players", type=int, help="2 to 6.  [default: one for each bot]")
+@_players_option("one for each bot")
 @click.option("--games", default=2000, show_default=True, help="Rounded up to whole deals.")
 @rules_option
-@_shared_options
-def arena(bots: tuple[str, ...], **options: Any) -> None:
+@_with(*_SHARED)
+def arena(bots: tuple[str, ...], players: list[int | None], **options: Any) -> None:
     """Play bots against each other, each deal once from every seat.
 
     A BOT is a level (random, easy, normal, hard), hard with its own budget (hard@5ms, hard@200),
@@ -99,40 +180,68 @@ def arena(bots: tuple[str, ...], **options: Any) -> None:
     """
     from timebandits import lab
 
-    _play(lab.arena, None, bots=comma_list(bots), **options)
+    plays = [partial(lab.arena, comma_list(bots), players=count) for count in players]
+    _play(plays, None, **options)
 
 
 def _play(
-    play: "Callable[..., Report | Standings]",
+    plays: "Sequence[Callable[..., Outcome]]",
     keep: Callable[[Any], None] | None,
     as_json: bool,
     as_csv: bool,
     **options: Any,
 ) -> None:
-    """Play with a progress bar, then print and keep what was finished."""
+    """Play, then print and keep what was finished."""
     from timebandits.lab import Interrupted, data, prompt
 
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
+    outcomes: list[Outcome] = []
     try:
-        # What a user's bot prints must not end up in the JSON.
-        with prompt.progress_bar() as progress, redirect_stdout(sys.stderr):
-            outcome = play(progress=progress, **options)
+        _gather(outcomes, plays, **options)
     except Interrupted as interrupted:
-        outcome = interrupted.finished
+        outcomes.append(interrupted.finished)
     except KeyboardInterrupt:
-        click.echo("Interrupted before any game was finished.", err=True)
-        sys.exit(CTRL_C_STATUS)
+        if not outcomes:
+            click.echo("Interrupted before any game was finished.", err=True)
+            sys.exit(CTRL_C_STATUS)
     try:
         if as_json or as_csv:
-            click.echo((data.as_json if as_json else data.as_csv)(outcome).encode(), nl=False)
+            click.echo((data.as_json if as_json else data.as_csv)(*outcomes).encode(), nl=False)
         else:
-            prompt.show(outcome)
+            for outcome in outcomes:
+                prompt.show(outcome)
     finally:  # even if the reader of a pipe has gone
         if keep:
-            keep(outcome)
-    if outcome.interrupted:
+            keep(outcomes)
+    if len(outcomes) < len(plays) or outcomes[-1].interrupted:
         sys.exit(CTRL_C_STATUS)
 
 
-COMMANDS: list[click.Command] = [simulate, arena]
+def _gather(
+    outcomes: "list[Outcome]",
+    plays: "Sequence[Callable[..., Outcome]]",
+    cluster: str | None,
+    **options: Any,
+) -> None:
+    from timebandits.lab import prompt
+    from timebandits.lab.running import chosen_seed
+
+    options["seed"] = chosen_seed(options["seed"])
+    # What a user's bot prints must not end up in the JSON.
+    with redirect_stdout(sys.stderr), ExitStack() as stack:
+        for play in plays[1:]:  # what cannot be played is refused before the first long run
+            play(**options | {"games": 1, "jobs": 1})
+        if cluster is not None:
+            require_extra("cluster", "distributed", "a cluster")
+            from timebandits.lab.cluster import connected
+
+            options["executor"], options["jobs"] = stack.enter_context(
+                connected(cluster, options["jobs"])
+            )
+        progress = stack.enter_context(prompt.progress_bar())
+        for play in plays:
+            outcomes.append(play(progress=progress, **options))
+
+
+COMMANDS: list[click.Command] = [simulate, sweep, arena]

@@ -14,12 +14,19 @@ FILE = click.Path(path_type=Path, readable=False)
 RULES_HELP = f"House rules: a TOML file, or a preset ({', '.join(PRESETS)})."
 
 
-def _read_rules(_ctx: click.Context, _param: click.Parameter, source: str) -> Rules:
-    return load_rules(source)
+def _read_rules(_ctx: click.Context, _param: click.Parameter, sources: tuple[str, ...]) -> Rules:
+    if len(sources) > 1:
+        raise UserError("this command takes one --rules; only simulate and sweep compare several")
+    return load_rules(sources[0])
 
 
 rules_option = click.option(
-    "--rules", metavar="FILE|PRESET", default="published", callback=_read_rules, help=RULES_HELP
+    "--rules",
+    multiple=True,
+    metavar="FILE|PRESET",
+    default=["published"],
+    callback=_read_rules,
+    help=RULES_HELP,
 )
 
 

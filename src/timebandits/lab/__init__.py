@@ -3,11 +3,14 @@
 from timebandits.lab.entrants import BotError
 from timebandits.lab.estimates import Change, Estimate
 from timebandits.lab.running import Interrupted
-from timebandits.lab.simulation import Report, Result, simulate
+from timebandits.lab.simulation import Report, simulate
+from timebandits.lab.sweeps.grid import Cell, Sweep, sweep
 from timebandits.lab.tournament import Standing, Standings, arena
+from timebandits.lab.trial import Result
 
 __all__ = [
     "BotError",
+    "Cell",
     "Change",
     "Estimate",
     "Interrupted",
@@ -15,6 +18,8 @@ __all__ = [
     "Result",
     "Standing",
     "Standings",
+    "Sweep",
     "arena",
     "simulate",
+    "sweep",
 ]

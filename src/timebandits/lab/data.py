@@ -1,34 +1,43 @@
 """Results as JSON and CSV."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Any
 
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.lab.estimates import Change
 from timebandits.lab.simulation import Report
+from timebandits.lab.sweeps.grid import Cell, Sweep
 from timebandits.lab.tournament import Standings
+from timebandits.text.spreadsheet import csv_text
+
+Outcome = Report | Standings | Sweep
 
 
-def as_json(outcome: Report | Standings) -> str:
-    data = _report(outcome) if isinstance(outcome, Report) else _standings(outcome)
-    return json.dumps(data, indent=2, allow_nan=False) + "\n"
+def as_json(*outcomes: Outcome) -> str:
+    """One object, or a list of several."""
+    data = [
+        _report(it)
+        if isinstance(it, Report)
+        else _sweep(it)
+        if isinstance(it, Sweep)
+        else _standings(it)
+        for it in outcomes
+    ]
+    return json.dumps(data if len(data) > 1 else data[0], indent=2, allow_nan=False) + "\n"
 
 
-def as_csv(outcome: Report | Standings) -> str:
-    rows = _report_rows(outcome) if isinstance(outcome, Report) else _standings_rows(outcome)
-    text = io.StringIO()
-    csv.writer(text).writerows([map(_as_text, row) for row in rows])
-    return text.getvalue()
+def as_csv(*outcomes: Outcome) -> str:
+    """Outcomes of one kind share their heading."""
+    first, *others = map(_rows, outcomes)
+    return csv_text(chain(first, *(islice(rows, 1, None) for rows in others)))
 
 
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name that starts like a formula."""
-    if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")):  # noqa: RUF001
-        return "'" + cell
-    return cell
+def _rows(outcome: Outcome) -> Iterable[Iterable[object]]:
+    if isinstance(outcome, Report):
+        return _report_rows(outcome)
+    return _sweep_rows(outcome) if isinstance(outcome, Sweep) else _standings_rows(outcome)
 
 
 def _change(change: Change) -> dict[str, Any]:
@@ -72,6 +81,62 @@ def _standings(standings: Standings) -> dict[str, Any]:
             for bot in standings.bots
         ],
     }
+
+
+def _sweep(sweep: Sweep) -> dict[str, Any]:
+    best = sweep.best
+    return {
+        "games": sweep.games,
+        "seconds": sweep.seconds,
+        "players": sweep.players,
+        "bots": sweep.bots,
+        "seed": sweep.seed,
+        "interrupted": sweep.interrupted,
+        "vary": sweep.axes,
+        "goals": [goal._asdict() for goal in sweep.goals],
+        "cells": [_cell(cell) | {"rank": cell.rank} for cell in sweep.cells],
+        "best": best
+        and {
+            "settings": best.settings,
+            "rules": rules_to_data(best.rules),
+            "fresh_seed": sweep.fresh_seed,
+            "cells": [_cell(cell) for cell in sweep.confirmed],
+            "verdicts": [
+                goal._asdict()
+                | figure._asdict()
+                | {"players": cell.players, "verdict": goal.verdict(figure)}
+                for cell in sweep.confirmed
+                for goal, figure in cell.judged(sweep.goals)
+            ],
+        },
+    }
+
+
+def _cell(cell: Cell) -> dict[str, Any]:
+    figures = {key: figure._asdict() for key, figure in cell.figures.items()}
+    return {"settings": cell.settings, "players": cell.players, "figures": figures}
+
+
+def _sweep_rows(sweep: Sweep) -> Iterable[Iterable[object]]:
+    yield (
+        *sweep.axes,
+        "players",
+        "figure",
+        "label",
+        "value",
+        "low",
+        "high",
+        "rank",
+        "games",
+        "seed",
+    )
+    for cells, seed in ((sweep.cells, sweep.seed), (sweep.confirmed, sweep.fresh_seed)):
+        for cell in cells:
+            for key, figure in cell.figures.items():
+                yield (
+                    *(*cell.settings.values(), cell.players, key, sweep.measures[key].label),
+                    *(*figure, cell.rank, sweep.games, seed),
+                )
 
 
 def _report_rows(report: Report) -> Iterable[Iterable[object]]:

@@ -16,6 +16,8 @@ from timebandits.lab.games import Counts
 RISK: Final = 0.05
 Z: Final = NormalDist().inv_cdf(1 - RISK / 2)
 FEWEST_DEALS: Final = 30  # below this, a mean is too far from normal to have an interval
+# The Poisson means at which 0, 1, 2... or more events happen one time in twenty.
+_RARE: Final = (0, 0.051, 0.355, 0.818, 1.366, 1.970)
 
 
 class Estimate(NamedTuple):
@@ -56,11 +58,13 @@ class Tally:
             self.totals + other.totals,
         )
 
-    def mean(self, rival: int, measure: int, out_of: int = 1) -> Estimate:
+    def mean(self, rival: int, measure: int, out_of: int = 1, step: float = 1) -> Estimate:
+        """`step` is the least by which a deal that differs from the rest is taken to differ."""
         total, squares = self._moments(rival, measure)
-        return self._mean(total, squares, out_of)
+        variance = self._variance(total, squares, out_of)
+        return self._around(total, out_of, self._reach(variance, max(step, sqrt(variance)), Z))
 
-    def share(self, rival: int, measure: int, out_of: int = 1) -> Estimate:
+    def share(self, rival: int, measure: int, out_of: int = 1, z: float = Z) -> Estimate:
         """Wilson's interval, for as many independent games as the deals are worth."""
         total, squares = self._moments(rival, measure)
         # The spread is judged with one deal all won and one all lost added, so that it is never
@@ -69,43 +73,78 @@ class Tally:
         variance = (squares / out_of**2 + 1) / (self.deals + 2) - smoothed**2
         games = self.deals * smoothed * (1 - smoothed) / variance
         share = total / (out_of * self.deals)
-        middle = share + Z**2 / (2 * games)
-        reach = Z * sqrt(share * (1 - share) / games + (Z / (2 * games)) ** 2)
-        low, high = ((middle + side * reach) / (1 + Z**2 / games) for side in (-1, 1))
-        return Estimate(share, low if share > 0 else 0.0, high if share < 1 else 1.0)
+        return Estimate(share, _least_share(share, games, z), 1 - _least_share(1 - share, games, z))
+
+    def gap(self, rival: int, shares: range) -> Estimate:
+        """How far the furthest of some shares is from an equal one.
+
+        Their intervals are widened to hold all together, since any of them may be the furthest.
+        """
+        equal, z = 1 / len(shares), _strict(len(shares))
+        each = np.array([self.share(rival, measure, z=z) for measure in shares]) - equal
+        value, low, high = each.T
+        nearest = np.maximum(low, -high).clip(0)
+        return Estimate(*(float(np.abs(ends).max()) for ends in (value, nearest, each)))
 
     def change(
-        self, rivals: tuple[int, int], measure: int, out_of: tuple[int, int], comparisons: int
+        self,
+        rivals: tuple[int, int],
+        measure: int,
+        out_of: tuple[int, int],
+        comparisons: int,
+        step: float = 1,
     ) -> Change:
         """The second rival less the first.
 
         By Bonferroni's rule, noise alone passes for real in at most one run in twenty, counting
         all the comparisons together.
         """
-        old, new = rivals
+        old, new = (self._moments(rival, measure) for rival in rivals)
+        (old_total, old_squares), (new_total, new_squares) = old, new
         old_out_of, new_out_of = out_of
-        old_total, old_squares = self._moments(old, measure)
-        new_total, new_squares = self._moments(new, measure)
-        estimate = self._mean(
-            new_total * old_out_of - old_total * new_out_of,
+        total = new_total * old_out_of - old_total * new_out_of
+        both = old_out_of * new_out_of
+        squares = (
             new_squares * old_out_of**2
             + old_squares * new_out_of**2
-            - 2 * int(self.products[old, new, measure]) * old_out_of * new_out_of,
-            old_out_of * new_out_of,
+            - 2 * int(self.products[*rivals, measure]) * both
         )
-        if estimate.high is None:
-            return Change(estimate, False)
-        error = (estimate.high - estimate.value) / Z
-        strict = NormalDist().inv_cdf(1 - RISK / (2 * comparisons))
-        return Change(estimate, abs(estimate.value) > strict * error)
+        variance = self._variance(total, squares, both)
+        # Once two games on a deal part ways, they may end as far apart as any two games.
+        apart = sqrt(self._variance(*old, old_out_of) + self._variance(*new, new_out_of))
+        step = max(step, apart)
+        estimate = self._around(total, both, self._reach(variance, step, Z))
+        clear = abs(estimate.value) > self._reach(variance, step, _strict(comparisons))
+        return Change(estimate, clear and estimate.high is not None)
 
     def _moments(self, rival: int, measure: int) -> tuple[int, int]:
         return int(self.sums[rival, measure]), int(self.products[rival, rival, measure])
 
-    def _mean(self, total: int, squares: int, out_of: int) -> Estimate:
+    def _variance(self, total: int, squares: int, out_of: int) -> float:
+        return (squares * self.deals - total**2) / (self.deals * max(self.deals - 1, 1) * out_of**2)
+
+    def _reach(self, variance: float, step: float, z: float) -> float:
+        """Half of the normal interval, had z² more deals been a step away from the mean.
+
+        So many could have been missed by chance. They keep the interval honest when few deals
+        differ or none does, and widen it for a small sample a little more than Student's t would.
+        """
+        return z * sqrt(variance / self.deals + (z * step / self.deals) ** 2)
+
+    def _around(self, total: int, out_of: int, reach: float) -> Estimate:
         mean = total / (self.deals * out_of)
         if self.deals < FEWEST_DEALS:
             return Estimate(mean, None, None)
-        spread = sqrt((squares * self.deals - total**2) / (self.deals - 1))
-        reach = Z * spread / (self.deals * out_of)
         return Estimate(mean, mean - reach, mean + reach)
+
+
+def _strict(comparisons: int) -> float:
+    return NormalDist().inv_cdf(1 - RISK / (2 * comparisons))
+
+
+def _least_share(share: float, games: float, z: float) -> float:
+    """The low end of Wilson's interval. After a handful of events that is too high: Poisson's."""
+    reach = z * sqrt(share * (1 - share) / games + (z / (2 * games)) ** 2)
+    wilson = (share + z**2 / (2 * games) - reach) / (1 + z**2 / games)
+    events = round(share * games)
+    return max(0.0, min(wilson, _RARE[events] / games)) if events < len(_RARE) else wilson

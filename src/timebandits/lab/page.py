@@ -2,58 +2,68 @@
 
 import os
 from base64 import b64encode
+from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from timebandits.art import fonts, palette
-from timebandits.engine import PUBLISHED, Rules
+from timebandits.engine import PUBLISHED, Card, Rules
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.files import write_whole
 from timebandits.lab import wording
 from timebandits.lab.simulation import Report
+from timebandits.lab.sweeps.grid import Sweep
+from timebandits.lab.sweeps.heat_maps import heat_maps
+from timebandits.lab.sweeps.settings import as_typed, described
+from timebandits.text.cards import effect
+from timebandits.text.words import counted
 
 
-def write_report(report: Report, path: str | os.PathLike[str]) -> None:
-    write_whole(Path(path), _page(report).encode())
+def write_report(outcome: Report | Sequence[Report] | Sweep, path: str | os.PathLike[str]) -> None:
+    if isinstance(outcome, Sweep):
+        page = _page(
+            "sweep.html", sweep=outcome, heat_maps=heat_maps, described=described, as_typed=as_typed
+        )
+    else:
+        from timebandits.lab.plots import COLOURS, plot
+
+        reports = [outcome] if isinstance(outcome, Report) else outcome
+        page = _page("report.html", reports=reports, colours=COLOURS, plot=plot)
+    write_whole(Path(path), page.encode())
 
 
-def _page(report: Report) -> str:
-    from timebandits.lab.plots import COLOURS, plot
-
+def _page(template: str, **values: object) -> str:
     templates = Environment(
-        loader=PackageLoader("timebandits.lab", "."),
+        loader=PackageLoader("timebandits.lab"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     templates.filters["base64"] = lambda data: b64encode(data).decode()
-    return templates.get_template("report.html").render(
-        report=report,
+    return templates.get_template(template).render(
         wording=wording,
         palette=palette,
         fonts=(fonts.TITLE, fonts.REGULAR),
-        colours=COLOURS,
-        plot=plot,
         house_rules=_house_rules,
+        **values,
     )
 
 
 def _house_rules(rules: Rules) -> list[str]:
     """What differs from the published rules."""
     published = rules_to_data(PUBLISHED)
-    return [
+    numbers = [
         f"{key.replace('_', ' ').capitalize()}: {_setting(value)}"
         for key, value in rules_to_data(rules).items()
-        if key != "name" and value != published[key]
+        if key not in ("name", "add", "change") and value != published[key]
     ]
+    return numbers + [_card(card, rules) for card in (*rules.add, *rules.change)]
 
 
 def _setting(value: object) -> str:
     match value:
-        case {"name": name, "kind": kind, **rest}:
-            return f"{name} (like {rest['ability']})" if rest else f"{name} ({kind})"
         case dict():
             return "; ".join(
                 f"{_setting(deal)} for {players} players" for players, deal in value.items()
@@ -61,4 +71,15 @@ def _setting(value: object) -> str:
         case list() | tuple():
             return ", ".join(map(_setting, value))
         case _:
-            return str(value)
+            return "yes" if value is True else str(value)
+
+
+def _card(card: Card, rules: Rules) -> str:
+    facts = [
+        card.kind,
+        f"was {card.original}" if card.original not in ("", card.name) else "",
+        counted(card.value, "point") if card.value > 1 else "",
+        f"{card.copies} copies" if card.copies > 1 else "",
+    ]
+    ability = f": {effect(card, rules)}" if card.ability else ""
+    return f"{card.name} ({', '.join(filter(None, facts))}){ability}"

@@ -48,10 +48,14 @@ def _ctrl_c_put_off() -> Iterator[None]:
 
 
 def _start_worker(reader: Connection, lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the pool's owner
+    become_worker()
     lifeline.close()
     _between_tasks.acquire()
     threading.Thread(target=_leave_when_cut, args=(reader,), daemon=True).start()
+
+
+def become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for whoever started the workers
     threadpool_limits(1)
     sys.stdout = sys.stderr  # what a bot prints is no part of a report
 

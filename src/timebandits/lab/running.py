@@ -5,7 +5,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import closing
+from operator import add
 from time import perf_counter
+from traceback import format_exc
 from typing import Any, Final, NamedTuple
 
 from threadpoolctl import threadpool_limits
@@ -21,11 +23,10 @@ MOST_GAMES: Final = 1_000_000_000  # keeps every sum within 64 bits
 MOST_JOBS: Final = 1024
 _CLUSTER_JOBS: Final = 16  # the workers that an executor is taken to have
 _LARGEST_CHUNK: Final = 16_384  # deals: this is what keeps memory flat
-_CHUNK_SECONDS: Final = 0.1
+CHUNK_SECONDS: Final = 0.1
 _CHUNKS_A_JOB: Final = 4  # sent ahead, so that no worker waits
 
-Work = Callable[[range], Tally]
-Chunks = deque[Future[tuple[Tally, float]]]
+Work = Callable[[range], list[Tally]]
 Progress = Callable[[int, int], None]
 
 
@@ -37,8 +38,15 @@ class Interrupted(KeyboardInterrupt):
         self.finished = finished
 
 
+class Chunk(NamedTuple):
+    deals: int
+    tallies: list[Tally]
+    seconds: float
+
+
 class Run(NamedTuple):
-    tally: Tally
+    deals: int
+    tallies: list[Tally]
     seconds: float
     interrupted: bool
 
@@ -62,82 +70,99 @@ def run(
     jobs: int | None,
     executor: Executor | None,
     progress: Progress | None,
+    chunk_seconds: float = CHUNK_SECONDS,
 ) -> Run:
     """Add up `work` over the deals, in order: an interrupted run is exactly a shorter one."""
     if jobs is None:
         jobs = _CLUSTER_JOBS if executor else 1
     jobs = min(checked_count("the number of jobs", jobs, MOST_JOBS), deals)
     started = perf_counter()
-    total: Tally | None = None
+    done = 0
+    totals: list[Tally] = []
     try:
-        with closing(_tallies(work, deals, jobs, executor)) as tallies:
-            for tally in tallies:
-                total = tally if total is None else total + tally
+        with closing(_chunks(work, deals, jobs, executor, chunk_seconds)) as chunks:
+            for played, tallies, _ in chunks:
+                done, totals = done + played, [*map(add, totals, tallies)] or tallies
                 if progress:
-                    progress(total.deals, deals)
+                    progress(done, deals)
     except KeyboardInterrupt:
-        if total is None:
+        if not done:
             raise
     except BrokenExecutor as error:
         own = dict.fromkeys(bot.name for bot in bots if isinstance(bot, OwnBot))
         if own:
             raise BotError(f"bot {listed(own, 'or')} ended the process that ran it") from error
         raise UserError("a worker process was ended before its games were over") from error
-    assert total is not None
-    return Run(total, perf_counter() - started, total.deals < deals)
+    return Run(done, totals, perf_counter() - started, done < deals)
 
 
-def _tallies(
-    work: Work, deals: int, jobs: int, executor: Executor | None
-) -> Generator[Tally, None, None]:
-    sent: Chunks = deque()
+def _chunks(
+    work: Work, deals: int, jobs: int, executor: Executor | None, seconds: float
+) -> Generator[Chunk, None, None]:
+    sent: deque[Future[Chunk]] = deque()
     if executor:
         try:
-            yield from _shared(work, deals, executor.submit, jobs, sent)
+            yield from _shared(work, deals, executor.submit, jobs, sent, seconds)
         finally:
             for future in sent:
                 future.cancel()
     elif jobs > 1:
         with worker_pool(jobs) as submit:
-            yield from _shared(work, deals, submit, jobs, sent)
+            yield from _shared(work, deals, submit, jobs, sent, seconds)
     else:
         with threadpool_limits(1):
-            yield from _alone(work, deals)
+            yield from _alone(work, deals, seconds)
 
 
-def _alone(work: Work, deals: int) -> Iterator[Tally]:
+def _alone(work: Work, deals: int, seconds: float) -> Iterator[Chunk]:
     done, size = 0, 1
     while done < deals:
-        tally, seconds = _tally(work, range(done, min(done + size, deals)))
-        yield tally
-        done += tally.deals
-        size = _next_size(tally, seconds)
+        chunk = _timed(work, range(done, min(done + size, deals)))
+        yield chunk
+        done += chunk.deals
+        size = _next_size(chunk, seconds)
 
 
 def _shared(
-    work: Work, deals: int, submit: Callable[..., Future[Any]], jobs: int, sent: Chunks
-) -> Iterator[Tally]:
+    work: Work,
+    deals: int,
+    submit: Callable[..., Future[Any]],
+    jobs: int,
+    sent: deque[Future[Chunk]],
+    seconds: float,
+) -> Iterator[Chunk]:
     start, size, ahead = 0, 1, jobs
     while sent or start < deals:
         while start < deals and len(sent) < ahead:
             # Chunks shrink towards the end, so that the workers finish together.
             fair = max((deals - start) // (2 * jobs), size // 4, 1)
-            chunk = range(start, deals)[: min(size, fair)]
-            sent.append(submit(_tally, work, chunk))
-            start = chunk.stop
-        while not wait([sent[0]], timeout=0.2).done:
-            pass  # on Windows, a wait with no end is deaf to Ctrl-C
-        tally, seconds = sent.popleft().result()
-        yield tally
-        size = _next_size(tally, seconds)
+            numbers = range(start, deals)[: min(size, fair)]
+            sent.append(submit(_timed_elsewhere, work, numbers))
+            start = numbers.stop
+        # On Windows, a wait with no end is deaf to Ctrl-C.
+        while not (wait([sent[0]], timeout=0.2).done or sent[0].cancelled()):
+            pass
+        chunk = sent.popleft().result()
+        yield chunk
+        size = _next_size(chunk, seconds)
         ahead = min(ahead + 1, _CHUNKS_A_JOB * jobs)  # few are sent until the pace is known
 
 
-def _tally(work: Work, deals: range) -> tuple[Tally, float]:
+def _timed(work: Work, deals: range) -> Chunk:
     started = perf_counter()
-    return work(deals), perf_counter() - started
+    return Chunk(len(deals), work(deals), perf_counter() - started)
 
 
-def _next_size(last: Tally, seconds: float) -> int:
-    fitting = int(last.deals * _CHUNK_SECONDS / max(seconds, _CHUNK_SECONDS / 100))
+def _timed_elsewhere(work: Work, deals: range) -> Chunk:
+    try:
+        return _timed(work, deals)
+    except BotError as error:
+        # Once Dask is imported, an error is pickled with its causes, which a bot's may not survive.
+        alone = BotError(str(error))
+        alone.add_note(format_exc())
+    raise alone
+
+
+def _next_size(last: Chunk, seconds: float) -> int:
+    fitting = int(last.deals * seconds / max(last.seconds, seconds / 100))
     return max(1, min(fitting, _LARGEST_CHUNK))

@@ -91,7 +91,7 @@ def arena(
     deals = -(-checked_count("the number of games", games, MOST_GAMES) // len(seatings))
 
     work = partial(_tally, rules, field, players, seed)
-    tally, seconds, interrupted = run(work, deals, field, jobs, executor, progress)
+    _, (tally,), seconds, interrupted = run(work, deals, field, jobs, executor, progress)
     ranked = _ranked(tally, field, seatings)
     games = tally.deals * len(seatings)
     standings = Standings(games, tally.deals, players, rules, seed, seconds, interrupted, ranked)
@@ -121,7 +121,9 @@ def _schedule(bots: int, players: int, seed: int) -> list[list[Seating]]:
     return [list(rounds[index]) for index in Dice(seed).order(len(rounds))]
 
 
-def _tally(rules: Rules, field: Sequence[Entrant], players: int, seed: int, deals: range) -> Tally:
+def _tally(
+    rules: Rules, field: Sequence[Entrant], players: int, seed: int, deals: range
+) -> list[Tally]:
     schedule = _schedule(len(field), players, seed)
     wins = np.zeros((len(field), 1, len(deals)), np.int64)
     clocks = np.zeros((len(field), 2), np.int64)
@@ -137,7 +139,7 @@ def _tally(rules: Rules, field: Sequence[Entrant], players: int, seed: int, deal
             else:
                 games = play(rules, seated, seed, alike)
             wins[np.array(seating)[games["winner"]], 0, positions] += 1
-    return Tally.of(wins, clocks)
+    return [Tally.of(wins, clocks)]
 
 
 def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> list[Standing]:

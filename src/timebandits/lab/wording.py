@@ -7,6 +7,8 @@ from typing import Final
 from timebandits.lab.estimates import Estimate
 from timebandits.lab.measures import Measure, Section, Unit
 from timebandits.lab.simulation import Report
+from timebandits.lab.sweeps.goals import Aim, Goal
+from timebandits.lab.sweeps.grid import Sweep
 from timebandits.text.words import counted, listed
 
 WORTH: Final = (
@@ -16,6 +18,11 @@ WORTH: Final = (
     "are alike to the rules."
 )
 NOISE: Final = "beyond noise on the same deals, allowing for the number of comparisons"
+RANKING: Final = (
+    "Settings are ranked over all table sizes: by the fewest bounds broken, then by the least "
+    "missed, then by the most room to spare."
+)
+_AIMS: Final = {Aim.AT_MOST: "at most", Aim.AT_LEAST: "at least", Aim.NEAR: "near"}
 INTERRUPTED: Final = "Interrupted: these are the games that were finished."
 
 
@@ -65,6 +72,31 @@ def setting(report: Report) -> str:
         f"{games(report.games)} of {len(report.bots)} players{each}, "
         f"by {_bots(report.bots)}, from seed {report.seed}"
     )
+
+
+def sweep_setting(sweep: Sweep) -> str:
+    return (
+        f"{games(len(sweep.cells), 'cell')} of {games(sweep.games)} on the same deals, "
+        f"by {_bots(sweep.bots)}, from seed {sweep.seed}"
+    )
+
+
+def fresh_deals(sweep: Sweep) -> str:
+    return f"Played again on {games(sweep.games, 'fresh deal')}, from seed {sweep.fresh_seed}"
+
+
+def aim(goal: Goal, unit: Unit) -> str:
+    """As in "at most 20%"."""
+    if unit is Unit.COUNT:
+        return f"{_AIMS[goal.aim]} {goal.target:g}"
+    return f"{_AIMS[goal.aim]} {100 * goal.target:g}{'%' if unit is Unit.SHARE else ' points'}"
+
+
+def title(measure: Measure) -> str:
+    """A label that needs no section above it."""
+    group = measure.key.partition(".")[0]
+    lead = {"wins": "Wins: ", "decided": "Decided by ", "worth": "Worth of "}.get(group, "")
+    return lead + (measure.label.lower() if group in ("wins", "decided") else measure.label)
 
 
 def games(number: int, noun: str = "game") -> str:

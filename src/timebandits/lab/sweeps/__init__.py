@@ -1,0 +1,1 @@
+"""Every combination of some settings on the same deals, ranked by goals."""
