@@ -101,15 +101,6 @@ def test_a_seat_moves_from_the_lobby_by_a_code_that_outlasts_every_page_and_a_ty
     ada.sees("another device", "#sheet [role=alert]")
 
 
-def test_a_seat_code_that_has_run_out_is_not_left_on_show(ada):
-    ada.page.clock.install()
-    ada.press("Move my seat")
-    old = ada[".seat-code"].inner_text()
-    ada.page.clock.fast_forward("05:01")
-    ada.press("Get a new code")
-    assert ada[".seat-code"].inner_text() != old
-
-
 def test_a_pass_set_ahead_survives_a_restart(venue):
     ada = venue.table(heist_in_hand(), ["Ada", "Bo"])
     bo = venue.visitor("Bo", f"/t/{CODE}")

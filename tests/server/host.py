@@ -72,8 +72,8 @@ class Host:
     def find(self, code=None, who="Ada", address="home"):
         return self.run(self.rooms.find(code or self.code, device(who), address))
 
-    def open(self, who, code=None):
-        return Page(self, self.find(code, who), who)
+    def open(self, who, code=None, address=None, at_home=False):
+        return Page(self, self.find(code, who), who, address, at_home)
 
     def do(self, room, action):
         """Then let the server give its own answers, unless it is pausing before them."""
@@ -100,11 +100,13 @@ class Host:
 
 
 class Page:
-    def __init__(self, host, room, who):
+    def __init__(self, host, room, who, address, at_home):
         self._host, self._room = host, room
         self.received, self.log, self.discards = [], [], []
         self.table = self.game = None
-        self._connection = Connection(device(who), self._receive)
+        self._connection = Connection(
+            device(who), self._receive, address or who, at_home, token=token_of(who)
+        )
         host.do(room, lambda: room.join(self._connection))
 
     def _receive(self, data):

@@ -1,6 +1,8 @@
+import asyncio
+
 import pytest
 
-from tests.server.host import BOT
+from tests.server.host import BOT, at_once
 from timebandits import Game
 from timebandits.match.refusal import Refusal
 from timebandits.server import limits
@@ -59,3 +61,48 @@ def test_those_who_have_kept_to_a_limit_are_forgotten(clock):
     clock[0] += limits.WRONG_CODES.seconds
     allowances.forget_whole()
     assert not allowances
+
+
+def test_one_address_has_a_share_of_a_tables_spectators(host):
+    host.create()
+    names = (f"Fan{number}" for number in range(1000))
+    assert times_allowed(lambda: host.open(next(names), address="pub")) == limits.ADDRESS_SPECTATORS
+    assert host.open("Bo").table and host.open("Ada", address="pub").table
+
+
+def test_one_address_cannot_fill_the_server_with_tables_however_long_it_takes(host, clock):
+    def new_code():
+        clock[0] += 1
+        with host.rooms.new_code(str(clock[0]), "pub"):
+            pass
+
+    assert 100_000 <= times_allowed(new_code, 200_000) < 101_000
+    assert host.create()
+
+
+def test_one_address_has_a_share_of_the_coach_and_waits_behind_its_own_jobs(host):
+    (ada,) = host.deal(Game(seed=1, height_order=[0, 1]), "Ada", BOT)
+    pub = [host.open("Ada", address="pub") for _ in range(limits.MOST_TABS - 1)]
+    asking = [*pub * limits.MOST_OWN_COACHING, ada]
+    at_once(host, *(page.command("hint", version=ada.you["version"]) for page in asking))
+    host.run_until(lambda: ada.received[-1]["type"] == "hint")
+    replies = [told["type"] for page in pub for told in page.received]
+    assert replies.count("refused") == len(asking) - 1 - limits.ADDRESS_COACHING
+    assert replies.count("hint") < limits.ADDRESS_COACHING
+    for page in pub:
+        page.leave()
+
+
+def test_an_address_with_many_jobs_takes_turns_with_the_others():
+    turns, worker, done = limits.Turns(), asyncio.Lock(), []
+
+    async def job(address):
+        async with turns.of(address), worker:
+            await asyncio.sleep(0)
+            done.append(address)
+
+    async def all_at_once():
+        await asyncio.gather(*map(job, ["pub"] * 50 + ["home"]))
+
+    asyncio.run(all_at_once())
+    assert done.index("home") == 1

@@ -8,7 +8,6 @@ from tests.engine.scene import HEIST, Scene
 from tests.server.host import BOT, device, play_out
 from tests.web.stacked import match_for
 from timebandits import Game
-from timebandits.match import seating
 from timebandits.server.rooms import IDLE_SECONDS
 
 
@@ -81,13 +80,6 @@ def test_a_seat_moves_to_a_new_device_by_a_code_that_works_once(host, pair):
     assert bo.refusal("claim", code=code)
     listed = [[game.code for game in host.hello(who).games] for who in ("Ada", "Phone")]
     assert listed == [[], [host.code]]
-
-
-def test_a_seats_code_runs_out_and_cannot_be_guessed(host, pair, monkeypatch):
-    ada, bo = pair
-    monkeypatch.setattr(seating, "TRANSFER_SECONDS", 0)
-    assert "too old" in bo.refusal("claim", code=ada.send("move_seat", seat=0)[0]["code"])["text"]
-    assert "limit" in [bo.refusal("claim", code="")["reason"] for _ in range(30)]
 
 
 def sharing(host, game, *others):

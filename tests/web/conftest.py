@@ -1,5 +1,6 @@
 import pytest
 
+from tests.web import stand_in
 from tests.web.server import Server
 
 
@@ -14,3 +15,9 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "data") as running:
         yield running
         assert running.output.endswith("Press Ctrl-C to stop.\n")
+
+
+@pytest.fixture
+def tunnel(tmp_path, monkeypatch):
+    """Puts a stand-in for cloudflared first on the PATH."""
+    return stand_in.install(tmp_path / "bin", monkeypatch)

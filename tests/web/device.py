@@ -2,6 +2,8 @@
 
 import http.client
 import json
+import socket
+import ssl
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -22,12 +24,15 @@ class Reply:
 
 
 class Device:
-    def __init__(self, url, token=None):
+    def __init__(self, url, token=None, via=None, source="127.0.0.1", certificate=None):
+        """`via` is the port on loopback that answers for `url`: by TLS, given its certificate."""
         self.url = url
         self.token = token
+        self._via, self._source, self._certificate = via, source, certificate
 
     def request(self, method, path, body=None, url=None, **headers):
         link = http.client.HTTPConnection(urlsplit(url or self.url).netloc, timeout=PATIENCE)
+        link.sock = self._connect(url or self.url)
         data = body if isinstance(body, bytes | None) else json.dumps(body)
         usual = self._cookie() | ({"Origin": self.url} if method == "POST" else {})
         link.request(method, path, data, usual | headers)
@@ -48,12 +53,30 @@ class Device:
         return self.request("POST", "/api/tables", wanted).json["code"]
 
     def open(self, code, origin=None):
-        address = f"{self.url.replace('http', 'ws')}/ws/{code}"
-        options = {"proxy": None, "open_timeout": PATIENCE, "max_queue": None}
+        address = f"ws://{urlsplit(self.url).netloc}/ws/{code}"
+        options = {"sock": self._connect(self.url), "open_timeout": PATIENCE, "max_queue": None}
         headers = self._cookie()
         return Tab(
             connect(address, origin=origin or self.url, additional_headers=headers, **options)
         )
+
+    def guess_until_refused(self):
+        """Wrong table codes, each said to come from a new address."""
+        for number in range(2000):
+            said = dict.fromkeys(("X-Forwarded-For", "CF-Connecting-IP"), f"2001:db8:{number}::1")
+            if self.get("/api/tables/AAAAAA", **said).status == 429:
+                return
+        raise AssertionError("guessing has no limit")
+
+    def _connect(self, url):
+        place = urlsplit(url)
+        address = ("127.0.0.1", self._via) if self._via else (place.hostname, place.port)
+        link = socket.create_connection(address, PATIENCE, (self._source, 0))
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        if not self._certificate:
+            return link
+        tls = ssl.create_default_context(cafile=self._certificate)
+        return tls.wrap_socket(link, server_hostname=place.hostname)
 
     def _cookie(self):
         return {"Cookie": f"timebandits={self.token}"} if self.token else {}

@@ -1,6 +1,7 @@
 """The real server, in a process of its own, on loopback."""
 
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -20,6 +21,11 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
     return result
+
+
+def listens(host, port):
+    with socket.socket() as probe:
+        return probe.connect_ex((host, port)) == 0
 
 
 class Server:

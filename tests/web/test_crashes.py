@@ -194,7 +194,13 @@ def test_a_second_server_says_where_the_first_is_and_leaves_it_alone(server, fol
 
 @pytest.mark.parametrize(
     ("option", "value"),
-    [("--public-url", "cards.test/play"), ("--rules", "publishd"), ("--wifi-address", "kitchen")],
+    [
+        ("--public-url", "cards.test/play"),
+        ("--rules", "publishd"),
+        ("--wifi-address", "kitchen"),
+        ("--host", "kitchen"),
+        ("--trust-proxy", "nginx"),
+    ],
 )
 def test_a_bad_option_gets_one_line(folder, option, value):
     assert value in refusal(folder, option, value)

@@ -1,39 +1,24 @@
-"""Inviting friends: over the Wi-Fi, which 127.0.0.2 stands for, and through a real proxy."""
+"""Inviting friends over the Wi-Fi, which 127.0.0.2 stands for."""
 
-import os
-import shutil
-import socket
-import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 from types import SimpleNamespace
 
 import ifaddr
 import pytest
-from websockets.exceptions import InvalidStatus
 
 from tests.server.host import Host
 from tests.web.device import Device
-from tests.web.server import WIFI, Server, wait_until
+from tests.web.proxy import free_port
+from tests.web.server import WIFI, Server, listens
 from timebandits.errors import UserError
+from timebandits.web.host_port import HostPort
+from timebandits.web.lan import address
 from timebandits.web.lan.address import wifi_address
-from timebandits.web.lan.wifi import Wifi
 from timebandits.web.reach import Reach, public_origin
 from timebandits.web.routes import make_app
 
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-with_nginx = pytest.mark.skipif(not NGINX and not os.environ.get("CI"), reason="needs nginx")
 with_wifi = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no 127.0.0.2")
-
-
-def listens(host, port):
-    with socket.socket() as probe:
-        return probe.connect_ex((host, port)) == 0
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
 
 
 @pytest.mark.slow
@@ -78,12 +63,13 @@ def test_an_invitation_follows_the_laptop_from_one_network_to_the_next(tmp_path)
     with closing(Host(tmp_path)) as host:
 
         async def begin():
-            return Wifi(host.rooms, reach, make_app(host.rooms, reach), lambda: network[0])
+            return HostPort(host.rooms, reach, make_app(host.rooms), lambda: network[0], tmp_path)
 
-        wifi = host.run(begin())
+        own = host.run(begin())
+        wifi = own.wifi
         host.create()
         ada = host.open("Ada")
-        with pytest.raises(UserError, match="cannot find a Wi-Fi"):
+        with pytest.raises(UserError, match=r"cannot find a Wi-Fi.*--wifi-address"):
             host.run(wifi.open())
         network[0] = WIFI
         host.run(wifi.follow())
@@ -96,7 +82,10 @@ def test_an_invitation_follows_the_laptop_from_one_network_to_the_next(tmp_path)
         network[0] = None
         host.run(wifi.follow())
         assert ada.table["invitation"] is None
-        host.run(wifi.close())
+        host.run(own.close())
+
+
+UNPLUGGED = "192.168.1.99"
 
 
 @pytest.mark.parametrize(
@@ -106,6 +95,11 @@ def test_an_invitation_follows_the_laptop_from_one_network_to_the_next(tmp_path)
         ({"eth0": "10.9.0.2", "wlan0": "192.168.1.20", "tun0": "10.8.0.2"}, "192.168.1.20"),
         ({"Hyper-V Virtual Ethernet": "192.168.9.1", "Realtek GbE": "10.0.0.3"}, "10.0.0.3"),
         ({"en0": "169.254.3.3", "utun3": "10.8.0.2", "en5": ("fe80::1", 0, 0)}, None),
+        ({"Intel Wi-Fi 6": UNPLUGGED, "Realtek GbE": "10.0.0.3"}, "10.0.0.3"),
+        ({"Intel Wi-Fi 6": UNPLUGGED, "Realtek GbE": "0.0.0.0"}, None),
+        ({"Microsoft Wi-Fi Direct Virtual Adapter #2": "192.168.137.1"}, "192.168.137.1"),
+        ({"bridge100": "192.168.64.1", "bridge101": "192.168.2.1"}, "192.168.2.1"),
+        ({"tailscale0": "100.64.0.1", "wlan0": "100.72.5.9"}, "100.72.5.9"),
     ],
 )
 def test_the_wifi_is_told_from_addresses_that_no_phone_can_reach(monkeypatch, adapters, chosen):
@@ -114,6 +108,7 @@ def test_the_wifi_is_told_from_addresses_that_no_phone_can_reach(monkeypatch, ad
         for name, ip in adapters.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(address, "can_bind", lambda ip: ip != UNPLUGGED)
     assert wifi_address() == chosen
 
 
@@ -128,60 +123,3 @@ def test_a_public_url_is_read_as_a_browser_would_write_it():
     ):
         with pytest.raises(UserError, match="--public-url"):
             public_origin(url)
-
-
-@contextmanager
-def nginx(folder, port, server, settings=""):
-    temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    (folder / "nginx.conf").write_text(f"""
-        daemon off; master_process off; pid nginx.pid; events {{}}
-        http {{
-            access_log access.log; {" ".join(f"{each}_temp_path {each};" for each in temporary)}
-            server {{
-                listen 127.0.0.1:{port};
-                location / {{
-                    proxy_pass {server.url};
-                    proxy_http_version 1.1;
-                    proxy_set_header Upgrade $http_upgrade;
-                    proxy_set_header Connection "upgrade";
-                    {settings}
-                }}
-            }}
-        }}""")
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
-        try:
-            wait_until(lambda: proxy.poll() is None and listens("127.0.0.1", port))
-            yield
-        finally:
-            proxy.kill()
-
-
-@pytest.mark.slow
-@with_nginx
-@pytest.mark.parametrize("settings", ["", "proxy_set_header Host $host;"])
-def test_a_whole_game_is_played_through_nginx(tmp_path, folder, settings):
-    port = free_port()
-    public = f"http://localhost:{port}"
-    with Server(folder, "--public-url", public) as server, nginx(tmp_path, port, server, settings):
-        ada = Device(public)
-        assert ada.get("/").status == 200
-        assert ada.request("POST", "/api/hello", Origin=server.url).json.get("wifi_switch") is None
-        code = ada.create(bots=["easy"], start=True)
-        with ada.open(code) as tab:
-            assert tab.next("table")["invitation"] == f"{public}/t/{code}"
-            tab.play_to_the_end()
-        with pytest.raises(InvalidStatus, match="403"):
-            ada.open(code, "http://elsewhere.test")
-    log = (tmp_path / "access.log").read_text()
-    assert "/api/tables" in log and ada.token not in log
-
-
-@pytest.mark.slow
-@with_nginx
-def test_nobody_becomes_the_host_through_a_proxy_that_the_server_was_not_told_of(tmp_path, folder):
-    port = free_port()
-    with Server(folder) as server, nginx(tmp_path, port, server):
-        visitor = Device(f"http://127.0.0.1:{port}")
-        assert "--public-url" in visitor.hello()["text"]
-        assert visitor.request("POST", "/wifi", Origin=server.url).status == 404
-        assert Device(server.url).hello()["address"] is None

@@ -10,6 +10,7 @@ from tests.server.host import Host
 from tests.web.device import handshake
 from timebandits.server.limits import LARGEST_BACKLOG
 from timebandits.web import listeners
+from timebandits.web.entrances import Entrance
 from timebandits.web.reach import LOOPBACK, Reach
 from timebandits.web.routes import make_app
 
@@ -27,7 +28,7 @@ def page(host):
     port = listeners.bind(LOOPBACK, 0)
 
     async def listen():
-        return listeners.Listener(make_app(host.rooms, Reach(80)), port)
+        return listeners.listen(make_app(host.rooms), port, Reach(80), Entrance())
 
     listener, room = host.run(listen()), host.find()
     with socket.create_connection(port.getsockname(), timeout=60) as link:

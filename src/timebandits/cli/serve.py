@@ -30,11 +30,31 @@ data_option = click.option(
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8383, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8383,
+    show_default=True,
+    envvar="PORT",
+    show_envvar=True,
+)
+@click.option(
+    "--host",
+    metavar="IP",
+    default="127.0.0.1",
+    help="Listen on this address; 0.0.0.0 is all of them.  [default: this machine alone]",
+)
 @data_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--lan", is_flag=True, help="Open the table to phones on this Wi-Fi.")
+@click.option("--share", is_flag=True, help="Get a link for friends anywhere, from Cloudflare.")
 @click.option("--public-url", metavar="URL", help="The address of a reverse proxy in front.")
+@click.option(
+    "--trust-proxy",
+    metavar="ADDRESS",
+    multiple=True,
+    help="Believe this proxy's X-Forwarded-For, so that each visitor has their own limits.",
+)
 @rules_option
 @click.option(
     "--wifi-address",
@@ -64,12 +84,16 @@ def serve(folder: Path, no_browser: bool, **options: Any) -> None:
     """Open the table, to play in a browser with friends and bots."""
     from timebandits.server.storage.folder_lock import AlreadyRunning
     from timebandits.web import server
+    from timebandits.web.tunnel.cloudflared import find_program
 
-    def ready(reach: "Reach") -> None:
-        _say_where(reach, folder)
+    def ready(reach: "Reach", phones_waiting: bool) -> None:
+        _say_where(reach, folder, phones_waiting)
         if not no_browser:
             _browse(reach.public or reach.home)
 
+    if options["share"]:
+        find_program()
+        click.echo("Asking Cloudflare for a link...")
     try:
         server.serve(server.ServeOptions(folder, **options), ready)
     except AlreadyRunning as running:
@@ -90,17 +114,37 @@ def repair(folder: Path) -> None:
     click.echo(repair_folder(folder))
 
 
-def _say_where(reach: "Reach", folder: Path) -> None:
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@data_option
+def backup(file: Path, folder: Path) -> None:
+    """Copy every game to FILE, while they go on.
+
+    To restore it, put it in an empty folder as tables.sqlite3, and serve that with --data.
+    """
+    from timebandits.files import shown
+    from timebandits.server.storage.backup import back_up
+    from timebandits.text.words import counted
+
+    click.echo(f"Saved {counted(back_up(folder, file.expanduser()), 'game')} in {shown(file)}.")
+
+
+def _say_where(reach: "Reach", folder: Path, phones_waiting: bool) -> None:
     import segno
 
     from timebandits.files import shown
+    from timebandits.web.reach import LOOPBACK, origin
 
     click.echo(f"Time Bandits is at {reach.home}")
+    if not reach.is_private:
+        click.echo(f"The host's own page is at {origin(LOOPBACK, reach.host_port)}")
     if reach.address:
         click.echo(f"Friends join at {reach.address}")
-    if reach.address and reach.wifi:
+    if reach.address and (reach.wifi or reach.tunnel):
         with suppress(UnicodeEncodeError):  # an output that has no block characters
             segno.make_qr(reach.address).terminal(compact=True, border=2)
+    if phones_waiting:
+        click.echo("It was open to the Wi-Fi, and a game is unfinished: the page offers to reopen.")
     click.echo(f"Games are kept in {shown(folder)}. Press Ctrl-C to stop.")
 
 
@@ -113,4 +157,4 @@ def _browse(address: str) -> threading.Thread:
     return opening
 
 
-COMMANDS: list[click.Command] = [serve, repair]
+COMMANDS: list[click.Command] = [serve, backup, repair]

@@ -88,11 +88,18 @@ class AnswerFor(Command):
     moves: Sequence[Move]
 
 
-class AllowTransfer(Command):
+class KeepCode(Command):
     seat: int
+    salt: str
     code: str
 
 
+class GiveSeat(Command):
+    seat: int
+    device: str
+    witness: str  # the name of the player who agreed; empty if no other was there
+
+
 InLobby = Sit | AddBot | ChangeSeat | Remove | Settings | Start
-OfSeats = Cover | TakeBack | StopSharing | Claim | AllowTransfer
+OfSeats = Cover | TakeBack | StopSharing | Claim | KeepCode | GiveSeat
 MatchCommand = InLobby | OfSeats | Answer | Undo | PassAhead | AnswerFor

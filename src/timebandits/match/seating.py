@@ -1,22 +1,23 @@
 """Handing a seat to a bot and back, or to another device."""
 
-from hashlib import sha256
 from typing import Final
 
 from timebandits.match.checks import own_seat, seated
 from timebandits.match.commands import (
-    AllowTransfer,
     Claim,
     Cover,
+    GiveSeat,
+    KeepCode,
     OfSeats,
     StopSharing,
     TakeBack,
 )
 from timebandits.match.match import Match, Outcome, SeatMoved
 from timebandits.match.refusal import Refusal
-from timebandits.match.setup import Setup
+from timebandits.match.seat_codes import hashed
+from timebandits.match.setup import Note, SeatCode, Setup
 
-TRANSFER_SECONDS: Final = 300
+MOST_NOTES: Final = 50
 
 
 def reseat(match: Match, command: OfSeats, now: float, device: str) -> Outcome:
@@ -36,23 +37,59 @@ def reseat(match: Match, command: OfSeats, now: float, device: str) -> Outcome:
             if len(seated(match, device)) > 1:
                 raise Refusal("Another player still has their seat on this device.")
             return match.but(setup=setup.but(vacated=_without(setup.vacated, device))), []
-        case AllowTransfer(seat, code):
-            transfer = (_hashed(code), now + TRANSFER_SECONDS)
-            setup = setup.with_seat(own_seat(match, device, seat), transfer=transfer)
-            return match.but(setup=setup), []
+        case KeepCode(seat, salt, code):
+            kept = SeatCode(device, salt, hashed(code))
+            codes = {each.device: each for each in setup.seat(seat).codes} | {device: kept}
+            return match.but(setup=setup.with_seat(seat, codes=tuple(codes.values()))), []
         case Claim(typed):
-            return _claim(match, "".join(filter(str.isdigit, typed)), now, device)
+            return _claim(match, hashed(typed), now, device)
+        case GiveSeat():
+            return _give(match, command, now)
 
 
 def may_cover(own_seats: tuple[int, ...], seat: int, overdue: int | None) -> bool:
     return seat == overdue and any(own != seat for own in own_seats)
 
 
-def move_seat(match: Match, number: int, device: str, now: float) -> Outcome:
+def own_code(match: Match, device: str, number: int) -> SeatCode:
+    """A device keeps its code if the host gives its seat away."""
+    seat = match.setup.seat(number)
+    if code := seat.code_of(device):
+        return code
+    own_seat(match, device, number)
+    return SeatCode(device)
+
+
+def _claim(match: Match, wanted: str, now: float, device: str) -> Outcome:
+    """The code is used up, and so are those of all who were given the seat after its owner."""
+    for number, seat in enumerate(match.setup.seats):
+        for place, code in enumerate(seat.codes):
+            if code.hashed != wanted:
+                continue
+            if code.device == seat.device == device:
+                raise Refusal("That seat is on this device already.")
+            if code.device != seat.device:
+                match = _noted(match, f"{seat.name} took the seat back, with its code.")
+            return _move(match, number, device, seat.codes[:place], now)
+    raise Refusal("That code is wrong, or has been used already.")
+
+
+def _give(match: Match, gift: GiveSeat, now: float) -> Outcome:
+    seat = match.setup.seat(gift.seat)
+    assert seat.device is not None
+    codes = seat.codes if seat.code_of(seat.device) else (*seat.codes, SeatCode(seat.device))
+    agreed = f", and {gift.witness} agreed" if gift.witness else ""
+    match = _noted(match, f"The host gave {seat.name}'s seat to a new device{agreed}.")
+    return _move(match, gift.seat, gift.device, codes, now)
+
+
+def _move(
+    match: Match, number: int, device: str, codes: tuple[SeatCode, ...], now: float
+) -> Outcome:
     """The leaver may still be reading the old screen, so a hand left on it stays face down."""
     seat, setup = match.setup.seats[number], match.setup
     assert seat.device is not None
-    setup = setup.with_seat(number, device=device, covered=False, transfer=None)
+    setup = setup.with_seat(number, device=device, covered=False, codes=codes)
     if seat.device == device:
         return _handed_over(match, setup, number, now), []
     vacated = _without(setup.vacated, seat.device)
@@ -62,11 +99,9 @@ def move_seat(match: Match, number: int, device: str, now: float) -> Outcome:
     return moved, [SeatMoved(seat.device, seat.name)]
 
 
-def _claim(match: Match, code: str, now: float, device: str) -> Outcome:
-    for number, seat in enumerate(match.setup.seats):
-        if seat.transfer and seat.transfer[0] == _hashed(code) and now < seat.transfer[1]:
-            return move_seat(match, number, device, now)
-    raise Refusal("That code is wrong or too old. Ask for a new one on the device with the seat.")
+def _noted(match: Match, text: str) -> Match:
+    note = Note(len(match.progress.public.history) if match.progress else 0, text)
+    return match.but(setup=match.setup.but(notes=(*match.setup.notes, note)[-MOST_NOTES:]))
 
 
 def _handed_over(match: Match, setup: Setup, seat: int, now: float) -> Match:
@@ -78,7 +113,3 @@ def _handed_over(match: Match, setup: Setup, seat: int, now: float) -> Match:
 
 def _without(devices: tuple[str, ...], device: str) -> tuple[str, ...]:
     return tuple(other for other in devices if other != device)
-
-
-def _hashed(code: str) -> str:
-    return sha256(code.encode()).hexdigest()

@@ -16,9 +16,9 @@ def rematch(match: Match, device: str, here: Container[str], lobby: bool, now: f
 
     def again(seat: Seat) -> Seat:
         gone = seat.device is not None and (seat.covered or seat.device not in here)
-        return seat.but(covered=gone and seat.device != device, transfer=None)
+        return seat.but(covered=gone and seat.device != device, codes=())
 
-    setup = match.setup.with_seats(map(again, match.setup.seats)).but(rematch=None)
+    setup = match.setup.with_seats(map(again, match.setup.seats)).but(rematch=None, notes=())
     setup = setup.but(day=None, practice=False)
     return Match.new(setup, match.options, now, None if lobby else deal(setup))
 
@@ -29,7 +29,7 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
     if moves >= len(game.history):
         raise Refusal("The game was over by then.")
     bots = (Seat(each.name, bot=each.bot or STAND_IN) for each in match.setup.seats)
-    setup = match.setup.with_seats(bots).but(rematch=None, vacated=())
+    setup = match.setup.with_seats(bots).but(rematch=None, vacated=(), notes=())
     setup = setup.with_seat(seat, device=device, bot=None).but(day=None, practice=True)
     return Match.new(setup, match.options, now, reshuffled(game, seat, moves))
 

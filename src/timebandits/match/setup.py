@@ -18,6 +18,21 @@ class Value(Struct, frozen=True):
         return structs.replace(self, **changes)
 
 
+class SeatCode(Value, frozen=True, omit_defaults=True):
+    """The device that may ask for a code, and what is kept of it once it has."""
+
+    device: str
+    salt: str = ""
+    hashed: str = ""
+
+
+class Note(Value, frozen=True):
+    """A line for the log that is no move."""
+
+    moves: int  # how many came before it
+    text: str
+
+
 class Seat(Value, frozen=True, omit_defaults=True):
     """A person's, held by a device, or else a bot's."""
 
@@ -25,7 +40,10 @@ class Seat(Value, frozen=True, omit_defaults=True):
     device: str | None = None
     bot: str | None = None
     covered: bool = False  # a bot stands in for the person
-    transfer: tuple[str, float] | None = None  # the hash of a code that moves it, and its deadline
+    codes: tuple[SeatCode, ...] = ()  # its owner's, then of each to whom the host has given it
+
+    def code_of(self, device: str) -> SeatCode | None:
+        return next((code for code in self.codes if code.device == device), None)
 
     @property
     def played_by(self) -> str | None:
@@ -42,6 +60,7 @@ class Setup(Value, frozen=True, dict=True):
     vacated: tuple[str, ...] = ()  # devices that someone has moved a seat away from
     day: str | None = None  # whose heist this deal is
     practice: bool = False  # not a first try at a fresh deal
+    notes: tuple[Note, ...] = ()
 
     @cached_property
     def names(self) -> list[str]:

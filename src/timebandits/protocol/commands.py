@@ -23,6 +23,14 @@ class NewDaily(Struct, forbid_unknown_fields=True):
     again: bool = False
 
 
+class Verdict(Struct, forbid_unknown_fields=True):
+    """The host's answer to a request for a seat."""
+
+    table: str
+    number: Number
+    yes: bool = True
+
+
 class Look(Command):
     seat: Number | None = None
 
@@ -33,6 +41,19 @@ class Coach(Command):
 
 class MoveSeat(Command):
     seat: Number
+
+
+class AskForSeat(Command):
+    seat: Number
+
+
+class Agree(Command):
+    number: Number
+    yes: bool = True
+
+
+class React(Command):
+    reaction: str
 
 
 class AskHint(Command, tag="hint"):
@@ -82,6 +103,9 @@ PageCommand = (
     | Look
     | Coach
     | MoveSeat
+    | AskForSeat
+    | Agree
+    | React
     | AskHint
     | AskWarnings
     | AskReview
@@ -94,6 +118,7 @@ PageCommand = (
 PAGE_COMMAND: Final[json.Decoder[PageCommand]] = json.Decoder(PageCommand)
 NEW_TABLE: Final = json.Decoder(NewTable)
 NEW_DAILY: Final = json.Decoder(NewDaily)
+VERDICT: Final = json.Decoder(Verdict)
 
 
 def read(decoder: "json.Decoder[T]", data: bytes | str) -> T:

@@ -20,6 +20,28 @@ class SeatInfo(Struct):
     here: bool
     covered: bool
     can_cover: bool
+    was_mine: bool  # the host gave it away, and this device's code takes it back
+
+
+class NoteInfo(Struct):
+    n: int
+    text: str
+
+
+class SeatRequestInfo(Struct):
+    number: int
+    name: str
+    awaits: str
+    mine: bool
+    can_agree: bool
+
+
+class HostInfo(Struct):
+    """How the ways in stand, for a page that may be the host's."""
+
+    reopen_wifi: bool
+    tunnel: str
+    tunnel_trouble: str
 
 
 class TableMessage(Struct, tag="table"):
@@ -39,6 +61,9 @@ class TableMessage(Struct, tag="table"):
     rematch: str | None
     day: str | None
     counts: bool
+    notes: list[NoteInfo]
+    requests: Sequence[SeatRequestInfo] = ()
+    host: HostInfo | None = None
 
 
 class EventInfo(Struct, omit_defaults=True, rename={"source": "from"}):
@@ -200,6 +225,11 @@ class SeatCodeMessage(Struct, tag="seat_code"):
     seconds: int
 
 
+class ReactionMessage(Struct, tag="reaction"):
+    seat: int
+    text: str
+
+
 class PongMessage(Struct, tag="pong"):
     pass
 
@@ -216,5 +246,6 @@ Message = (
     | DailyMessage
     | GotoMessage
     | SeatCodeMessage
+    | ReactionMessage
     | PongMessage
 )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from timebandits.protocol.messages import BoardInfo, EventInfo, RulesInfo
+from timebandits.protocol.messages import BoardInfo, EventInfo, HostInfo, RulesInfo
 
 
 class ListingInfo(Struct):
@@ -31,6 +31,9 @@ class HelloReply(GamesReply):
     rule_sets: list[RulesInfo]
     address: str | None
     wifi_switch: str | None
+    host_port: str | None
+    host: HostInfo | None
+    reactions: dict[str, str]
 
 
 class TallyInfo(Struct):

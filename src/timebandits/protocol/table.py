@@ -6,7 +6,7 @@ from typing import TypeVar
 from timebandits.match.lobby import why_no_start
 from timebandits.match.match import Match, MatchEvent, SeatMoved, SeatRemoved
 from timebandits.match.seating import may_cover
-from timebandits.protocol.messages import NoticeMessage, SeatInfo, TableMessage
+from timebandits.protocol.messages import NoteInfo, NoticeMessage, SeatInfo, TableMessage
 from timebandits.protocol.rules import rules_info
 from timebandits.protocol.viewer import Viewer
 
@@ -16,7 +16,7 @@ V = TypeVar("V", bound=Viewer)
 def table_messages(
     code: str, match: Match, overdue: int | None, viewers: Sequence[V]
 ) -> Iterator[tuple[V, TableMessage]]:
-    """The host fills in how it can be reached."""
+    """The host fills in how it can be reached, and who is asking for a seat."""
     setup = match.setup
     here = {None, *(viewer.device for viewer in viewers)}
     spectators = len({viewer.device for viewer in viewers if not viewer.seats})
@@ -29,6 +29,7 @@ def table_messages(
                 here=seat.device in here,
                 covered=seat.covered,
                 can_cover=may_cover(viewer.seats, number, overdue),
+                was_mine=number not in viewer.seats and bool(seat.code_of(viewer.device)),
             )
             for number, seat in enumerate(setup.seats)
         ]
@@ -49,6 +50,7 @@ def table_messages(
             rematch=setup.rematch,
             day=setup.day,
             counts=setup.counts,
+            notes=[NoteInfo(note.moves, note.text) for note in setup.notes],
         )
         yield viewer, message
 

@@ -20,6 +20,7 @@ from timebandits.server.rooms import Rooms, tidy_code
 from timebandits.server.storage.saved import DAMAGED
 from timebandits.server.store import Summary
 from timebandits.server.your_record import day_of, first_try, streak, your_record
+from timebandits.text.reactions import REACTIONS
 
 GAMES_AT_ONCE: Final = 50
 
@@ -29,7 +30,7 @@ class Call(NamedTuple):
     params: Mapping[str, str] = {}  # from the path and the query
     body: bytes = b""
     address: str = ""
-    is_host: bool = False
+    at_home: bool = False
 
 
 class Download(NamedTuple):
@@ -56,7 +57,10 @@ async def hello(rooms: Rooms, call: Call) -> HelloReply:
         levels=LEVELS,
         rule_sets=[rules_info(rules) for rules in rooms.options.rule_sets.values()],
         address=services.address,
-        wifi_switch=services.wifi_switch if call.is_host else None,
+        wifi_switch=services.wifi_switch if call.at_home else None,
+        host_port=services.host_port if call.at_home else None,
+        host=services.host if call.at_home else None,
+        reactions=REACTIONS,
     )
 
 

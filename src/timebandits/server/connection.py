@@ -16,13 +16,15 @@ class Connection(Viewer):
         device: str,
         send: Callable[[bytes], None],
         address: str = "",
-        is_host: bool = False,
+        at_home: bool = False,
         wants_tips: bool = False,
+        token: str = "",
     ) -> None:
         super().__init__(device, wants_tips)
         self.send = send
         self.address = address
-        self.is_host = is_host
+        self.at_home = at_home  # it is told where the host's port is, which gives it no power
+        self.token = token  # the device's secret, from which its seats' codes are derived
         self.jobs: list[asyncio.Task[None]] = []  # the coach's, which end when it closes
 
     def tell(self, message: Message) -> None:

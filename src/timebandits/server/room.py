@@ -18,7 +18,14 @@ from timebandits.protocol.messages import ReviewMessage
 from timebandits.protocol.table import notice, table_messages
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
-from timebandits.server.limits import MOST_SPECTATORS, MOST_TABS, SEAT_CODES, Allowance
+from timebandits.server.limits import (
+    ADDRESS_SPECTATORS,
+    MOST_SPECTATORS,
+    MOST_TABS,
+    SEAT_CODES,
+    Allowance,
+)
+from timebandits.server.seat_requests import SeatRequests
 from timebandits.server.services import Services
 from timebandits.server.storage.saved import to_save
 from timebandits.server.store import Saved
@@ -39,6 +46,7 @@ class Room:
         self.used_at = time.time()
         self.reviews: dict[tuple[int, int | None], ReviewMessage] = {}  # by seat, and who reads
         self.reviewed_ahead = 0  # moves
+        self.requests = SeatRequests(self.used_at)
         self.planned: tuple[Game, str] | None = None  # the automatic answer that is on its way
         self._answering: asyncio.Task[None] | None = None
         self._overdue: int | None = None
@@ -48,8 +56,12 @@ class Room:
         others = self.connections
         if sum(other.device == connection.device for other in others) >= MOST_TABS:
             raise Refusal("This table is open in too many of your tabs.", Reason.LIMIT)
-        if not connection.seats and sum(not other.seats for other in others) >= MOST_SPECTATORS:
-            raise Refusal("This table has all the spectators that it can hold.", Reason.LIMIT)
+        if not connection.seats:
+            watching = [other.address for other in others if not other.seats]
+            if len(watching) >= MOST_SPECTATORS:
+                raise Refusal("This table has all the spectators that it can hold.", Reason.LIMIT)
+            if watching.count(connection.address) >= ADDRESS_SPECTATORS:
+                raise Refusal("Too many are watching this table from your address.", Reason.LIMIT)
         others.append(connection)
         self.refresh(seats_too=True)
 
@@ -59,6 +71,8 @@ class Room:
         if connection in self.connections:
             self.connections.remove(connection)
             self.used_at = time.time()
+            if connection.seats:
+                self.requests.note_leaving(connection.device, self.used_at)
             self.refresh(seats_too=True)
 
     async def apply(self, command: MatchCommand, sender: Sender = HOST) -> None:
@@ -95,7 +109,7 @@ class Room:
                 connection.tell(game)
 
     def check_patience(self, now: float) -> None:
-        if (overdue := self.match.overdue(now)) != self._overdue:
+        if (overdue := self.match.overdue(now)) != self._overdue or self.requests.pending:
             self._overdue = overdue
             self._tell_seats()
 
@@ -104,10 +118,15 @@ class Room:
             connection.refuse(refusal)
 
     def _tell_seats(self) -> None:
-        services = self.services
+        services, requests = self.services, self.requests
+        if requests.pending:
+            requests.review(self.match, self.connections, time.time())
         for to, table in table_messages(self.code, self.match, self._overdue, self.connections):
             table.invitation = services.invitation(self.code)
-            table.wifi_switch = services.wifi_switch if to.is_host else None
+            if to.at_home:
+                table.wifi_switch, table.host = services.wifi_switch, services.host
+            if requests.pending:
+                table.requests = list(requests.told_to(to, self.connections))
             encoded = json.encode(table)
             if hash(encoded) != to.table_told:
                 to.table_told = hash(encoded)
@@ -129,7 +148,7 @@ class Room:
         due = time.monotonic() + pause_before(match) * self.services.pace
         while True:
             try:
-                moves = await choose(self.services, match, how)
+                moves = await choose(self.services, match, how, self.connections[0].address)
                 await asyncio.sleep(due - time.monotonic())
                 # A change of plan must not come between a commit and the room's taking it up.
                 return await asyncio.shield(self._make((match.progress.game, how), moves))

@@ -1,5 +1,6 @@
 """All of a host's tables: making them, finding them, and letting idle ones go."""
 
+import logging
 import secrets
 import time
 from collections.abc import Iterator, Sequence
@@ -28,7 +29,12 @@ class Rooms:
         self.open: dict[str, Room] = {}
         self._by_device = limits.Allowances(limits.DEVICE_TABLES)
         self._by_address = limits.Allowances(limits.ADDRESS_TABLES)
+        self._kept_by_address = limits.Allowances(limits.ADDRESS_KEPT_TABLES)
         self._wrong_codes = limits.Allowances(limits.WRONG_CODES)
+        self.seat_codes = limits.Allowances(limits.ADDRESS_SEAT_CODES)
+        self.seat_requests = limits.Allowances(limits.SEAT_REQUESTS)
+        self.reactions = limits.Allowances(limits.REACTIONS)
+        self._damaged: set[str] = set()  # and logged as such
 
     async def create(self, match: Match, device: str, address: str) -> str:
         with self.new_code(device, address) as code:
@@ -43,6 +49,7 @@ class Rooms:
             raise Refusal("This server holds all the tables that it can.", Reason.LIMIT)
         self._by_device[device].spend()
         self._by_address[address].spend()
+        self._kept_by_address[address].spend()
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))) in codes:
             pass
         codes.add(code)
@@ -102,18 +109,29 @@ class Rooms:
         for rank, room in enumerate(idle):
             if rank >= limits.MOST_IDLE_ROOMS or now - room.used_at >= IDLE_SECONDS:
                 del self.open[room.code]
-        for allowances in (self._by_device, self._by_address, self._wrong_codes):
+        of_tables = (self._by_device, self._by_address, self._kept_by_address, self._wrong_codes)
+        for allowances in (*of_tables, self.seat_codes, self.seat_requests, self.reactions):
             allowances.forget_whole()
 
     async def _room(self, code: str) -> Room:
         if code not in self.open:
-            match = restore(*await self.services.store.load(code), self.options, time.time())
+            match = await self._load(code)
             self.known_rules.setdefault(rules_key(match.setup.rules), match.setup.rules)
             # Someone else may have asked for it in the meantime.
             self.open.setdefault(code, Room(self.services, code, match))
         room = self.open[code]
         room.used_at = time.time()
         return room
+
+    async def _load(self, code: str) -> Match:
+        texts = await self.services.store.load(code)
+        try:
+            return restore(*texts, self.options, time.time())
+        except Refusal:
+            if code not in self._damaged:
+                self._damaged.add(code)
+                logging.getLogger(__name__).error("The saved copy of table %s is damaged.", code)
+            raise
 
 
 def tidy_code(typed: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
+from timebandits.protocol.messages import HostInfo
+from timebandits.server.limits import ADDRESS_COACHING, COACH_IS_BUSY, Shares, Turns
 from timebandits.server.store import Store
 
 T = TypeVar("T")
@@ -31,6 +33,13 @@ class Services:
     reviews_ahead: bool = False  # for a slow host with one player: begin their review during play
     reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)
     reviews_waiting: int = 0
+    host_port: str | None = None  # where the host does all that is the host's alone
+    host: HostInfo | None = None
+    # So that one address cannot fill a queue.
+    bot_turns: Turns = field(default_factory=Turns)
+    coach_turns: Turns = field(default_factory=Turns)
+    review_turns: Turns = field(default_factory=Turns)
+    coaching: Shares = field(default_factory=lambda: Shares(ADDRESS_COACHING, COACH_IS_BUSY))
 
     def invitation(self, code: str) -> str | None:
         return f"{self.address}/t/{code}" if self.address else None

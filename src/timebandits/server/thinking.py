@@ -15,7 +15,7 @@ THINKING_SECONDS: Final = 0.6  # for all the moves of a run
 LEAST_THINKING: Final = 0.02
 
 
-async def choose(services: Services, match: Match, how: str) -> list[Move]:
+async def choose(services: Services, match: Match, how: str, address: str) -> list[Move]:
     """A bot is seeded by the system or, so that a day's heist repeats, by what it sees."""
     progress = match.progress
     assert progress is not None
@@ -27,7 +27,8 @@ async def choose(services: Services, match: Match, how: str) -> list[Move]:
         return bot_run(progress.game, make_bot(how).choose)
     # Even a forced move queues for a worker, and takes all of its time.
     seconds = THINKING_SECONDS if services.pace else LEAST_THINKING
-    moves, left_over = await services.bots.run(searched_run, how, progress.question, seconds)
+    async with services.bot_turns.of(address):
+        moves, left_over = await services.bots.run(searched_run, how, progress.question, seconds)
     await asyncio.sleep(left_over)
     return moves
 

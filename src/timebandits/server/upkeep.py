@@ -3,10 +3,10 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Final
 
 from timebandits.match.refusal import Refusal
+from timebandits.server.faults import log_fault
 from timebandits.server.rooms import Rooms
 from timebandits.server.storage.sqlite_store import SqliteStore
 
@@ -27,8 +27,12 @@ async def keep_up(rooms: Rooms, store: SqliteStore, keep_days: float | None) -> 
 
 async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
-        with suppress(Refusal):  # the store has logged its cause
+        try:
             await chore()
+        except Refusal:
+            pass  # the store has logged its cause
+        except Exception as error:
+            log_fault(error)
         await asyncio.sleep(seconds)
 
 

@@ -1,6 +1,7 @@
 """Processes for work that takes long, so that no table waits for another's thinking."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -38,6 +39,7 @@ class ProcessWorkers:
         except (BrokenExecutor, OSError):
             if self._pool is pool:
                 self._pool = None
+                logging.getLogger(__name__).error("A worker has died, and will be replaced.")
             raise Refusal("The server's thinking was cut short.", Reason.FAILED) from None
         finally:
             self.jobs -= 1

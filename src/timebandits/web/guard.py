@@ -8,11 +8,17 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.messages import RefusedMessage
+from timebandits.server.faults import log_fault
+from timebandits.server.limits import Shares
+from timebandits.web.entrances import Entrance, counted_as
 from timebandits.web.reach import LOOPBACK, Reach
+from timebandits.web.sockets import turn_away
 
+HEALTH: Final = "/healthz"
 STATUS: Final = {
     Reason.MALFORMED: 400,
     Reason.NOT_ALLOWED: 403,
@@ -41,30 +47,59 @@ async def refuse(_request: Request, refusal: Exception) -> Response:
     return refusal_response(refusal)
 
 
+async def apologise(_request: Request, _error: Exception) -> Response:
+    return refusal_response(Refusal("Something went wrong in the server.", Reason.FAILED))
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, reach: Reach) -> None:
+    """One for each port. It tells the app whose address to count, and whether they are at home."""
+
+    def __init__(self, app: ASGIApp, reach: Reach, entrance: Entrance) -> None:
         self._app = app
         self._reach = reach
+        self._entrance = entrance
+        self._sockets = Shares(entrance.most_sockets, "Too many tables are open at your address.")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Headers(scope=scope)
-        host = request.get("host", "")
         try:
-            self._reach.check(host, request.get("origin"))
+            send, sharer = self._admit(scope, send)
         except Refusal as refusal:
-            await refusal_response(refusal)(scope, receive, send)
+            if scope["type"] == "websocket" and refusal.reason is Reason.LIMIT:
+                await turn_away(WebSocket(scope, receive, send), refusal)
+            else:
+                await refusal_response(refusal)(scope, receive, send)
             return
+        try:
+            await self._app(scope, receive, send)
+        except Exception as error:
+            log_fault(error)
+        finally:
+            if sharer:
+                self._sockets.give_back(sharer)
+
+    def _admit(self, scope: Scope, send: Send) -> tuple[Send, str | None]:
+        """Also returns the address whose share of sockets this has taken from, if any."""
+        request, entrance = Headers(scope=scope), self._entrance
+        host = request.get("host", "")
+        if scope["path"] != HEALTH:  # a platform asks by a name of its own
+            self._reach.check(host, request.get("origin"))
+        peer = (scope["client"] or [""])[0]
+        visitor = entrance.visitor(peer, request)
+        scope["client"], scope["state"]["at_home"] = (visitor, 0), entrance.at_home
         if scope["type"] == "http":
-            send = partial(self._send_protected, send, host)
-        await self._app(scope, receive, send)
+            return partial(self._send_protected, send, host), None
+        if visitor == counted_as(peer) and entrance.stands_for_many(peer):
+            return send, None
+        self._sockets.take(visitor)
+        return send, visitor
 
     async def _send_protected(self, send: Send, host: str, message: Message) -> None:
         if message["type"] == "http.response.start":
             # Older Safari does not count a socket as 'self'.
-            sockets = (f"http://{host}", self._reach.public)
+            sockets = (f"http://{host}", self._reach.public, self._reach.tunnel)
             allowed = [each.replace("http", "ws", 1) for each in sockets if each]
-            if self._reach.is_home(f"http://{host}") and not self._reach.public:
-                allowed.append(f"http://{LOOPBACK}:*")  # the switch has a new port at each start
+            if self._entrance.at_home:  # the host's port is a new one at each start
+                allowed += [f"http://{LOOPBACK}:*", "http://localhost:*"]
             headers = MutableHeaders(scope=message)
             headers.setdefault("content-security-policy", POLICY.format(" ".join(allowed)))
             headers.setdefault("cache-control", "no-store")

@@ -13,28 +13,42 @@ from starlette.types import ASGIApp
 
 from timebandits.errors import UserError
 from timebandits.server.limits import LARGEST_MESSAGE
+from timebandits.web.entrances import Entrance
+from timebandits.web.guard import Guard
+from timebandits.web.reach import Reach
+from timebandits.web.timeouts import timed_protocol
 
 BACKLOG: Final = 2048
 PING_SECONDS: Final = 20  # a phone that sleeps never says so, and proxies allow a quiet minute
 
 
-def bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int, option: str = "--host") -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), backlog=BACKLOG)
+        return socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = "another program is using that port. Choose another with --port"
+        elif error.errno == errno.EADDRNOTAVAIL:
+            cause = f"that is not an address of this machine. Choose another with {option}"
         else:
             cause = os.strerror(error.errno) if error.errno else str(error)
         raise UserError(f"cannot listen on {host}:{port}: {cause}") from None
 
 
+def listen(app: ASGIApp, port: socket.socket, reach: Reach, entrance: Entrance) -> "Listener":
+    return Listener(Guard(app, reach, entrance), port, entrance)
+
+
 class Listener:
     """Serves from now until it is closed."""
 
-    def __init__(self, app: ASGIApp, port: socket.socket) -> None:
+    def __init__(self, app: ASGIApp, port: socket.socket, entrance: Entrance) -> None:
         config = uvicorn.Config(
             app,
+            http=timed_protocol(entrance),
             lifespan="off",
             log_config=None,
             log_level="error",

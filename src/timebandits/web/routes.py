@@ -9,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from timebandits.match.refusal import Reason, Refusal
@@ -18,19 +18,20 @@ from timebandits.server.limits import LARGEST_MESSAGE
 from timebandits.server.rooms import Rooms
 from timebandits.web.assets import ROUTES
 from timebandits.web.devices import COOKIE, COOKIE_SECONDS, device_of, token_in
-from timebandits.web.guard import Guard, json_response, refuse
-from timebandits.web.reach import Reach
+from timebandits.web.guard import HEALTH, apologise, json_response, refuse
 from timebandits.web.sockets import serve_socket
 
 
-def make_app(rooms: Rooms, reach: Reach) -> Starlette:
+def make_app(rooms: Rooms) -> Starlette:
+    """Each port puts its own Guard in front of this."""
+
     async def call_of(request: Request, token: str) -> Call:
         return Call(
             device_of(token),
             {**request.query_params, **request.path_params},
-            await _body(request),
+            await body_of(request),
             request.client.host if request.client else "",
-            reach.is_home(request.headers.get("origin")),
+            request.state.at_home,
         )
 
     def answering(endpoint: Endpoint) -> Callable[[Request], Awaitable[Response]]:
@@ -56,21 +57,26 @@ def make_app(rooms: Rooms, reach: Reach) -> Starlette:
         segno.make_qr(invitation).save(picture, kind="svg", light="white", omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
+    async def health(_request: Request) -> Response:
+        await rooms.services.store.has_finished_a_game("")  # the disk's thread and its file answer
+        return PlainTextResponse("ok\n")
+
     app = Starlette(
         routes=[
-            WebSocketRoute("/ws/{code}", partial(serve_socket, rooms, reach)),
+            WebSocketRoute("/ws/{code}", partial(serve_socket, rooms)),
             *(Route(each.path, answering(each), methods=[each.method]) for each in ENDPOINTS),
             Route("/api/tables/{code}/qr.svg", qr_code),
+            Route(HEALTH, health),
             *ROUTES,
         ],
-        middleware=[Middleware(Guard, reach), Middleware(GZipMiddleware, compresslevel=5)],
-        exception_handlers={Refusal: refuse},
+        middleware=[Middleware(GZipMiddleware, compresslevel=5)],
+        exception_handlers={Refusal: refuse, Exception: apologise},
     )
     app.state.rules = rooms.known_rules  # for the faces of the cards
     return app
 
 
-async def _body(request: Request) -> bytes:
+async def body_of(request: Request) -> bytes:
     body = b""
     try:
         async for chunk in request.stream():

@@ -12,17 +12,21 @@ from typing import Final
 
 from timebandits.engine import Rules
 from timebandits.match.match import Options
+from timebandits.match.refusal import Refusal
 from timebandits.protocol.rules import rule_sets
+from timebandits.server.limits import Turns
 from timebandits.server.rooms import Rooms
 from timebandits.server.services import Services
 from timebandits.server.storage.folder_lock import note_address, only_server
 from timebandits.server.storage.sqlite_store import SqliteStore
 from timebandits.server.upkeep import every, keep_up
-from timebandits.server.workers import ProcessWorkers
+from timebandits.server.workers import MOST_PROCESSES, ProcessWorkers
+from timebandits.web.entrances import Entrance, trusted_proxy
+from timebandits.web.host_port import HostPort
 from timebandits.web.lan.address import chosen_address, wifi_address
-from timebandits.web.lan.wifi import Wifi
-from timebandits.web.listeners import Listener, bind
-from timebandits.web.reach import LOOPBACK, Reach, public_origin
+from timebandits.web.listeners import bind, listen
+from timebandits.web.log import start_log
+from timebandits.web.reach import Reach, listening_address, public_origin
 from timebandits.web.routes import make_app
 
 if sys.platform == "win32":
@@ -37,33 +41,40 @@ else:
 NETWORK_CHECK_SECONDS: Final = 5
 MOST_OPEN_FILES: Final = 65_536
 
+OnReady = Callable[[Reach, bool], None]  # with whether phones may be waiting for the Wi-Fi
+
 
 @dataclass(frozen=True)
 class ServeOptions:
     folder: Path
+    host: str
     port: int
     rules: Rules
     lan: bool
+    share: bool
     public_url: str | None
+    trust_proxy: tuple[str, ...]
     wifi_address: str | None
     pace: float
     patience: float
     keep_days: float | None
 
 
-def serve(options: ServeOptions, on_ready: Callable[[Reach], None]) -> None:
+def serve(options: ServeOptions, on_ready: OnReady) -> None:
     """Until Ctrl-C, or until its terminal is closed."""
     public = None if options.public_url is None else public_origin(options.public_url)
+    host, proxies = listening_address(options.host), tuple(map(trusted_proxy, options.trust_proxy))
     allow_many_sockets()
-    with only_server(options.folder), bind(LOOPBACK, options.port) as port:
-        reach = Reach(port.getsockname()[1], public)
+    with only_server(options.folder), bind(host, options.port) as port:
+        reach = Reach(port.getsockname()[1], public, host, bool(proxies))
         note_address(options.folder, reach.home)
-        run(_serve(options, reach, port, on_ready))
+        run(_serve(options, reach, port, Entrance(reach.is_private, proxies), on_ready))
 
 
 async def _serve(
-    options: ServeOptions, reach: Reach, port: socket.socket, on_ready: Callable[[Reach], None]
+    options: ServeOptions, reach: Reach, port: socket.socket, entrance: Entrance, on_ready: OnReady
 ) -> None:
+    start_log()
     chosen = options.wifi_address and chosen_address(options.wifi_address)
     async with AsyncExitStack() as closing:
         bots, coaches = ProcessWorkers(), ProcessWorkers()
@@ -73,19 +84,32 @@ async def _serve(
         store = SqliteStore(options.folder)
         closing.push_async_callback(store.close)
         services = Services(store, bots, coaches, options.pace, reviewers=reviewers)
+        services.bot_turns, services.coach_turns = Turns(MOST_PROCESSES), Turns(MOST_PROCESSES)
         rooms = Rooms(services, Options(rule_sets(options.rules), options.patience))
-        app = make_app(rooms, reach)
-        closing.push_async_callback(Listener(app, port).close)
-        wifi = Wifi(rooms, reach, app, lambda: chosen or wifi_address())
-        closing.push_async_callback(wifi.close)
+        app = make_app(rooms)
+        own = HostPort(rooms, reach, app, lambda: chosen or wifi_address(), options.folder)
+        closing.push_async_callback(own.close)
+        wifi = own.wifi
+        with suppress(Refusal):  # the store has logged its cause
+            wifi.recall(await store.has_an_unfinished_game())
+        await wifi.follow()
+        closing.push_async_callback(listen(app, port, reach, entrance).close)
         if options.lan:
             await wifi.open()
         chores = keep_up(rooms, store, options.keep_days), every(NETWORK_CHECK_SECONDS, wifi.follow)
         for chore in chores:
             closing.callback(asyncio.create_task(chore).cancel)
-        stopped = _set_on_a_signal()
-        on_ready(reach)
-        await stopped.wait()
+        stopped = asyncio.create_task(_set_on_a_signal().wait())
+        closing.callback(stopped.cancel)
+        if options.share:
+            opening = asyncio.create_task(own.tunnel.open())
+            closing.callback(opening.cancel)
+            await asyncio.wait([opening, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if stopped.done():
+                return
+            await opening
+        on_ready(reach, wifi.offers_to_reopen)
+        await stopped
 
 
 def _set_on_a_signal() -> asyncio.Event:

@@ -13,7 +13,6 @@ from timebandits.server.handlers.commands import handle
 from timebandits.server.limits import LARGEST_BACKLOG, MESSAGES, Allowance
 from timebandits.server.rooms import Rooms
 from timebandits.web.devices import device_of, token_in
-from timebandits.web.reach import Reach
 
 # Close codes.
 REFUSED: Final = 4000  # tells a page not to try again
@@ -21,15 +20,16 @@ FAULT: Final = 1011
 TOO_FAR_BEHIND: Final = 1013
 
 
-async def serve_socket(rooms: Rooms, reach: Reach, socket: WebSocket) -> None:
+async def serve_socket(rooms: Rooms, socket: WebSocket) -> None:
     await socket.accept()
-    writer = Writer(socket)
+    writer, token = Writer(socket), token_in(socket.cookies)
     page = Connection(
-        device_of(token_in(socket.cookies)),
+        device_of(token),
         writer.send,
         address=socket.client.host if socket.client else "",
-        is_host=reach.is_home(socket.headers.get("origin")),
+        at_home=socket.scope["state"]["at_home"],
         wants_tips=socket.query_params.get("coach") == "1",
+        token=token,
     )
     try:
         room = await rooms.join(socket.path_params["code"], page)
@@ -46,6 +46,14 @@ async def serve_socket(rooms: Rooms, reach: Reach, socket: WebSocket) -> None:
     except Exception as error:
         log_fault(error)
         await writer.close(FAULT)
+
+
+async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
+    """A page cannot read why a handshake failed, so it is told on the socket."""
+    await socket.accept()
+    writer = Writer(socket)
+    Connection("", writer.send).refuse(refusal)
+    await writer.close(REFUSED)
 
 
 class Writer:

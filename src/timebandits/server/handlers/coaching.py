@@ -15,7 +15,7 @@ from timebandits.protocol.messages import HintMessage, WarningsMessage
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
 from timebandits.server.handlers import reviewing, summing_up
-from timebandits.server.limits import MOST_COACHING, MOST_OWN_COACHING
+from timebandits.server.limits import COACH_IS_BUSY, MOST_COACHING, MOST_OWN_COACHING
 from timebandits.server.room import Room
 
 T = TypeVar("T")
@@ -27,29 +27,32 @@ def begin(room: Room, page: Connection, command: AskHint | AskWarnings | AskRevi
         raise _busy()
     match command:
         case AskHint(version):
-            _start(page, partial(_answer_hint, room, page, version))
+            _start(room, page, partial(_answer_hint, room, page, version))
         case AskWarnings(version):
-            _start(page, partial(_answer_warnings, room, page, version))
+            _start(room, page, partial(_answer_warnings, room, page, version))
         case SumUp():
-            _start(page, partial(summing_up.tell_of_the_day, room, page))
-            _start(page, partial(summing_up.review_for_the_record, room, page), UNASKED)
+            _start(room, page, partial(summing_up.tell_of_the_day, room, page))
+            _start(room, page, partial(summing_up.review_for_the_record, room, page), UNASKED)
         case AskReview():
             for job in page.jobs:
                 if job.get_name() == UNASKED:  # what it has done so far is remembered
                     job.cancel()
-            _start(page, partial(reviewing.answer, room, page, command))
+            _start(room, page, partial(reviewing.answer, room, page, command))
 
 
 def after_answer(room: Room, page: Connection) -> None:
     """While the others move, a slow host gets on with this player's review."""
     if room.services.reviews_ahead and not page.jobs and page.seat is not None:
-        _start(page, partial(reviewing.work_ahead, room, page.seat))
+        _start(room, page, partial(reviewing.work_ahead, room, page.seat))
 
 
-def _start(page: Connection, work: Callable[[], Awaitable[None]], name: str | None = None) -> None:
+def _start(
+    room: Room, page: Connection, work: Callable[[], Awaitable[None]], name: str | None = None
+) -> None:
     async def guarded() -> None:
         try:
-            await work()
+            with room.services.coaching.held(page.address):
+                await work()
         except Refusal as refusal:
             page.refuse(refusal)
         except Exception as error:
@@ -82,7 +85,8 @@ async def _weigh(room: Room, page: Connection, version: int, work: Callable[[Vie
     workers, question = room.services.coaches, asked(room.match, page.sender, version).question
     if workers.jobs >= MOST_COACHING:
         raise _busy()
-    found = await workers.run(work, question)
+    async with room.services.coach_turns.of(page.address):
+        found = await workers.run(work, question)
     # The question may have moved on, or a shared device changed hands.
     if asked(room.match, page.sender, version).question != question:
         raise Refusal("That question is not open.", Reason.STALE)
@@ -95,4 +99,4 @@ def _hint(view: View) -> tuple[int, str]:
 
 
 def _busy() -> Refusal:
-    return Refusal("The coach is busy. Ask again in a moment.", Reason.LIMIT)
+    return Refusal(COACH_IS_BUSY, Reason.LIMIT)

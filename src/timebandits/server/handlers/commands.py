@@ -1,14 +1,12 @@
 """One message from a page: read it, carry it out, or say why not."""
 
-import secrets
-from typing import Final
-
 from timebandits.match.checks import own_seat
-from timebandits.match.commands import AllowTransfer, Answer, Claim
+from timebandits.match.commands import Answer, Claim
 from timebandits.match.refusal import Refusal
-from timebandits.match.seating import TRANSFER_SECONDS
 from timebandits.protocol.commands import (
     PAGE_COMMAND,
+    Agree,
+    AskForSeat,
     AskHint,
     AskReview,
     AskWarnings,
@@ -18,17 +16,16 @@ from timebandits.protocol.commands import (
     PageCommand,
     Ping,
     PlayOn,
+    React,
     Rematch,
     SumUp,
     read,
 )
-from timebandits.protocol.messages import PongMessage, SeatCodeMessage
+from timebandits.protocol.messages import PongMessage
 from timebandits.server.connection import Connection
-from timebandits.server.handlers import coaching, sequels
+from timebandits.server.handlers import coaching, reactions, seats, sequels
 from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms
-
-CODE_DIGITS: Final = 8
 
 
 async def handle(rooms: Rooms, room: Room, page: Connection, message: bytes | str) -> None:
@@ -54,12 +51,15 @@ async def _carry_out(rooms: Rooms, room: Room, page: Connection, command: PageCo
             page.wants_tips = on
             room.refresh()
         case MoveSeat(seat):
-            code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-            await room.apply(AllowTransfer(seat, code), page.sender)
-            page.tell(SeatCodeMessage(seat, code, TRANSFER_SECONDS))
+            await seats.tell_code(room, page, seat)
         case Claim():
-            room.claims.spend()
-            await room.apply(command, page.sender)
+            await seats.claim(rooms, room, page, command)
+        case AskForSeat(seat):
+            seats.ask(rooms, room, page, seat)
+        case Agree():
+            await seats.agree(room, page, command)
+        case React(reaction):
+            reactions.react(rooms, room, page, reaction)
         case Rematch():
             await sequels.rematch(rooms, room, page, command)
         case PlayOn():

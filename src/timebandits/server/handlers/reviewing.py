@@ -38,7 +38,7 @@ async def reviewed(
     voice = match.setup.voice(seat if page.seats == (seat,) else None)
     key = (seat, voice.you)
     if key not in room.reviews:
-        async with _in_turn(room.services) as workers:
+        async with _in_turn(room.services, page.address) as workers:
             if key not in room.reviews:  # another page may have been ahead in the queue
                 if graph_first:
                     page.tell(ChancesMessage(await workers.run(_chances, game)))
@@ -71,12 +71,12 @@ async def work_ahead(room: Room, seat: int) -> None:
 
 
 @asynccontextmanager
-async def _in_turn(services: Services) -> AsyncIterator[Workers]:
+async def _in_turn(services: Services, address: str) -> AsyncIterator[Workers]:
     if services.reviews_waiting >= MOST_REVIEWS:
         raise Refusal("The coach has many games to review. Ask again soon.", Reason.LIMIT)
     services.reviews_waiting += 1
     try:
-        async with services.reviewing:
+        async with services.review_turns.of(address), services.reviewing:
             yield services.reviewers or services.coaches
     finally:
         services.reviews_waiting -= 1

@@ -86,6 +86,11 @@ def has_finished_a_game(sql: sqlite3.Connection, device: str) -> bool:
     return sql.execute(over, (device,)).fetchone() is not None
 
 
+def has_an_unfinished_game(sql: sqlite3.Connection) -> bool:
+    unfinished = "SELECT 1 FROM games WHERE status IN ('lobby', 'playing')"
+    return sql.execute(unfinished).fetchone() is not None
+
+
 def set_listed(sql: sqlite3.Connection, code: str, device: str, listed: bool) -> bool:
     change = "UPDATE participants SET listed = ? WHERE code = ? AND device = ? AND listed != ?"
     changed = sql.execute(change, (listed, code, device, listed)).rowcount

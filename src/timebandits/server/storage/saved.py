@@ -15,7 +15,7 @@ from timebandits.engine.rules.data import rules_from_data, rules_to_data
 from timebandits.match.match import Match, Options
 from timebandits.match.progress import Progress
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.match.setup import Seat, Setup
+from timebandits.match.setup import Note, Seat, Setup
 from timebandits.server.store import MIXED, Saved, SeatSummary, Summary
 from timebandits.text.result import standing
 
@@ -37,6 +37,7 @@ class _Setup(Struct):
     vacated: tuple[str, ...] = ()
     day: str | None = None
     practice: bool = False
+    notes: tuple[Note, ...] = ()
 
 
 class _Moves(Struct, omit_defaults=True):

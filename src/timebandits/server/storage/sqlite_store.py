@@ -50,6 +50,9 @@ class SqliteStore:
     async def has_finished_a_game(self, device: str) -> bool:
         return await self._run("read", database.has_finished_a_game, device)
 
+    async def has_an_unfinished_game(self) -> bool:
+        return await self._run("read", database.has_an_unfinished_game)
+
     async def set_listed(self, code: str, device: str, listed: bool) -> bool:
         return await self._run("save", database.set_listed, code, device, listed)
 

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import socket
 from contextlib import suppress
 from typing import Final
 
@@ -16,22 +17,43 @@ _VIRTUAL: Final = re.compile(
     re.IGNORECASE,
 )
 _WIRELESS: Final = re.compile(r"^wl|^en0$|wi-?fi|wireless", re.IGNORECASE)
+# A laptop's own hotspot looks virtual, but on Windows and on macOS it has its own addresses.
+_HOTSPOT: Final = re.compile(
+    r"wi-?fi direct.* 192\.168\.137\.1$|^bridge\d+ 192\.168\.[23]\.1$", re.I
+)
+_SHARED: Final = ipaddress.IPv4Network("100.64.0.0/10")  # hotels, campuses and mobile routers
 
 
 def wifi_address() -> str | None:
     """This machine's address on the local network, if it is on one."""
     found = [
-        (not _WIRELESS.search(adapter.nice_name), not ip.ip.startswith("192.168."), ip.ip)
+        (rank, not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
-        if not _VIRTUAL.search(adapter.nice_name)
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and _is_local_network(ipaddress.IPv4Address(ip.ip))
+        if isinstance(ip.ip, str) and (rank := _rank(adapter.nice_name, ip.ip)) is not None
     ]
-    return min(found)[-1] if found else None
+    return next((address for *_, address in sorted(found) if can_bind(address)), None)
 
 
-def _is_local_network(address: ipaddress.IPv4Address) -> bool:
-    return address.is_private and not (address.is_loopback or address.is_link_local)
+def can_bind(address: str) -> bool:
+    """Windows goes on listing the address of an adapter that is no longer connected."""
+    with suppress(OSError), socket.socket() as probe:
+        probe.bind((address, 0))
+        return True
+    return False
+
+
+def _rank(adapter: str, text: str) -> int | None:
+    """The lower, the likelier that the phones are there. None if they cannot be."""
+    address = ipaddress.IPv4Address(text)
+    if _HOTSPOT.search(f"{adapter} {text}"):
+        return 1
+    local = address.is_private or address in _SHARED
+    if _VIRTUAL.search(adapter) or not local or address.is_loopback or address.is_link_local:
+        return None
+    if address.is_unspecified:  # an adapter that has been given no address
+        return None
+    return 0 if _WIRELESS.search(adapter) else 2
 
 
 def chosen_address(typed: str) -> str:

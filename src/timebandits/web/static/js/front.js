@@ -5,6 +5,7 @@ import { loadRules } from "./common/cards.js";
 import { $, fill, onSubmit, options, plain } from "./common/dom.js";
 import { hasNetwork, tableLink, visit } from "./common/host.js";
 import { handOn, prefs, remember } from "./common/prefs.js";
+import { offerToReopen } from "./common/reopening.js";
 import { showGallery, showRules } from "./common/rulebook.js";
 import { trouble } from "./common/trouble.js";
 import { showGames } from "./front/games.js";
@@ -59,6 +60,7 @@ export async function greet() {
     fill($("bot-level"), hello.levels.map(plain), (levels) => options(levels, prefs.level));
     showGames(hello);
     showToday(hello);
+    offerToReopen(hello.host, hello.host_port);
     fill($("front-trouble"), null, () => null);
   } catch (error) {
     fill($("front-trouble"), causeOf(error), (cause) => trouble(cause, greet));

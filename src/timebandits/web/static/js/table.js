@@ -11,6 +11,7 @@ import { say } from "./board/news.js";
 import { tip } from "./board/tips.js";
 import "./board/notes.js";
 import { drawScene, liveScene } from "./board/scene.js";
+import "./board/seat_requests.js";
 import { asShown } from "./board/sharing.js";
 import { followScene } from "./board/sheets.js";
 import { connect, on } from "./board/socket.js";

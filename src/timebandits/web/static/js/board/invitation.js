@@ -1,23 +1,28 @@
 // How friends find this table. It shows no address until there is one that they can reach.
 
-import { api } from "../common/api.js";
 import { copy } from "../common/clipboard.js";
-import { button, fill, h, must } from "../common/dom.js";
+import { button, fill, h } from "../common/dom.js";
 import { qrPicture } from "../common/host.js";
+import { openSheet } from "../common/overlays.js";
+import { callTheHost, hostControls, hostFacts } from "./hosting.js";
 import { onChange, table } from "./state.js";
 
-/** @param {{code: string, link: string | null, wifiSwitch: string | null}} facts */
-function content({ code, link, wifiSwitch }) {
-  if (!link && !wifiSwitch) return h("p", {}, "Only this computer can reach the table.");
+/** @param {{code: string, link: string | null, host: ReturnType<typeof hostFacts>}} facts */
+function content({ code, link, host }) {
+  if (!link && !host) return h("p", {}, "Only this computer can reach the table.");
   if (!link) {
     return [
       h("p", {}, "So far only this computer can reach the table."),
-      button("Open to phones on this Wi-Fi", () => api.openToWifi(must(wifiSwitch)), ".brass"),
+      host && hostControls(host),
     ];
   }
   const field = h("input", { value: link, readonly: true, "aria-label": "Link to this table" });
   return [
-    h("img.qr", { src: qrPicture(code), alt: "QR code of the link to this table" }),
+    // A page keeps a picture by its address, and the link may change.
+    h("img.qr", {
+      src: `${qrPicture(code)}?${new URL(link).host}`,
+      alt: "QR code of the link to this table",
+    }),
     h(
       "p",
       {},
@@ -32,16 +37,24 @@ function content({ code, link, wifiSwitch }) {
       field,
       button("Copy link", () => copy(field, "Link")),
     ),
+    host && hostControls(host),
   ];
 }
 
 /** @param {Element} holder */
 function drawInvitation(holder) {
-  const { code, invitation: link, wifi_switch: wifiSwitch } = table();
-  fill(holder, { code, link, wifiSwitch }, content);
+  const { code, invitation: link } = table();
+  const host = link && holder.matches(".brief") ? null : hostFacts();
+  fill(holder, { code, link, host }, content);
   return holder;
 }
 
 export const invitation = () => drawInvitation(h("div.invitation"));
 
-onChange(() => document.querySelectorAll(".invitation").forEach(drawInvitation));
+/** Once there is a link, this shows nothing else. */
+export const briefInvitation = () => drawInvitation(h("div.invitation.brief"));
+
+onChange(() => {
+  document.querySelectorAll(".invitation").forEach(drawInvitation);
+  callTheHost(() => openSheet("Invite friends", invitation()));
+});

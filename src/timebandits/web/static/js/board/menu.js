@@ -6,7 +6,8 @@ import { showGallery, showRules, showStrategy } from "../common/rulebook.js";
 import { chime } from "./alerts.js";
 import { invitation } from "./invitation.js";
 import { showKeys } from "./keys.js";
-import { askForSeatCode } from "./moving.js";
+import { askForSeatCode, askToMove } from "./moving.js";
+import { setReactions } from "./reactions.js";
 import { send, wantsTips } from "./socket.js";
 import { game, mySeats, screen, table } from "./state.js";
 import { setTips } from "./tips.js";
@@ -50,7 +51,7 @@ function seatCommands({ seat, name, covered, looking }) {
     covered
       ? command(`Take back ${whose} seat`, "take_back", { seat })
       : command(`Let a bot play ${whose} seat`, "cover", { seat }),
-    hasNetwork && command(`Move ${whose} seat to another device`, "move_seat", { seat }),
+    hasNetwork && button(`Move ${whose} seat, or see its code`, () => askToMove(name)),
   ];
 }
 
@@ -68,6 +69,7 @@ function menuFacts() {
 const menu = ({ playing, own, shared, spectators }) => [
   toggle("Sound and buzz on your move", prefs.sound, setSound),
   toggle("Coaching tips", wantsTips(), setTips),
+  hasNetwork && toggle("Others’ reactions", prefs.reactions, setReactions),
   h(
     "div.menu",
     {},

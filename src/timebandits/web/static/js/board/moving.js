@@ -1,49 +1,48 @@
-// Moving a seat: the old device shows a code, and the new one types it.
+// Moving a seat: the old device shows its code, and the new one types it.
 
 import { button, h, onSubmit } from "../common/dom.js";
-import { closeSheet, openLiveSheet, openSheet, refreshSheet } from "../common/overlays.js";
-import { invitation } from "./invitation.js";
+import { closeSheet, openLiveSheet, openSheet } from "../common/overlays.js";
+import { briefInvitation } from "./invitation.js";
+import { codeOf, shownCode } from "./seat_codes.js";
 import { on, send } from "./socket.js";
-import { mySeats, names } from "./state.js";
+import { mySeats, names, seatsThat } from "./state.js";
 
 /** A seat's number changes when someone leaves the lobby. @param {string} name */
 const ownSeat = (name) => mySeats().find((seat) => names()[seat] === name);
 
 /** @param {string} name */
 export function askToMove(name) {
-  const seat = ownSeat(name);
-  if (seat !== undefined) send("move_seat", { seat });
-}
-
-on("seat_code", ({ seat, code, seconds }) => {
-  const name = names()[seat];
-  const until = Date.now() + seconds * 1000;
-  setTimeout(refreshSheet, seconds * 1000);
-  const steps = () => [
+  const fetchCode = () => {
+    const seat = ownSeat(name);
+    if (seat !== undefined) send("move_seat", { seat });
+  };
+  /** @param {{code?: string}} facts */
+  const steps = ({ code }) => [
     h("h3", {}, "1. Open this table on the new device"),
-    invitation(),
+    briefInvitation(),
     h("h3", {}, "2. Press “Bring my seat” there, and type"),
-    h("b.code.seat-code", {}, code),
-    h(
-      "p.small",
-      {},
-      `It works once, for ${Math.round(seconds / 60)} minutes. Keep it to yourself.`,
-    ),
-  ];
-  const runOut = () => [
-    h("p", {}, "That code has run out."),
-    button("Get a new code", () => askToMove(name), ".brass"),
+    code ? shownCode(code) : button("Get the code", fetchCode, ".brass"),
+    h("p.small", {}, "It lasts until it is used, at any address. Keep it to yourself."),
   ];
   openLiveSheet(
     `Move ${name}’s seat`,
-    () => ownSeat(name) !== undefined && { good: Date.now() < until },
-    ({ good }) => (good ? steps() : runOut()),
+    () => ownSeat(name) !== undefined && { code: codeOf(name) },
+    steps,
   );
-});
+}
 
 on("notice", ({ text }) =>
   openSheet("Your seat", h("p", { role: "alert" }, text), button("OK", closeSheet, ".brass")),
 );
+
+/** @param {{seat: number, name: string, code?: string}} absent */
+function withoutTyping({ seat, name, code }) {
+  if (code) return button(`Take ${name}’s seat back`, () => send("claim", { code }), ".brass");
+  return button(`No code? Ask the host for ${name}’s seat`, () => {
+    closeSheet();
+    send("ask_for_seat", { seat });
+  });
+}
 
 /** It stays open until a seat has come, so that a wrong digit can be put right. */
 export function askForSeatCode() {
@@ -51,16 +50,28 @@ export function askForSeatCode() {
   const field = h("input", {
     "aria-label": "Seat code",
     inputmode: "numeric",
+    autocomplete: "off",
     required: true,
-    maxlength: 20,
+    maxlength: 40,
   });
   const form = h("form.row", {}, field, h("button.brass", {}, "Take the seat"));
+  onSubmit(form, () => send("claim", { code: field.value }));
+  const absent = () =>
+    seatsThat((seat) => !seat.here || seat.was_mine).map((seat) => {
+      const name = names()[seat];
+      return { seat, name, code: codeOf(name) };
+    });
   openLiveSheet(
     "Bring a seat here",
-    () => mySeats().length <= held,
-    () => [
-      h("p", {}, "On the device that holds the seat, choose “Move my seat”. Type its code here."),
-      onSubmit(form, () => send("claim", { code: field.value.replace(/\s/g, "") })),
+    () => mySeats().length <= held && absent(),
+    (seats) => [
+      h(
+        "p",
+        {},
+        "Type the seat’s code. Its old page shows it under “Move my seat”, or while it is reconnecting.",
+      ),
+      form,
+      seats.length > 0 && h("div.menu", {}, seats.map(withoutTyping)),
     ],
   );
   field.focus();

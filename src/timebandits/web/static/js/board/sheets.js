@@ -29,11 +29,11 @@ export function showLog() {
     text && h("li", {}, card && token(card), text),
     turn && h("li.new-turn", {}, turn),
   ];
-  openLiveSheet(
-    "Log",
-    () => scene.events,
-    (events) => h("ol.log", {}, events.map(line)),
-  );
+  // A note goes after the moves that came before it.
+  const entries = () => [...table().notes, ...scene.events].sort((one, other) => one.n - other.n);
+  /** @param {EventInfo | NoteInfo} entry */
+  const lineOrNote = (entry) => ("seat" in entry ? line(entry) : h("li.note", {}, entry.text));
+  openLiveSheet("Log", entries, (all) => h("ol.log", {}, all.map(lineOrNote)));
   showNewestLine();
 }
 

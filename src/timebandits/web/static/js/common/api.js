@@ -64,7 +64,14 @@ export const api = {
   record: (code) => answered((options) => request(`tables/${code}/record`, options), "blob"),
   /** @param {string} key @returns {Promise<RulesReply>} */
   rules: (key) => call("GET", `rules/${key}`),
-  /** @param {string} wifiSwitch the address that the server gave */
-  openToWifi: (wifiSwitch) =>
-    answered((options) => fetch(wifiSwitch, { ...options, method: "POST" })),
+  /**
+   * @param {string} port the host's own @param {string} action @param {Verdict} [body]
+   * @returns {Promise<{address: string | null}>}
+   */
+  asHost(port, action, body) {
+    const address = new URL(action, port);
+    address.hostname = location.hostname; // the cookie is for this name alone
+    const sent = { method: "POST", body: JSON.stringify(body) };
+    return answered((options) => fetch(address, { ...options, ...sent, credentials: "include" }));
+  },
 };

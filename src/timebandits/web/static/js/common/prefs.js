@@ -1,6 +1,6 @@
 // What this browser remembers. It may forbid storage, and then that lasts as long as the page.
 
-const DEFAULTS = { name: "", sound: true, tips: null, bots: 3, level: "normal" };
+const DEFAULTS = { name: "", sound: true, reactions: true, tips: null, bots: 3, level: "normal" };
 const KEY = "timebandits";
 
 /** @param {"localStorage" | "sessionStorage"} storage @param {string} key */
@@ -21,7 +21,7 @@ function write(storage, key, value) {
   }
 }
 
-/** @type {{name: string, sound: boolean, tips: boolean | null, bots: number, level: string}} */
+/** @type {{name: string, sound: boolean, reactions: boolean, tips: boolean | null, bots: number, level: string}} */
 export const prefs = { ...DEFAULTS, ...read("localStorage", KEY) };
 
 /** @param {Partial<typeof prefs>} changes */

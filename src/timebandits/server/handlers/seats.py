@@ -1,0 +1,85 @@
+"""Bringing a seat to another device: by its code, or as the host's gift."""
+
+import secrets
+from typing import Final
+
+from timebandits.match.checks import seated
+from timebandits.match.commands import Claim, GiveSeat, KeepCode
+from timebandits.match.refusal import Refusal
+from timebandits.match.seat_codes import derive
+from timebandits.match.seating import own_code
+from timebandits.protocol.commands import Agree
+from timebandits.protocol.messages import NoticeMessage, SeatCodeMessage
+from timebandits.server.connection import Connection
+from timebandits.server.room import Room
+from timebandits.server.rooms import Rooms
+from timebandits.server.seat_requests import SeatRequest, witnesses
+
+YEAR: Final = 365 * 24 * 3600
+
+
+async def tell_code(room: Room, page: Connection, seat: int) -> None:
+    """The same one each time, until it has been used."""
+    kept = own_code(room.match, page.device, seat)
+    salt = kept.salt or secrets.token_hex(8)
+    code = derive(page.token, salt)
+    if not kept.salt:
+        await room.apply(KeepCode(seat, salt, code), page.sender)
+    page.tell(SeatCodeMessage(seat, code, YEAR))
+
+
+async def claim(rooms: Rooms, room: Room, page: Connection, command: Claim) -> None:
+    """Only wrong codes count. The address pays first, so that it cannot use up the table's."""
+    tries = rooms.seat_codes[page.address], room.claims
+    for allowance in tries:
+        allowance.spend()
+    await room.apply(command, page.sender)
+    for allowance in tries:
+        allowance.refund()
+
+
+def ask(rooms: Rooms, room: Room, page: Connection, number: int) -> None:
+    seat = room.match.setup.seat(number)
+    if seat.device is None or any(other.device == seat.device for other in room.connections):
+        raise Refusal(f"{seat.name} is at the table.")
+    rooms.seat_requests[page.address].spend()
+    room.requests.add(page.device, seat.name, seat.device)
+    room.refresh(seats_too=True)
+
+
+async def decide(room: Room, number: int, host: str, yes: bool) -> None:
+    """The host's answer, which no page's socket can give. Hold the lock."""
+    request = room.requests.find(number)
+    if not yes:
+        _decline(room, request, "The host")
+        return
+    if not request.due:
+        raise Refusal(f"{request.name} has only just left, and may come back. Wait a minute.")
+    request.host = host
+    if witnesses(request, room.connections):
+        room.refresh(seats_too=True)
+    else:
+        await _give(room, request, "")
+
+
+async def agree(room: Room, page: Connection, answer: Agree) -> None:
+    name = room.match.setup.names[seated(room.match, page.device)[0]]
+    request = room.requests.find(answer.number)
+    if request.host is None or page not in witnesses(request, room.connections):
+        raise Refusal("That is not for you to agree to.")
+    if answer.yes:
+        await _give(room, request, name)
+    else:
+        _decline(room, request, name)
+
+
+async def _give(room: Room, request: SeatRequest, witness: str) -> None:
+    await room.apply(GiveSeat(room.match.setup.names.index(request.name), request.asker, witness))
+
+
+def _decline(room: Room, request: SeatRequest, who: str) -> None:
+    room.requests.pending.remove(request)
+    room.refresh(seats_too=True)
+    for page in room.connections:
+        if page.device == request.asker:
+            page.tell(NoticeMessage(f"{who} did not agree to give you {request.name}'s seat."))

@@ -1,0 +1,61 @@
+// The host's ways to let friends in. Each is a request to the host's own port.
+
+import { api, causeOf } from "../common/api.js";
+import { setCalls } from "../common/calls.js";
+import { button, h, must } from "../common/dom.js";
+import { offerToReopen } from "../common/reopening.js";
+import { change, hello, screen, state, table } from "./state.js";
+
+let refusal = "";
+
+/** @param {string} action @param {Verdict} [body] */
+export const asHost = (action, body) => api.asHost(must(hello().host_port), action, body);
+
+/** A refusal stays on show, since it may say what to install. @param {string} action */
+async function press(action) {
+  refusal = await asHost(action).then(() => "", causeOf);
+  change();
+}
+
+/** Null unless this page is the host's. */
+export function hostFacts() {
+  const { host, wifi_switch: wifiSwitch } = table();
+  return host && { ...host, wifi: Boolean(wifiSwitch), refusal };
+}
+
+/** @param {NonNullable<ReturnType<typeof hostFacts>>} facts */
+export function hostControls({ wifi, tunnel, tunnel_trouble: trouble, refusal }) {
+  const cause = refusal || (tunnel === "lost" && `The link was lost: ${trouble}.`);
+  const share = tunnel === "lost" ? "Get a new link" : "Get a link for friends anywhere";
+  const running = tunnel === "starting" || tunnel === "open";
+  return h(
+    "div.host-controls",
+    {},
+    wifi && button("Open to phones on this Wi-Fi", () => press("wifi"), ".brass"),
+    tunnel === "starting" && h("p", { role: "status" }, "Asking Cloudflare for a link…"),
+    running
+      ? button("Stop sharing", () => press("share/stop"), ".link")
+      : button(share, () => press("share"), wifi ? "" : ".link"),
+    wifi && !running && h("p.small", {}, "A link goes through Cloudflare, until the server stops."),
+    cause && h("p.cause", { role: "alert" }, cause.replaceAll("`", "")),
+  );
+}
+
+/** @param {() => unknown} showInvitation */
+export function callTheHost(showInvitation) {
+  const host = (state.online && table().host) || null;
+  offerToReopen(host, state.hello?.host_port ?? null);
+  const renew = () => {
+    showInvitation();
+    return press("share");
+  };
+  // An invitation that is in sight says this itself.
+  const inSight = screen() === "lobby" || document.querySelector("[open] .host-controls");
+  setCalls("tunnel", [
+    host?.tunnel === "lost" &&
+      !inSight && {
+        text: `The link for friends was lost: ${host.tunnel_trouble}. At a new one, they will need their seat codes.`,
+        answers: [["Get a new link", renew]],
+      },
+  ]);
+}

@@ -1,0 +1,85 @@
+// The few set things that a player can say. Each shows for a moment at its sender's seat.
+
+import { $, all, button, fill, h, icon, unseen } from "../common/dom.js";
+import { hasNetwork } from "../common/host.js";
+import { closeSheet, openLiveSheet, refreshSheet, toast } from "../common/overlays.js";
+import { prefs, remember } from "../common/prefs.js";
+import { say } from "./news.js";
+import { on, send } from "./socket.js";
+import { hello, mySeats, names, onChange, screen, table } from "./state.js";
+
+const SHOWN_MS = 4000;
+const MARGIN_PX = 4;
+
+/** @type {Map<number, HTMLElement>} */
+const bubbles = new Map();
+
+/** @param {boolean} reactions */
+export function setReactions(reactions) {
+  remember({ reactions });
+  for (const bubble of bubbles.values()) bubble.remove();
+  refreshSheet();
+}
+
+function showChoices() {
+  /** @param {[string, string]} choice */
+  const choice = ([reaction, text]) =>
+    button(text, () => {
+      closeSheet();
+      send("react", { reaction });
+    });
+  openLiveSheet(
+    "Say something",
+    () => ({ heard: prefs.reactions }),
+    ({ heard }) => [
+      h("div.reactions", {}, Object.entries(hello().reactions).map(choice)),
+      button(
+        heard ? "Mute the others" : "Hear the others again",
+        () => setReactions(!heard),
+        ".link",
+      ),
+    ],
+  );
+}
+
+/**
+ * Under a rival's seat, or above one's own. It takes no taps.
+ * @param {HTMLElement} place @param {number} seat @param {string} text
+ */
+function showAt(place, seat, text) {
+  const bubble = h("p.bubble", { "aria-hidden": "true", "data-from": seat }, text);
+  bubbles.get(seat)?.remove();
+  bubbles.set(seat, bubble);
+  document.body.append(bubble);
+  const { left, width, top, bottom } = place.getBoundingClientRect();
+  const [wide, tall, own] = [bubble.offsetWidth, bubble.offsetHeight, place.closest("#mine")];
+  const middle = left + width / 2;
+  const x = Math.max(MARGIN_PX, Math.min(middle - wide / 2, innerWidth - wide - MARGIN_PX));
+  bubble.classList.toggle("above", Boolean(own));
+  bubble.style.translate = `${x}px ${own ? top - tall : bottom}px`;
+  bubble.style.setProperty("--tail", `${middle - x}px`);
+  setTimeout(() => bubble.remove(), SHOWN_MS);
+}
+
+on("reaction", ({ seat, text }) => {
+  if (!prefs.reactions && !mySeats().includes(seat)) return;
+  const [place] = screen() === "board" ? all($("board"), `.seat[data-seat="${seat}"]`) : [];
+  if (!place) return toast(`${names()[seat]}: ${text}`);
+  showAt(place, seat, text);
+  say(`${names()[seat]}: ${text}`);
+});
+
+onChange(() => {
+  const inCompany = () =>
+    table().spectators > 0 || table().seats.some((seat) => !seat.bot && !seat.mine);
+  const offered = hasNetwork && screen() === "board" && mySeats().length > 0 && inCompany();
+  // Its words are in the board, so that fit.js sees it come and go.
+  fill($("react"), offered, () =>
+    h(
+      "button.round",
+      { title: "Say something", onclick: showChoices },
+      icon("say"),
+      unseen("Say something"),
+    ),
+  );
+});

@@ -1,0 +1,1 @@
+"""Reaching the table from anywhere, through a Cloudflare quick tunnel."""
