@@ -70,3 +70,9 @@ def most_crowded():
                         worst[way] = score, game, len(view.history)
             game.play(bot.choose(view))
     return {way: game.rewound(moves) for way, (_, game, moves) in worst.items()}
+
+
+def seated(game, me):
+    """Everyone has a long name, and `me` the first. Rivals are by turns bots and people."""
+    names = [NAMES[(seat - me) % len(game.ranking)] for seat in range(len(game.ranking))]
+    return [(name, "easy") if NAMES.index(name) % 2 else name for name in names]

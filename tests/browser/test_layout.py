@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.crowds import NAMES, PAID, most_crowded
+from tests.browser.crowds import NAMES, PAID, most_crowded, seated
 from tests.browser.positions import played_until
 from tests.browser.visitor import CODE
 from timebandits.engine.rules.presets import FAIR
@@ -25,6 +25,10 @@ ALWAYS_IN_SIGHT = (
     "#news p:last-child, #standing, #open-log, #discards, #offers > :first-child, #offers .pass"
 )
 
+# Painting is most of the cost of a new size, and moves nothing.
+UNPAINTED = (
+    "addEventListener('DOMContentLoaded', () => { document.documentElement.style.opacity = 0 })"
+)
 HINT = """(reason) => {
   const { version, ask } = sockets.at(-1).latest.game.you;
   const label = ask.offers.map((offer) => offer.label).sort((a, b) => b.length - a.length)[0];
@@ -48,17 +52,12 @@ INVENT_ABILITIES = """() => {
 }"""
 
 
-def seated(game, me):
-    """Everyone has a long name. Rivals are by turns bots, and people who are away."""
-    names = [NAMES[(seat - me) % len(game.ranking)] for seat in range(len(game.ranking))]
-    return [(name, "easy") if NAMES.index(name) % 2 else name for name in names]
-
-
-def visit(venue, game, me, *options):
+def visit(venue, game, me, *options, name=ME):
     venue.store(game, seated(game, me), hints=True)
     venue.serve(*options)
-    visitor = venue.browser(ME)
+    visitor = venue.browser(name)
     visitor.page.add_init_script(path=Path(__file__).with_name("layout.js"))
+    visitor.page.add_init_script(UNPAINTED)
     visitor.page.goto(f"{venue.server.url}/t/{CODE}")
     return visitor
 
@@ -134,9 +133,7 @@ def test_more_abilities_than_fit_are_all_a_tap_away(venue):
 
 def test_a_watcher_sees_all_six_seats(venue):
     game = most_crowded()["everything"]
-    watcher = visit(venue, game, game.to_move)
-    watcher.page.context.clear_cookies()
-    watcher.page.reload()
+    watcher = visit(venue, game, game.to_move, name=None)
     watcher.sees("You are watching")
     assert faults(watcher, "#board", in_sight=".seat .count") == []
 

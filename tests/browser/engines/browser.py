@@ -33,10 +33,6 @@ class Browser(ABC):
     def resize(self, width, height): ...
 
     @abstractmethod
-    def screenshot(self):
-        """As a PNG file's bytes."""
-
-    @abstractmethod
     def _evaluate(self, expression):
         """Its value, which is a string or the promise of one."""
 

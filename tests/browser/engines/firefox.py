@@ -2,7 +2,6 @@
 
 import json
 import re
-from base64 import b64decode
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
@@ -31,9 +30,6 @@ class Firefox(Browser):
     def resize(self, width, height):
         size = {"width": width, "height": height}
         self._send("browsingContext.setViewport", context=self._tab, viewport=size)
-
-    def screenshot(self):
-        return b64decode(self._send("browsingContext.captureScreenshot", context=self._tab)["data"])
 
     def _evaluate(self, expression):
         tab = {"context": self._tab}

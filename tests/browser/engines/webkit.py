@@ -2,7 +2,6 @@
 
 import json
 import socket
-from base64 import b64decode
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
@@ -32,9 +31,6 @@ class WebKit(Browser):
         toolbar = self.call("() => outerHeight - innerHeight")
         self._send("POST", "/window/rect", width=width, height=height + toolbar)
         self.wait_for("(width) => innerWidth === width", width)
-
-    def screenshot(self):
-        return b64decode(self._send("GET", "/screenshot"))
 
     def _evaluate(self, expression):
         return self._send("POST", "/execute/sync", script=f"return {expression}", args=[])
