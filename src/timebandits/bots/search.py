@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i64, u8
+from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from timebandits.bots.neural.clues import clues_in
@@ -13,6 +14,8 @@ from timebandits.bots.neural.inputs import CHOICES, GROUPS, row_width
 from timebandits.bots.neural.network import Floats, Rows, network_for
 from timebandits.bots.neural.rollout import BY_HABIT, CERTAIN, LEARNED, Rollout
 from timebandits.bots.normal import NormalBot
+from timebandits.bots.playouts import play_out
+from timebandits.bots.policy import Policy
 from timebandits.engine import Rules, View
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
@@ -128,6 +131,8 @@ class Search:
         return self.weigh_runs([(action,) for action in actions], deals)
 
     def weigh_runs(self, runs: Sequence[Run], deals: int) -> Floats:
+        if not self.learned:
+            return np.array(self._winners(runs, deals) == self._seat, np.float32)
         rollouts = self._spare_rollouts(deals * len(runs))
         for start in range(0, len(rollouts), len(runs)):
             deal = self.imagine()
@@ -139,11 +144,29 @@ class Search:
 
     def chances(self, deals: int) -> Floats:
         """Each seat's chance of winning."""
+        if not self.learned:
+            wins = np.bincount(self._winners([()], deals)[:, 0], minlength=self._players)
+            return (wins / deals).astype(np.float32)
         rollouts = self._spare_rollouts(deals)
         for rollout in rollouts:
             rollout.load(self.imagine())
         chances: Floats = self._outcomes(rollouts, 0).mean(axis=0)
         return chances
+
+    def _winners(self, runs: Sequence[Run], deals: int) -> NDArray[np.int64]:
+        """Played out by `normal`: a row for each deal, a column for each run."""
+        state = self._spare_rollouts(1)[0].state
+        policies = vec[Policy]([NormalBot(0)] * self._players)
+        winners = []
+        for _ in range(deals):
+            deal = self.imagine().state
+            for run in runs:
+                state.load(deal)
+                for action in run:
+                    state.play(action)
+                play_out(state, policies)
+                winners.append(state.winner())
+        return np.array(winners).reshape(deals, -1)
 
     def _outcomes(self, rollouts: list[Rollout], turns: int) -> Floats:
         # The matrices are small: more threads only spin, and take cores from other work.
