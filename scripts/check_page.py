@@ -19,6 +19,7 @@ from msgspec.json import schema_components
 from timebandits.protocol.commands import NewDaily, NewTable, PageCommand, Verdict
 from timebandits.protocol.messages import Message
 from timebandits.protocol.replies import Reply
+from timebandits.site.build.pages import own_templates
 from timebandits.web.page import html
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -54,7 +55,7 @@ def protocol_types() -> list[str]:
 
 
 def element_types() -> list[str]:
-    pages = html("front", "", "") + html("table", "", "")
+    pages = "".join(html(page, "", "", own=own_templates()) for page in ("front", "table"))
     tags = {name: tag for tag, name in re.findall(r'<(\w+) id="([\w-]+)"', pages)}
     lines = (f'  "{name}": ElementFor<"{tag}">;' for name, tag in tags.items())
     return ["interface ElementsById {", *lines, "}"]
@@ -71,7 +72,8 @@ def main(arguments: list[str]) -> int:
     GENERATED.parent.mkdir(exist_ok=True)
     GENERATED.write_text("\n".join([*protocol_types(), *element_types(), ""]), "utf-8")
     fix = ["--write"] if arguments else []
-    return max(run("biome", "check", "--error-on-warnings", *fix), run("tsc"))
+    style = run("biome", "check", "--error-on-warnings", *fix)
+    return max(style, run("tsc"), run("tsc", "-p", "tsconfig.service-worker.json"))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from timebandits import RulesError, __version__
-from timebandits.cli import deck, lab, play, review, serve
+from timebandits.cli import deck, lab, play, review, serve, site
 from timebandits.engine import COMPILED
 from timebandits.errors import UserError
 
@@ -39,6 +39,6 @@ def main(ctx: click.Context) -> None:
         command.invoke(command.make_context("serve", [], parent=ctx))
 
 
-for _module in (serve, play, review, deck, lab):
+for _module in (serve, site, play, review, deck, lab):
     for _command in _module.COMMANDS:
         main.add_command(_command)

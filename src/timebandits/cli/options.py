@@ -28,6 +28,12 @@ rules_option = click.option(
     callback=_read_rules,
     help=RULES_HELP,
 )
+pace_option = click.option(
+    "--pace",
+    type=click.FloatRange(0, 10),
+    default=1.0,
+    help="Scale the bots' pauses: 2 is twice as long, and 0 is none.",
+)
 
 
 def comma_list(values: tuple[str, ...]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from timebandits.cli.options import rules_option
+from timebandits.cli.options import pace_option, rules_option
 
 if TYPE_CHECKING:
     from timebandits.web.reach import Reach
@@ -61,12 +61,7 @@ data_option = click.option(
     metavar="IP",
     help="This machine's address on the Wi-Fi, if the wrong one is found.",
 )
-@click.option(
-    "--pace",
-    type=click.FloatRange(0, 10),
-    default=1.0,
-    help="Scale the bots' pauses: 2 is twice as long, and 0 is none.",
-)
+@pace_option
 @click.option(
     "--patience",
     metavar="SECONDS",

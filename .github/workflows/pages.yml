@@ -1,0 +1,54 @@
+# Publishes the site. In the repository's settings, set Pages > Source to "GitHub Actions".
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    env:
+      TIMEBANDITS_INTERPRETED: "1" # the site holds no compiled code
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/timebandits
+          key: site-${{ hashFiles('src/timebandits/site/build/downloads.py') }}
+      - run: pip install -c constraints.txt .
+      - run: timebandits site -o _site --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: _site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5

@@ -1,0 +1,45 @@
+"""The command that builds the site."""
+
+from pathlib import Path
+
+import click
+
+from timebandits import Rules
+from timebandits.cli.options import FILE, pace_option, rules_option
+from timebandits.errors import UserError
+from timebandits.files import shown
+
+
+@click.command("site")
+@click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    metavar="DIR",
+    default="timebandits-site",
+    show_default=True,
+    help="The folder to write.",
+)
+@rules_option
+@pace_option
+@click.option(
+    "--source", metavar="URL", help="Where players can get this project, to host a table."
+)
+def site(output: Path, rules: Rules, pace: float, source: str | None) -> None:
+    """Write the table as static files, to play from a link.
+
+    Any web host can serve the folder, under any path. Building it needs Node.js, and the first
+    time it downloads Pyodide.
+    """
+    if source and not source.startswith(("https://", "http://")):
+        raise UserError("--source must be an address that starts with https://")
+    from timebandits.site.build.folder import write_release
+    from timebandits.site.build.release import release
+
+    click.echo("Building the site…", err=True)
+    write_release(output, release(rules, pace, source))
+    where = shown(output)
+    click.echo(f'Wrote {where}. To try it: python3 -m http.server -d "{where}"', err=True)
+
+
+COMMANDS: list[click.Command] = [site]

@@ -1,0 +1,53 @@
+// All that depends on who hosts the page. The site puts this in place of the server's file.
+
+import "../site/files.js";
+import { greetAgain } from "../site/navigation.js";
+import { isRunning, onceRunning, tables } from "../site/python.js";
+import { ASSETS, release } from "../site/release.js";
+import { askToKeepStorage } from "../site/saving.js";
+
+export { frontLink, tableCode, tableLink, visit } from "../site/navigation.js";
+export { openSocket } from "../site/socket.js";
+
+export const hasNetwork = false;
+
+/** @type {Map<string, Promise<string>>} */
+const pictures = new Map();
+let leaving = false; // for a new table
+
+/**
+ * The front page and the rules do not wait for Python: their answers were built with the site.
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+export async function request(path, options) {
+  const method = options.method ?? "GET";
+  if (!isRunning() && path === `rules/${release.hello.rule_sets[0].key}`)
+    return fetch(new URL("rules.json", ASSETS));
+  if (!isRunning() && path === "hello" && document.getElementById("front")) {
+    onceRunning(() => leaving || greetAgain());
+    return Response.json(release.hello);
+  }
+  if (method === "POST" && path !== "hello") {
+    leaving = true;
+    askToKeepStorage();
+  }
+  const [ok, body] = JSON.parse(await tables("request", method, path, options.body ?? ""));
+  const headers = { "content-type": "application/json" };
+  return new Response(body, { status: ok ? 200 : 400, headers });
+}
+
+/** @param {string} rules a key @param {"face" | "emblem"} picture @param {string} card */
+export function cardPicture(rules, picture, card) {
+  const key = [rules, picture, card].join("/");
+  const address =
+    pictures.get(key) ??
+    tables("picture", rules, picture, card).then((drawing) =>
+      URL.createObjectURL(new Blob([drawing], { type: "image/svg+xml" })),
+    );
+  pictures.set(key, address);
+  return address;
+}
+
+/** No table here has an invitation. @param {string} _code */
+export const qrPicture = (_code) => "";

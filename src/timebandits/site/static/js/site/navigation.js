@@ -1,0 +1,64 @@
+// Addresses, and the way from the front page to a table, which keeps Python running.
+
+import { ASSETS, ROOT } from "./release.js";
+import { hasUnsaved, loadCarrying } from "./saving.js";
+
+export const frontLink = ROOT.href;
+
+/** @param {string} code */
+export const tableLink = (code) => `${ROOT}table.html?code=${code}`;
+
+const codeIn = (/** @type {{search: string}} */ address) =>
+  new URLSearchParams(address.search).get("code") ?? "";
+
+export let tableCode = codeIn(location);
+
+/** This release's table page, which the host's table.html may no longer be. */
+async function fetchTablePage() {
+  const response = await fetch(new URL("table.txt", ASSETS));
+  if (!response.ok) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const link of page.querySelectorAll("[rel=modulepreload]"))
+    document.head.append(link.cloneNode());
+  return page;
+}
+
+const front = document.getElementById("front");
+const tablePage = front && fetchTablePage().catch(() => null);
+
+/** @param {string} code @param {string} hash */
+export async function visit(code, hash = "") {
+  const table = (await tablePage)?.querySelector("main");
+  if (!(front?.isConnected && table)) return loadCarrying(tableLink(code) + hash);
+  history.pushState(null, "", tableLink(code) + hash);
+  tableCode = code;
+  front.replaceWith(table);
+  await import("../table.js").catch(() => location.reload());
+}
+
+export async function greetAgain() {
+  if (!front?.isConnected) return;
+  const { greet } = await import("../front.js");
+  await greet().catch((error) => {
+    if (front.isConnected) throw error;
+  });
+}
+
+addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest?.("a");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const toTable = front?.isConnected && link.href.startsWith(tableLink(""));
+  if (toTable) visit(codeIn(link), link.hash);
+  else if (link.href === frontLink && hasUnsaved()) loadCarrying(frontLink);
+  else return;
+  event.preventDefault();
+});
+
+addEventListener("popstate", () => {
+  if (codeIn(location) !== tableCode) location.reload();
+});
+
+// The front page greets again on coming back, but not once a table has taken its place.
+addEventListener("pageshow", (event) => {
+  if (front && !front.isConnected) event.stopImmediatePropagation();
+});

@@ -1,0 +1,51 @@
+// The worker that stands in for the server. Calls to it wait until it runs.
+
+import { download } from "./downloads.js";
+import { carried, showSaving } from "./saving.js";
+import { showFailure, showProgress, showUnsupported } from "./status.js";
+import { think } from "./thinkers.js";
+import { RUNTIME, startWorker } from "./workers.js";
+
+/** What the worker may call. @type {Record<string, (...values: never[]) => unknown>} */
+export const listeners = { think, showSaving };
+let running = false;
+
+/** @param {number} share */
+const progress = (share) =>
+  showProgress(share < 1 ? "Fetching the game…" : "Winding the clocks…", share < 1 ? share : null);
+
+async function start() {
+  if (document.documentElement.dataset.unsupported) await showUnsupported();
+  for (;;) {
+    try {
+      const files = download([...RUNTIME, "settings.json"], progress);
+      const { call } = await startWorker("tables", files, listeners, carried);
+      showProgress("", null);
+      running = true;
+      return call;
+    } catch (error) {
+      const { name, message } = /** @type {Error} */ (error);
+      if (name === "CompileError") await showUnsupported();
+      const cause = ["TypeError", "AbortError"].includes(name) ? "no connection" : message;
+      await showFailure(`The game could not be loaded (${cause.trim().split("\n").at(-1)}).`);
+      showProgress("Fetching the game…", 0);
+    }
+  }
+}
+
+const started = start();
+
+export const isRunning = () => running;
+
+/** @param {() => unknown} then */
+export const onceRunning = (then) => started.then(then);
+
+/** A fault here is Python's own, and a fresh start from the stored game mends it. @type {Call} */
+export async function tables(name, ...values) {
+  const call = await started;
+  return call("host", name, ...values).catch(async (error) => {
+    console.error(error);
+    await showFailure("The game has stopped. Its moves so far are kept.");
+    location.reload();
+  });
+}

@@ -1,0 +1,8 @@
+// build/release.py writes the module that this describes.
+
+export const ROOT: URL;
+export const ASSETS: URL;
+export const release: {
+  hello: HelloReply;
+  large: Record<string, { path: string; size: number }>;
+};

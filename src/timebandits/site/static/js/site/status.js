@@ -1,0 +1,36 @@
+// Saying how the loading goes.
+
+import { $ } from "../common/dom.js";
+
+/** No text hides it, and no share says that it cannot be measured.
+ * @param {string} text
+ * @param {number | null} share
+ */
+export function showProgress(text, share) {
+  $("loading").hidden = !text;
+  $("loading").classList.remove("failed");
+  if ($("loading-text").textContent !== text) $("loading-text").textContent = text;
+  if (share === null) $("loading-bar").removeAttribute("value");
+  else $("loading-bar").value = share;
+}
+
+/** Resolves when the player asks to try again. @param {string} text */
+export function showFailure(text) {
+  showProgress(text, null);
+  $("loading").classList.add("failed");
+  return new Promise((resolve) => {
+    $("try-again").onclick = resolve;
+  });
+}
+
+/** Never resolves. The words are in the page, for browsers too old to run this. */
+export function showUnsupported() {
+  document.documentElement.dataset.unsupported ||= "old";
+  return new Promise(() => {});
+}
+
+/** @param {number} share */
+export function showThinkingProgress(share) {
+  $("thinking-bar").hidden = share >= 1;
+  $("thinking-bar").value = share;
+}

@@ -1,0 +1,31 @@
+// The worker that stands in for the server. browser/host.py is its Python.
+
+import { connect } from "../site/calls.js";
+import { openDatabase } from "./database.js";
+import { startPython } from "./python.js";
+
+/** @type {Python} */
+let host;
+
+const page = connect(self, {
+  /** @param {Record<string, Blob>} files @param {Row[]} carried */
+  async start(files, carried) {
+    const settings = await files["settings.json"].text();
+    const python = await startPython(files);
+    const database = openDatabase(
+      carried,
+      async (code) => await host?.reload(code),
+      (...news) => page("showSaving", ...news),
+    );
+    host = python.pyimport("timebandits.site.browser.host").Host(settings, database, {
+      /** @param {number} line @param {string} message */
+      deliver: (line, message) => void page("deliver", line, message),
+      /** @param {number} line */
+      refuse: (line) => void page("refuse", line),
+      /** @param {string} thinker @param {Python} job */
+      think: (thinker, job) => page("think", thinker, job.toJs()),
+    });
+  },
+  /** @param {string} method @param {unknown[]} values */
+  host: async (method, ...values) => await host[method](...values),
+});

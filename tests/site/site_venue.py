@@ -1,0 +1,73 @@
+"""The site, standing in for the server in the browser tests."""
+
+from pathlib import Path
+
+from msgspec import to_builtins
+
+from tests.browser.chromium import PHONE
+from tests.browser.venue import Venue
+from tests.browser.visitor import CODE, Visitor
+from tests.site.built import built
+from tests.site.static_host import BLANK, StaticHost
+from tests.web.stacked import match_for
+from timebandits.server.storage.saved import to_save
+from timebandits.site.browser.store import DEVICE
+
+_PUT = """(rows) => new Promise((resolve) => {
+  const opening = indexedDB.open("timebandits", 1);
+  opening.onupgradeneeded = () => {
+    const games = opening.result.createObjectStore("games", { keyPath: "code" });
+    for (const row of rows) games.put(row);
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+})"""
+
+
+class SiteVenue(Venue):
+    """A browser has the stored games of the person whose name it is given, and only their seat."""
+
+    offline_copy = False  # it takes time that only some tests are about
+
+    def __init__(self, chromium, folder, cleanup):
+        super().__init__(chromium, folder, cleanup)
+        self.server = self.host = cleanup.enter_context(StaticHost(built()))
+        self._stored = {}
+
+    def store(self, game, seats, code=CODE, **settings):
+        self._stored[code] = match_for(game, seats, **settings)
+
+    def serve(self):
+        """It is served already."""
+
+    def address(self, path):
+        """Of the page that the server has at this path."""
+        return self.host.url + path.replace("/t/", "table.html?code=").lstrip("/")
+
+    def browser(self, name=None, size=PHONE, hurried=True):
+        context = self._chromium.new_context(
+            viewport=size, reduced_motion="reduce" if hurried else "no-preference"
+        )
+        self._cleanup.callback(context.close)
+        visitor = self.admit(context, hurried)
+        if name:
+            visitor.page.goto(self.host.origin + BLANK)
+            visitor.page.evaluate(_PUT, [self._row(code, name) for code in self._stored])
+        return visitor
+
+    def admit(self, context, hurried=True):
+        context.add_init_script(path=Path(__file__).with_name("instruments.js"))
+        if not self.offline_copy:
+            context.add_init_script("delete Navigator.prototype.serviceWorker")
+        self.visitors.append(Visitor(context, hurried))
+        return self.visitors[-1]
+
+    def visitor(self, name=None, path=f"/t/{CODE}", size=PHONE, hurried=True):
+        visitor = self.browser(name, size, hurried)
+        visitor.page.goto(self.address(path))
+        return visitor
+
+    def _row(self, code, name):
+        match = self._stored[code]
+        setup = match.setup.with_seat(match.setup.names.index(name), device=DEVICE)
+        saved = to_save(code, match.but(setup=setup))
+        return {"code": code, "revision": "first", **to_builtins(saved._asdict())}

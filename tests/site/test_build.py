@@ -1,0 +1,112 @@
+"""`timebandits site`, its downloads, and the workflow that publishes it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tests.site.built import built, named
+from timebandits.cli import main
+from timebandits.site.build.downloads import PYODIDE, WHEELS
+
+pytestmark = pytest.mark.slow
+
+ROOT = Path(__file__).parents[2]
+
+
+def site(folder, *options):
+    return CliRunner().invoke(main, ["site", "-o", str(folder), "--pace", "0", *options])
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_second_build_needs_neither_node_nor_the_network_and_is_the_same(tmp_path, monkeypatch):
+    first = built()
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    assert site(tmp_path / "new" / "site").exit_code == 0
+    assert contents(tmp_path / "new" / "site") == first
+
+
+def test_a_new_release_replaces_the_old_and_leaves_the_hosts_own_files(tmp_path):
+    theirs = {"CNAME": b"bandits.example", "files/mine/notes.txt": b"keep"}
+    for name, data in theirs.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+    assert site(tmp_path, "--rules", "fair", "--source", "https://example.org/?a&b").exit_code == 0
+    fair = contents(tmp_path)
+    assert json.loads(fair[named(fair, "rules.json")])["name"].lower() == "fair"
+    assert b'href="https://example.org/?a&amp;b"' in fair["index.html"]
+    assert site(tmp_path).exit_code == 0
+    assert contents(tmp_path) == built() | theirs
+
+
+def test_an_address_never_has_other_contents_in_another_release(tmp_path):
+    site(tmp_path, "--rules", "fair")
+    usual, fair = built(), contents(tmp_path)
+    in_both = [path for path in usual if path in fair and path.startswith("files/")]
+    assert named(usual, "pyodide.asm.wasm") in in_both  # so it is not fetched again
+    assert all(usual[path] == fair[path] for path in in_both)
+
+
+def test_someone_elses_page_is_not_overwritten(tmp_path):
+    (tmp_path / "index.html").write_text("My holiday")
+    result = site(tmp_path)
+    assert "index.html exists, and is not from this command" in result.output
+    assert contents(tmp_path) == {"index.html": b"My holiday"}
+
+
+def test_a_file_in_place_of_the_folder_is_named(tmp_path):
+    (tmp_path / "site").write_text("")
+    assert "Error: cannot write" in site(tmp_path / "site").output
+
+
+def test_without_node_it_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("TIMEBANDITS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", "")
+    assert "needs Node.js 20 or later" in site(tmp_path / "site").output
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for npm is a shell script")
+@pytest.mark.parametrize(
+    ("npm", "message"),
+    [
+        ("echo other > pyodide.tgz", "has the wrong SHA-256"),
+        ("echo no network >&2; exit 1", f"cannot download pyodide {PYODIDE.version}:\nno network"),
+    ],
+)
+def test_a_wrong_or_failed_download_is_refused_and_not_kept(tmp_path, monkeypatch, npm, message):
+    (tmp_path / "npm").write_text(f"#!/bin/sh\n{npm}\n")
+    (tmp_path / "npm").chmod(0o755)
+    monkeypatch.setenv("TIMEBANDITS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert message in site(tmp_path / "site").output
+    assert contents(tmp_path / "cache") == {}
+
+
+def test_it_carries_the_licence_of_all_that_it_ships():
+    text = built()[named(built(), "licences.txt")].decode()
+    assert all(f"\n{pin.name} {pin.version}: " in text for pin in WHEELS)
+    for words in ("Mozilla Public License", "PSF LICENSE", "SIL OPEN FONT LICENSE", "musl"):
+        assert words in text
+    assert named(built(), "licences.txt").encode() in built()["index.html"]
+
+
+def test_actionlint_passes_the_pages_workflow_and_would_not_a_wrong_one():
+    actionlint = shutil.which("actionlint", path=Path(sys.executable).parent) or "actionlint"
+    workflow = (ROOT / ".github/workflows/pages.yml").read_bytes()
+
+    def lint(text):
+        return subprocess.run([actionlint, "-"], input=text, capture_output=True)
+
+    assert lint(workflow).returncode == 0, lint(workflow).stdout
+    assert b"nothing" in lint(workflow.replace(b"needs: build", b"needs: nothing")).stdout

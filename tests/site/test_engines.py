@@ -1,0 +1,16 @@
+"""Under a path of its own, the site plays a whole game in Firefox and in Safari's engine."""
+
+import pytest
+
+from tests.browser.engines import ENGINES, play_a_whole_game
+from tests.site.built import built
+from tests.site.static_host import StaticHost
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_whole_game_with_its_review_and_replay(engine, tmp_path):
+    with StaticHost(built()) as host, ENGINES[engine](tmp_path) as browser:
+        browser.resize(500, 720)
+        play_a_whole_game(browser, host.url)
