@@ -3,8 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-from timebandits.engine import PUBLISHED
 from timebandits.site.build.release import release
+
+from timebandits.engine import PUBLISHED
 
 
 @cache

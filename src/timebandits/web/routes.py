@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 import segno
 from starlette.applications import Starlette
@@ -10,7 +9,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Route, Router, WebSocketRoute
 
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.server.api import ENDPOINTS, Call, Download, Endpoint, room_of
@@ -19,10 +18,10 @@ from timebandits.server.rooms import Rooms
 from timebandits.web.assets import ROUTES
 from timebandits.web.devices import COOKIE, COOKIE_SECONDS, device_of, token_in
 from timebandits.web.guard import HEALTH, apologise, json_response, refuse
-from timebandits.web.sockets import serve_socket
+from timebandits.web.sockets import SocketEndpoint
 
 
-def make_app(rooms: Rooms) -> Starlette:
+def make_app(rooms: Rooms) -> Router:
     """Each port puts its own Guard in front of this."""
 
     async def call_of(request: Request, token: str) -> Call:
@@ -63,7 +62,6 @@ def make_app(rooms: Rooms) -> Starlette:
 
     app = Starlette(
         routes=[
-            WebSocketRoute("/ws/{code}", partial(serve_socket, rooms)),
             *(Route(each.path, answering(each), methods=[each.method]) for each in ENDPOINTS),
             Route("/api/tables/{code}/qr.svg", qr_code),
             Route(HEALTH, health),
@@ -73,7 +71,9 @@ def make_app(rooms: Rooms) -> Starlette:
         exception_handlers={Refusal: refuse, Exception: apologise},
     )
     app.state.rules = rooms.known_rules  # for the faces of the cards
-    return app
+    # Beside the app, since each of its layers, all for HTTP, would cost every socket memory.
+    socket = WebSocketRoute("/ws/{code}", SocketEndpoint(rooms))
+    return Router([socket], default=app, redirect_slashes=False)
 
 
 async def body_of(request: Request) -> bytes:
