@@ -3,7 +3,7 @@
 from typing import final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.core.numbers import KEY_NAMES, Numbers
 from timebandits.engine.core.packed import PASS, ROB_SEAT
@@ -21,6 +21,7 @@ from timebandits.engine.moves import QUESTIONS, Move, Question, Vocabulary
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Board:
     """Cards are kept as the moves that play them. A crew or a pile is replaced, never changed."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sized
 from typing import Any, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.board import Board, new_board
 from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND, numbers_of
@@ -27,6 +27,7 @@ from timebandits.engine.view import View
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Game:
     """One game of Time Bandits. Give players and bots a `view`, never the game itself."""
 

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.board import Board
 from timebandits.engine.core.packed import PASS, ROB_SEAT
@@ -20,6 +20,7 @@ from timebandits.engine.rules.cards import Card
 
 
 @final
+@mypyc_attr(acyclic=True)
 class GameLog:
     def __init__(self, board: Board) -> None:
         self.board = board

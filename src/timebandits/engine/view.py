@@ -3,7 +3,7 @@
 from typing import NamedTuple, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.board import new_board
 from timebandits.engine.core.numbers import numbers_of
@@ -33,6 +33,7 @@ class Player(NamedTuple):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class View:
     """A copy of the public GameLog and one hand. It never changes, and leads to nothing else."""
 

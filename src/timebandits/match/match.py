@@ -15,7 +15,7 @@ class Options(Value, frozen=True):
     one_screen: bool = False  # everyone watches each answer being given, as at a prompt
 
 
-class Match(Value, frozen=True):
+class Match(Value, frozen=True, gc=False):
     setup: Setup
     options: Options
     active: float  # when something last happened that the whole table saw

@@ -62,6 +62,7 @@ class Progress:
 
     def after(self, moves: Iterable[Move | str]) -> "Progress":
         """The seat that is asked makes these moves, of which only the last may be a checkpoint."""
+        self._question = self._offers = None  # with many tables waiting on a commit, these add up
         game = self.game.copy()
         for move in moves:
             game.play(move)
@@ -76,4 +77,4 @@ class Progress:
         return Progress(game, public, self.changed_for(seat, self.game.to_move), taps)
 
     def changed_for(self, *seats: int | None) -> tuple[int, ...]:
-        return tuple(count + (seat in seats) for seat, count in enumerate(self.changes))
+        return tuple([count + (seat in seats) for seat, count in enumerate(self.changes)])

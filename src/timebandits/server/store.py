@@ -15,7 +15,7 @@ class SeatSummary(Struct):
     result: str  # as told to this seat; empty until the game is over
 
 
-class Summary(Struct):
+class Summary(Struct, gc=False):
     """All that a list of games needs. It is as of the last checkpoint, so no tap shows in it."""
 
     code: str

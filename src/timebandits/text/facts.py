@@ -41,7 +41,7 @@ class Facts:
         self.view = view
         self.you, self.your = person
         self.me = view.player(view.seat)
-        self.victim = view.player(view.turn)
+        self.victim = self.me if view.turn == view.seat else view.player(view.turn)
         self.hand = view.hand
         self.held = Counter(card.kind for card in self.hand)
         to_play = range(view.table.active.place + 1, view.players) if view.rules.last_round else ()
