@@ -1,0 +1,1 @@
+"""Writing the folder. This runs on the builder's computer."""

@@ -1,0 +1,38 @@
+"""The licences of all that the site ships, in one text."""
+
+import codecs
+from pathlib import Path
+from typing import Final
+from zipfile import ZipFile
+
+from timebandits.site.build.downloads import PYODIDE, WHEELS, downloaded
+from timebandits.web.page import STATIC
+
+# Pyodide's package carries no licences, so those of what is compiled into it are kept here.
+_IN_PYODIDE: Final = {
+    "pyodide": f"Pyodide {PYODIDE.version} and hiwire. Source: https://github.com/pyodide/pyodide",
+    "python": "Python, with expat, libffi, libmpdec and zlib",
+    "emscripten": "Emscripten and musl",
+    "llvm": "LLVM's runtime libraries",
+    "bzip2": "bzip2",
+    "hacl": "HACL*",
+    "zstandard": "Zstandard",
+}
+_OPENING: Final = """Time Bandits is a non-commercial fan project. It runs on the work below.
+SQLite and liblzma, which are also part of Pyodide, ask for no notice.
+"""
+
+
+def licences() -> bytes:
+    kept = Path(__file__).with_name("licence_texts")
+    texts = {title: (kept / f"{name}.txt").read_bytes() for name, title in _IN_PYODIDE.items()}
+    for pin in WHEELS:
+        with ZipFile(downloaded(pin)) as wheel:
+            for name in wheel.namelist():
+                if part := name.partition(".dist-info/licenses/")[2].rstrip("/"):
+                    texts[f"{pin.name} {pin.version}: {part}"] = wheel.read(name)
+    texts |= {f"fonts/{path.name}": path.read_bytes() for path in sorted(STATIC.glob("fonts/*.txt"))}
+    rule = "=" * 80
+    parts = (f"\n{rule}\n{title}\n{rule}\n\n".encode() + text for title, text in texts.items() if text)
+    # Few hosts say what a text file's encoding is.
+    return codecs.BOM_UTF8 + _OPENING.encode() + b"".join(parts)

@@ -1,0 +1,13 @@
+// Node.js runs this in a scratch folder that holds Pyodide, packing.py and the sources.
+
+import { loadPyodide } from "./pyodide.mjs";
+
+const env = { PYTHONOPTIMIZE: "2", PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" };
+const pyodide = await loadPyodide({ env });
+pyodide.mountNodeFS("/scratch", ".");
+try {
+  pyodide.runPython("import runpy; runpy.run_path('/scratch/packing.py', run_name='__main__')");
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
