@@ -18,7 +18,7 @@ CUT_OFF = """() => {
     WebSocket.prototype.send = () => {};
     const ask = fetch;
     window.fetch = (address, options) =>
-        /api\\/(tables|games)|wifi/.test(address) && options?.method !== 'GET'
+        options?.method in {POST: 1, DELETE: 1} && !address.endsWith('hello')
             ? Promise.reject(new TypeError()) : ask(address, options);
     navigation.onnavigate = (event) => event.destination.sameDocument || event.preventDefault();
 }"""

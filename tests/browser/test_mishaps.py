@@ -135,7 +135,7 @@ def test_a_damaged_game_or_a_wrong_code_says_so_and_other_tables_play_on(venue, 
     venue.store(game, ["Ada", "Bo"])
     venue.store(game, ["Ada", "Bo"], "CCCCCC")
     with closing(sqlite3.connect(venue.folder / FILE_NAME)) as database, database:
-        database.execute("UPDATE moves SET body = 'rubbish' WHERE code = ?", [CODE])
+        database.execute("UPDATE games SET moves = 'rubbish' WHERE code = ?", [CODE])
     venue.serve()
     ada = venue.visitor("Ada")
     ada.sees("damaged", "#notice")
