@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import BOTS, finished, played_until
+from tests.browser.positions import BOTS, asked, finished, played_until
 from tests.browser.stories import badly_played
 from timebandits.coach import review
 from timebandits.engine import TieBreak
@@ -72,3 +72,14 @@ def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue
     moves = int(ada[".slips a"].first.get_attribute("href").rpartition("=")[2])
     ada.press("Play on from here")
     assert ada.hand() == [card.name for card in game.rewound(moves).view(0).hand]
+
+
+def test_the_replay_of_a_game_just_played_has_its_controls_in_sight(venue):
+    last_turns = asked("travel", deck=2, offers=1)
+    ada = venue.table(last_turns, ["Ada", *BOTS[:3]], size={"width": 500, "height": 720})
+    ada.hand()
+    ada.start_tapping()
+    ada.taps()
+    ada.press("Replay")
+    ada.sees("holds", "#hands")
+    assert ada["#step-on"].evaluate("inSight")

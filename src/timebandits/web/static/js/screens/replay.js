@@ -50,14 +50,14 @@ function openHand({ seat, hand }) {
 function drawFrame() {
   const now = scene();
   const { text, turn_text: turn } = must(now.events.at(-1));
-  drawScene(now);
-  followScene(now);
   list(
     $("hands"),
     now.hands.map((hand, seat) => ({ seat, hand })),
     openHand,
   );
   $("hands").dataset.seats = String(now.hands.length);
+  drawScene(now); // last, since it fits the table around the hands
+  followScene(now);
   $("frame").setAttribute("aria-valuetext", text ?? turn ?? "");
   const { moves } = replay().frames[$("frame").valueAsNumber];
   clearTimeout(keeping);
@@ -110,7 +110,7 @@ onChange(() => {
   lastScreen = screen();
   autoplay(false);
   if (lastScreen === "fetching") fetchReplay();
-  if (lastScreen === "replay") begin();
+  if (lastScreen === "replay") queueMicrotask(begin); // once the board is on show, to be measured
 });
 
 for (const control of [$("step-back"), $("step-on")]) control.dataset.repeats = "";
