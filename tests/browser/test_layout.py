@@ -143,8 +143,10 @@ def test_the_result_under_fair_and_the_replay(venue):
     me = visit(venue, game, 0)
     me.sees("Turn order", "#result")
     found = faults(me, "#result", scrolls=True)
+    me.page.set_viewport_size({"width": 320, "height": 460})
     me.press("Replay")
     me["#hands button"].first.wait_for()
+    found += faults(me, "#board", [(320, 460)])  # as it opens, with no resize to help
     me["#frame"].press("End")
     assert found + faults(me, "#board", in_sight="#frame, #hands button") == []
 

@@ -13,7 +13,7 @@ import pytest
 
 PATIENCE_SECONDS = 90
 
-_WORDS = "() => document.body.innerText"
+_WORDS = "() => `${location.hash} ${document.body.innerText.slice(0, 600)}`"
 # The middle of the first match that a finger could press, if there is one.
 _AIM = """(selector) => {
   for (const target of document.querySelectorAll(selector)) {

@@ -3,6 +3,7 @@
 import "./board/alerts.js";
 import { settle } from "./board/answers.js";
 import { prompt } from "./board/ask.js";
+import { fit } from "./board/fit.js";
 import { withFlights } from "./board/flights.js";
 import "./board/hand.js";
 import "./board/keys.js";
@@ -62,6 +63,7 @@ onChange(() => {
   document.body.dataset.screen = now;
   for (const section of all(document, ".screen")) section.hidden = section !== shown;
   if (now === "board") drawScene(liveScene());
+  if (now === "replay") fit(); // its first frame was drawn before the table showed
   if (state.game && now !== "replay") followScene(liveScene());
   else refreshSheet();
   if (before === now) return;
