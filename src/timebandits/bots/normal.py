@@ -31,7 +31,7 @@ from timebandits.engine.core.table import (
     Table,
 )
 from timebandits.engine.rules.effects import RECRUITS, STEALS
-from timebandits.engine.rules.roles import DELAY, FOE, GOD, LOCATION, TRAVEL
+from timebandits.engine.rules.roles import DELAY, FOE, GOD, LOCATION, TRAVEL, TREASURE
 
 _DUEL: Final = Habits(duel=True)
 _CROWD: Final = Habits(duel=False)
@@ -79,12 +79,10 @@ class NormalBot(Policy):
 def _heist_cards(table: Table, hand: i64) -> i64:
     """One each of the Travel, Location and best Treasure that the hand holds."""
     layout = table.layout
-    pile = layout.one(layout.last(hand & layout.treasures)) if hand & layout.treasures else i64(0)
-    if layout.has(hand, TRAVEL):
-        pile += layout.one(TRAVEL)
-    if layout.has(hand, LOCATION):
-        pile += layout.one(LOCATION)
-    return pile
+    best = layout.last(hand & layout.treasures) if layout.has_values else i64(TREASURE)
+    pile = layout.one(best) * i64(hand & layout.treasures != 0)
+    pile += layout.one(TRAVEL) * i64(layout.has(hand, TRAVEL))
+    return pile + layout.one(LOCATION) * i64(layout.has(hand, LOCATION))
 
 
 def _paid_for(table: Table, hand: i64) -> i64:
@@ -157,7 +155,7 @@ def _travel(tastes: Tastes, table: Table, hand: i64, usable: i64) -> i64:
     last_chance = turns_to_come(table) == 0
     if parts == 3:
         others = (hand - held) & ~layout.only(FOE) & ~layout.only(DELAY)
-        guards = layout.size(table.active.crew) + layout.size(others)
+        guards = table.active.characters + layout.size(others)
         crowded = table.over_limit() or last_chance
         return TRAVEL if crowded or 10 * guards >= habits.guards_before_heist else PASS
     if not usable:

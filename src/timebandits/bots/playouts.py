@@ -8,10 +8,9 @@ from mypy_extensions import i64, u64
 from timebandits.bots.policy import Policy
 from timebandits.engine.core.dice import Dice, nth_seed, seed_bits
 from timebandits.engine.core.numbers import numbers_of
-from timebandits.engine.core.packed import PASS
 from timebandits.engine.core.packed_game import PackedGame
 from timebandits.engine.core.ranking import deciding_key, leader
-from timebandits.engine.core.table import ASK_ROB, GAME_OVER, Table
+from timebandits.engine.core.table import GAME_OVER, Table
 from timebandits.engine.rules.ruleset import Rules
 
 # A row is GAME_COLUMNS, then SEAT_COLUMNS for each seat. Hands and crews are packed piles.
@@ -66,10 +65,8 @@ def play_out(state: PackedGame, policies: vec[Policy]) -> i64:
     table = state.table
     decisions: i64 = 0
     while table.question != GAME_OVER:
-        hand = state.hands[table.asked]
-        # Most questions can only be passed, and that is quicker seen than a policy is called.
-        has_choice = table.playable(hand) != 0 or table.usable() != 0 or table.question == ASK_ROB
-        state.play(policies[table.asked].decide(table, hand) if has_choice else i64(PASS))
+        seat = table.asked
+        state.play(policies[seat].decide(table, state.hands[seat]))
         decisions += 1
     return decisions
 

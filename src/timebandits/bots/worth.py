@@ -256,6 +256,6 @@ def _answer(habits: Habits, table: Table, hand: i64, role: i64) -> i64:
 
 def _guarding(habits: Habits, table: Table) -> i64:
     me = table.seats[table.asked]
-    if me.treasures and table.layout.size(me.crew) < 2:
+    if me.treasures and me.characters < 2:
         return habits.guarding_treasure
     return habits.guarding_crew if me.crew else i64(0)

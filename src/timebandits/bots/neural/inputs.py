@@ -92,7 +92,7 @@ def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], 
         row[start + 3] = u8(_heists(layout, hand))
         row[start + 4] = u8(_heist_parts(layout, hand))
         row[start + 5] = u8(other.treasures)
-        row[start + 6] = u8(layout.size(other.crew))
+        row[start + 6] = u8(other.characters)
         row[start + 7] = u8(other.turns_to_miss)
         row[start + 8] = u8(other.height)
         row[start + 9] = u8(layout.has(other.crew | hand, STEALS_TWICE))
@@ -153,18 +153,18 @@ def _write_holding(layout: Layout, hand: i64, row: vec[u8], start: i64) -> i64:
 
 def _write_summary(table: Table, seat: i64, rival: i64, row: vec[u8], start: i64) -> i64:
     """The race, the time that is left, and the rules in force."""
-    numbers, layout = table.numbers, table.layout
+    numbers = table.numbers
     me = table.seats[seat]
     lead = me.treasures - table.seats[rival].treasures
-    crew_lead = layout.size(me.crew) - layout.size(table.seats[rival].crew)
+    crew_lead = me.characters - table.seats[rival].characters
     turns = turns_to_come(table)
     for step in range(i64(4)):
         row[start + step] = u8(lead >= step - 1)
         row[start + 4 + step] = u8(crew_lead >= step - 1)
         row[start + 8 + step] = u8(turns <= step)
     row[start + 12] = u8(score(table, _NOTHING_HELD, seat) > score(table, _NOTHING_HELD, rival))
-    row[start + 13] = u8(layout.size(me.crew))
-    row[start + 14] = u8(layout.size(table.active.crew))
+    row[start + 13] = u8(me.characters)
+    row[start + 14] = u8(table.active.characters)
     row[start + 15] = u8(min(max(me.hand_size - me.hand_limit + 4, i64(0)), i64(12)))
     row[start + 16] = u8(table.deck_size == 0)
     row[start + 17] = u8(table.deck_size % numbers.draw)

@@ -6,11 +6,10 @@ An *action* is a move without its name: a role (play such a card), PASS, USE + a
 ROB_SEAT + a seat.
 """
 
-from itertools import pairwise
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u64
+from mypy_extensions import i64, mypyc_attr, u8, u64
 
 from timebandits.engine.rules.roles import TREASURE, Roles
 
@@ -19,6 +18,9 @@ USE: Final = 64
 ROB_SEAT: Final = 128
 
 _DE_BRUIJN: Final = 0x03F79D71B4CB0A89  # times each power of two, its top six bits differ
+_PARTS: Final = 1 << 13
+_PART: Final = _PARTS - 1
+_BYTES: Final = bytes(range(256))
 _ALL_BITS: Final = 0xFFFFFFFFFFFFFFFF
 
 
@@ -32,25 +34,27 @@ class Layout:
         self.shifts: Final = vec[i64]([0] * self.roles)
         self._ones: Final = self.shifts[:]
         self.lanes: Final = self.shifts[:]
-        self._next: Final = self.shifts[:]  # the role of the following lane
-        for role, following in pairwise(roles.in_order):
-            self._next[role] = following
         self._role_of_bit: Final = vec[i64]([0] * 64)
+        self._place_of_bit: Final = self._role_of_bit[:]
         cards_a_bit: list[int] = []
-        for role in roles.in_order:
+        for place, role in enumerate(roles.in_order):
             shift, width = len(cards_a_bit), roles.width(role)
             self.shifts[role] = shift
             self._ones[role] = min(width, 1) << shift
             self.lanes[role] = ((1 << width) - 1) << shift
             for bit in range(width):
-                self._role_of_bit[(_DE_BRUIJN << (shift + bit) & _ALL_BITS) >> 58] = role
+                self._role_of_bit[_lowest_bit(1 << (shift + bit))] = role
+                self._place_of_bit[_lowest_bit(1 << (shift + bit))] = place
                 cards_a_bit.append(1 << bit)
             if roles.values[role]:
                 self.treasures |= self.lanes[role]
             elif roles.is_character(role):
                 self.characters |= self.lanes[role]
-        self._has_values: Final = max(roles.values) > 1
-        self._cards_a_byte: Final = _sums_by_byte(cards_a_bit)
+        self.has_values: Final = max(roles.values) > 1
+        self._sums: Final = _sums_by_part(cards_a_bit)
+        self._in_order: Final = vec[i64](roles.in_order)
+        self._lanes_in_order: Final = vec[i64]([self.lanes[role] for role in roles.in_order])
+        self._shifts_in_order: Final = vec[i64]([self.shifts[role] for role in roles.in_order])
 
     def one(self, role: i64) -> i64:
         return self._ones[role]
@@ -65,17 +69,18 @@ class Layout:
         return pile & self.lanes[role] != 0
 
     def size(self, pile: i64) -> i64:
-        sums = self._cards_a_byte
-        cards = sums[pile & 255] + sums[256 + (pile >> 8 & 255)] + sums[512 + (pile >> 16 & 255)]
-        cards += sums[768 + (pile >> 24 & 255)] + sums[1024 + (pile >> 32 & 255)]
-        if pile >> 40:
-            cards += sums[1280 + (pile >> 40 & 255)] + sums[1536 + (pile >> 48 & 255)]
-            cards += sums[1792 + (pile >> 56)]
+        sums = self._sums
+        cards = i64(sums[pile & _PART]) + i64(sums[_PARTS + (pile >> 13 & _PART)])
+        cards += i64(sums[2 * _PARTS + (pile >> 26 & _PART)])
+        if pile >> 39:  # the published deck ends before this
+            cards += i64(sums[3 * _PARTS + (pile >> 39 & _PART)]) + i64(
+                sums[4 * _PARTS + (pile >> 52)]
+            )
         return cards
 
     def of_kind(self, pile: i64, role: i64) -> i64:
         """As `count`, but TREASURE stands for a Treasure of any value."""
-        if self._has_values and role == TREASURE:
+        if self.has_values and role == TREASURE:
             return self.size(pile & self.treasures)
         return (pile & self.lanes[role]) >> self.shifts[role]
 
@@ -84,7 +89,7 @@ class Layout:
 
     def first(self, pile: i64) -> i64:
         """The role of the first card in a pile, or of the first lane in a filter."""
-        return self._role_of_bit[i64((u64(pile & -pile) * _DE_BRUIJN & _ALL_BITS) >> 58)]
+        return self._role_of_bit[_lowest_bit(pile)]
 
     def rest(self, pile: i64) -> i64:
         """A pile without the cards of its first role."""
@@ -99,21 +104,26 @@ class Layout:
 
     def nth(self, pile: i64, index: i64) -> i64:
         """The role of a card in a sorted pile."""
-        role = self.first(pile)
+        place = self._place_of_bit[_lowest_bit(pile)]
         while True:
-            index -= (pile & self.lanes[role]) >> self.shifts[role]
+            index -= (pile & self._lanes_in_order[place]) >> self._shifts_in_order[place]
             if index < 0:
-                return role
-            role = self._next[role]
+                return self._in_order[place]
+            place += 1
 
 
-def _sums_by_byte(cards_a_bit: list[int]) -> vec[i64]:
-    """For each of a pile's eight bytes, the cards that each of its 256 values stands for."""
-    weights = cards_a_bit + [0] * (64 - len(cards_a_bit))
-    table: list[int] = []
-    for start in range(0, 64, 8):
-        sums = [0]
-        for weight in weights[start : start + 8]:
-            sums += [total + weight for total in sums]
+def _lowest_bit(pile: i64) -> i64:
+    """A number below 64 that tells which it is."""
+    return i64((u64(pile & -pile) * _DE_BRUIJN & _ALL_BITS) >> 58)
+
+
+def _sums_by_part(cards_a_bit: list[int]) -> vec[u8]:
+    """For each 13 bits of a pile, the cards that each of their values stands for."""
+    weights = cards_a_bit + [0] * (65 - len(cards_a_bit))
+    table = b""
+    for start in range(0, 65, 13):
+        sums = b"\0"
+        for weight in weights[start : start + 13]:
+            sums += sums.translate(_BYTES[weight:] + _BYTES[:weight])  # adds the weight to each
         table += sums
-    return vec[i64](table)
+    return vec[u8](table)

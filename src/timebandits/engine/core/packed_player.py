@@ -14,6 +14,7 @@ class PackedPlayer:
         self.hand_size: i64 = 0
         self.hand_limit: i64 = 0
         self.crew: i64 = 0  # a packed pile
+        self.characters: i64 = 0  # its size
         self.loot: i64 = 0  # the Treasures, as a packed pile
         self.treasures: i64 = 0
         self.points: i64 = 0
@@ -28,7 +29,7 @@ class PackedPlayer:
         self.height = height
         self.hand_size = hand_size
         self.hand_limit = hand_limit
-        self.crew = self.loot = self.treasures = self.points = 0
+        self.crew = self.characters = self.loot = self.treasures = self.points = 0
         self.turns_to_miss = self.stolen = self.turns_missed = 0
         self.at_location = False
 
@@ -38,6 +39,7 @@ class PackedPlayer:
         self.hand_size = other.hand_size
         self.hand_limit = other.hand_limit
         self.crew = other.crew
+        self.characters = other.characters
         self.loot = other.loot
         self.points = other.points
         self.treasures = other.treasures

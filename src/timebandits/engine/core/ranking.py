@@ -15,7 +15,7 @@ def _value(table: Table, held: vec[i64], seat: i64, key: i64) -> i64:
     if key == BY_TREASURES:
         return table.seats[seat].points
     if key == BY_CHARACTERS:
-        return table.layout.size(table.seats[seat].crew)
+        return table.seats[seat].characters
     if key == BY_HEIGHT:
         return 5 - table.seats[seat].height
     if key == BY_LATEST:

@@ -394,6 +394,7 @@ class Table:
 
     def _change_crew(self, role: i64, cards: i64) -> None:
         self.active.crew += cards * self.layout.one(role)
+        self.active.characters += cards
         if self.layout.has(self.abilities.always, role):
             self.active.hand_limit += cards * self.abilities.amount(role, HAND_LIMIT)
 
