@@ -49,7 +49,7 @@ def extensions() -> list[Extension]:
     if os.name == "posix":
         for extension in built:
             # Each step on a packed pile is small, but its bounds check makes it look too large.
-            extension.extra_compile_args.append("-finline-limit=400")
+            extension.extra_compile_args.append("-finline-limit=1000")
     return built
 
 

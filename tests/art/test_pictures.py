@@ -112,7 +112,9 @@ def test_a_changed_card_keeps_its_picture_and_its_line(with_art, tmp_path):
     assert emblem_svg(RAIDERS.change[0], RAIDERS) == emblem_svg(CARDS[2])
     assert flavour(RAIDERS.change[0]) == flavour(CARDS[2])
     parent = with_art(INKSCAPE)
-    (tmp_path / "heir.toml").write_text('extends = "rules.toml"\nchange = {card = "Grail", name = "Cup"}')
+    (tmp_path / "heir.toml").write_text(
+        'extends = "rules.toml"\nchange = {card = "Grail", name = "Cup"}'
+    )
     assert load_rules(tmp_path / "heir.toml").pictures == {"Cup": parent.pictures["Grail"]}
 
 

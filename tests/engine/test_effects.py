@@ -89,7 +89,9 @@ def test_each_copy_is_set_off():
 
 
 def test_hand_limits_add_up():
-    assert crewed("Pansy, Og", rules=with_abilities(Pansy={"hand_limit": 3})).player(0).hand_limit == 9
+    assert (
+        crewed("Pansy, Og", rules=with_abilities(Pansy={"hand_limit": 3})).player(0).hand_limit == 9
+    )
 
 
 def test_the_most_steals_count_and_they_do_not_add_up():
@@ -321,11 +323,15 @@ def inventions(abilities, values, copies=1):
 @pytest.mark.parametrize("counts", [(25, 0), (19, 3), (9, 3, 3)])
 def test_a_deck_with_no_room_to_spare_plays(counts):
     scene = Scene(rules=inventions(*counts)).finish()
-    assert scene.game.view(0).table.layout.size(scene.game.view(0).table.numbers.deck) == len(scene.game.deck)
+    assert scene.game.view(0).table.layout.size(scene.game.view(0).table.numbers.deck) == len(
+        scene.game.deck
+    )
 
 
 def test_past_the_limits_comes_a_refusal():
-    with pytest.raises(RulesError, match="26 invented abilities and Treasure values; the limit is 25"):
+    with pytest.raises(
+        RulesError, match="26 invented abilities and Treasure values; the limit is 25"
+    ):
         inventions(26, 0)
     with pytest.raises(RulesError, match="needs 64 units of room, and the limit is 63"):
         inventions(20, 3)

@@ -75,7 +75,11 @@ def test_lists_accumulate_and_other_keys_replace(load):
     """)
     assert (rules.name, rules.draw, rules.hand_limit) == ("mine", 3, {3: 7})
     assert rules.remove == ("Tank", "Wit")
-    assert [(each.name, each.value) for each in rules.add] == [("Grail", 4), ("Dragon", 1), ("Imp", 1)]
+    assert [(each.name, each.value) for each in rules.add] == [
+        ("Grail", 4),
+        ("Dragon", 1),
+        ("Imp", 1),
+    ]
     assert (card(rules, "Captain").copies, card(rules, "Captain").ability.steals) == (2, 3)
 
 

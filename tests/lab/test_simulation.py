@@ -9,6 +9,7 @@ import pytest
 from threadpoolctl import threadpool_info
 
 from tests.lab.test_games import HOUSE
+from tests.engine.expansions import RAIDERS
 from timebandits import Card, Game, Kind, Question, Rules, make_bot
 from timebandits.bots.playouts import bot_seed, deal_seed, seat_zero_first
 from timebandits.engine import COMPILED, PUBLISHED
@@ -74,6 +75,16 @@ def test_worth_is_the_slope_of_winning_on_being_dealt_the_card_place_by_place(ru
         slope = ((dealt - expected) * beyond_share).sum() / (200 * expected.sum())
         assert figures[f"worth.{ROLE_NAMES[role]}"].value == pytest.approx(slope)
     assert len(ROLE_NAMES) == PUBLISHED_ROLES
+
+
+def test_each_invented_card_has_a_worth_beside_the_published_ones():
+    report = simulate([PUBLISHED, RAIDERS], players=4, games=1500, seed=1)
+    published, raiders = (result.figures for result in report.results)
+    invented = {"Crown Jewels", "Captain Randall", "Pansy", "Winston", "Robin Hood"}
+    assert {key for key in raiders.keys() - published.keys() if "worth" in key} == {
+        f"worth.{name}" for name in invented
+    }
+    assert raiders["worth.Robin Hood"].low > raiders["worth.Winston"].high
 
 
 class Idle:

@@ -7,6 +7,7 @@ import typst
 from pytest import approx
 
 from tests.art.awkward import AWKWARD, MARKUP, NAMES
+from tests.engine.expansions import RAIDERS
 from tests.engine.games import EXTRA_CARDS
 from tests.printing.reading import (
     POINT,
@@ -46,6 +47,14 @@ def fullest_rules():
     ]
     deal = {players: list(range(30 - players, 30)) for players in range(2, 7)}
     return Rules("W" * 40, deal, 30, deal, 30, tie_breaks=list(TieBreak), add=added)
+
+
+def test_an_expansion_prints_each_copy_with_its_picture_and_its_rules():
+    pages = printed(RAIDERS).pages
+    words = squeezed("".join(letter["text"] for page in pages for letter in page.chars))
+    assert words.count(squeezed("Slightly used.")) == 2
+    assert sum(len(page.images) for page in pages) == 2
+    assert squeezed("each rival in turn may threaten you") in words
 
 
 def assert_text_keeps_to(room, page, card):

@@ -9,6 +9,7 @@ from timebandits.bots.policy import Policy
 from timebandits.bots.worth import (
     TOO_DEAR,
     Tastes,
+    backlash,
     cheapest,
     cost_of_using,
     gain_of_using,
@@ -30,7 +31,7 @@ from timebandits.engine.core.table import (
     NO_DANGER,
     Table,
 )
-from timebandits.engine.rules.effects import RECRUITS, STEALS
+from timebandits.engine.rules.effects import COUNTS_AS, RECRUITS, ROB, STEALS
 from timebandits.engine.rules.roles import DELAY, FOE, GOD, LOCATION, TRAVEL, TREASURE
 
 _DUEL: Final = Habits(duel=True)
@@ -146,6 +147,18 @@ def _odds(table: Table, hand: i64, wanted: i64, prize: i64) -> i64:
     )
 
 
+def _would_be_robbed(table: Table) -> bool:
+    """Whether a rival can rob at every turn, and I cannot rob back."""
+    abilities = table.abilities
+    robbers = (
+        abilities.having[ROB] & (abilities.paid | abilities.on_turn) & ~abilities.having[COUNTS_AS]
+    )
+    crews: i64 = 0
+    for seat in table.seats:
+        crews |= seat.crew
+    return crews & robbers != 0 and table.active.crew & robbers == 0
+
+
 def _travel(tastes: Tastes, table: Table, hand: i64, usable: i64) -> i64:
     habits, layout = tastes.habits, table.layout
     held = _heist_cards(table, hand)
@@ -157,6 +170,8 @@ def _travel(tastes: Tastes, table: Table, hand: i64, usable: i64) -> i64:
         others = (hand - held) & ~layout.only(FOE) & ~layout.only(DELAY)
         guards = table.active.characters + layout.size(others)
         crowded = table.over_limit() or last_chance
+        if not last_chance and table.abilities.having[ROB] and _would_be_robbed(table):
+            return PASS
         return TRAVEL if crowded or 10 * guards >= habits.guards_before_heist else PASS
     if not usable:
         return PASS
@@ -185,6 +200,9 @@ def _recruit_or_steal(tastes: Tastes, table: Table, hand: i64, cards: i64, usabl
             return use
     if table.question == ASK_STEAL:
         return layout.last(cards)
+    robbers = cards & abilities.on_recruited & abilities.having[ROB]
+    if robbers and turns_to_come(table) > 1:  # the last to rob keeps the Treasure
+        cards -= robbers
     # First whoever lets me lay more cards in this very turn.
     if cards & abilities.having[RECRUITS] & ~abilities.paid and layout.size(cards) >= 2:
         cards &= abilities.having[RECRUITS] & ~abilities.paid
@@ -240,6 +258,7 @@ def _threaten(tastes: Tastes, table: Table, hand: i64, cards: i64, usable: i64) 
     eagerness += habits.hit_with_full_hand * (me.hand_size - me.hand_limit)
     if turns_to_come(table) <= 1:
         eagerness += habits.hit_late
+    risk = backlash(tastes, table) if victim.crew & table.abilities.on_threatened else i64(0)
     best: i64 = PASS
     most: i64 = 0
     for role in range(i64(FOE), GOD + 1):
@@ -258,6 +277,7 @@ def _threaten(tastes: Tastes, table: Table, hand: i64, cards: i64, usable: i64) 
         gain += eagerness - cost
         if table.deck_size == 0:
             gain = 1 + i64(role == GOD)
+        gain -= risk
         if gain > most:
             best = action
             most = gain

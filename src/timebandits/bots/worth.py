@@ -131,6 +131,20 @@ def _gain_once(habits: Habits, table: Table, hand: i64, role: i64) -> i64:
     return gain
 
 
+def backlash(tastes: Tastes, table: Table) -> i64:
+    """What the seat whose turn it is gains by being threatened."""
+    characters = table.active.crew & table.abilities.on_threatened
+    points: i64 = 0
+    while characters:
+        role = table.layout.first(characters)
+        cards = table.abilities.amount(role, DRAW) + table.abilities.amount(role, RIVALS_DISCARD)
+        points += tastes.habits.new_card * cards * table.layout.count(characters, role)
+        robbed = min(table.abilities.amount(role, ROB), table.seats[table.asked].treasures)
+        points += _robbery(tastes.habits, table.numbers) * robbed
+        characters = table.layout.rest(characters)
+    return points
+
+
 def turns_to_come(table: Table) -> i64:
     """About how many more turns the seat that is asked will begin."""
     numbers = table.numbers

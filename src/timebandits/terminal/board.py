@@ -10,7 +10,7 @@ from rich.text import Text
 from timebandits.engine import Card, Kind, Player, View
 from timebandits.terminal.layout import hanging, labelled, name_of, names_of
 from timebandits.terminal.screen import Screen
-from timebandits.text.cards import TIME_OF_LEGENDS, score
+from timebandits.text.cards import TIME_OF_LEGENDS, score, score_unit
 from timebandits.text.result import standing
 from timebandits.text.rulebook import PLACES
 from timebandits.text.words import Voice, counted
@@ -35,7 +35,7 @@ def show_table(screen: Screen, view: View, voice: Voice) -> None:
 
 
 def _wide_table(screen: Screen, view: View, voice: Voice, seats: Sequence[int]) -> Table:
-    titles = ("  Player", "Rank", "Treasures", "Crew", "Location", "Hand")
+    titles = ("  Player", "Rank", f"{score_unit(view.rules).title()}s", "Crew", "Location", "Hand")
     columns = [
         Column(title, overflow="fold", no_wrap=title not in ("Crew", "Location"))
         for title in titles

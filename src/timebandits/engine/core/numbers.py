@@ -10,7 +10,7 @@ from timebandits.engine.core.abilities import Abilities
 from timebandits.engine.core.dice import REMOVED
 from timebandits.engine.core.packed import Layout
 from timebandits.engine.rules.kinds import ANSWERS
-from timebandits.engine.rules.roles import FIRST_CHARACTER, KIND_ROLES
+from timebandits.engine.rules.roles import FIRST_CHARACTER, KIND_ROLES, LOCATION, TRAVEL
 from timebandits.engine.rules.ruleset import Rules, Threats, TieBreak
 
 # The keys that rank players. Treasures' points come first; the rest follow TieBreak's order.
@@ -53,6 +53,10 @@ class Numbers:
             self.dangers |= layout.only(KIND_ROLES[danger])
             for answer in answers:
                 self.answers[KIND_ROLES[danger]] |= layout.only(KIND_ROLES[answer])
+        # And by question, from `travel` to `threaten`, the cards that it asks for.
+        journey = [layout.only(TRAVEL), layout.only(LOCATION)]
+        filters = [*journey, layout.characters, layout.treasures, self.dangers]
+        self.asked_for: Final = vec[i64](filters)
 
 
 numbers_of: Final = lru_cache(maxsize=128)(Numbers)

@@ -22,7 +22,7 @@ from timebandits.engine.rules.effects import (
     ROB,
     STEALS,
 )
-from timebandits.engine.rules.roles import DELAY, FOE, GOD, LOCATION, TRAVEL
+from timebandits.engine.rules.roles import DELAY, FOE, GOD, TRAVEL
 
 ASK_TRAVEL: Final = 0
 ASK_DESTINATION: Final = 1
@@ -144,16 +144,14 @@ class Table:
     def playable(self, hand: i64) -> i64:
         """The cards that may be played: from this hand or, for a forfeit, from the table."""
         question = self.question
-        if question == ASK_TRAVEL:
-            return hand & self.layout.only(TRAVEL)
-        if question == ASK_DESTINATION:
-            return hand & self.layout.only(LOCATION)
-        if question == ASK_RECRUIT:
-            return hand & self.layout.characters
-        if question == ASK_STEAL:
-            return hand & self.layout.treasures
-        if question == ASK_THREATEN:
-            return hand & (self._dangers() if self.abilities.immune else self.numbers.dangers)
+        if question > ASK_THREATEN:
+            return self._playable_late(hand)
+        if self.abilities.immune and question == ASK_THREATEN:
+            return hand & self._dangers()
+        return hand & self.numbers.asked_for[question]
+
+    def _playable_late(self, hand: i64) -> i64:
+        question = self.question
         if question == ASK_DEFEND:
             return hand & self.numbers.answers[self.danger]
         if question == ASK_FORFEIT:

@@ -1,0 +1,77 @@
+"""The bots under invented cards. benchmarks/expansions.py has the large samples."""
+
+import numpy as np
+import pytest
+
+from benchmarks.expansions import PAID, against_a_miser, against_easy
+from tests.engine.expansions import RAIDERS, random_expansion, with_abilities
+from tests.engine.scene import FOE, HEIST, Scene
+from tests.engine.test_effects import JEWELS, among_the_rich, pansy, recruiting
+from timebandits import Game, Rules, make_bot
+from timebandits.lab.entrants import Level
+from timebandits.lab.games import play, play_timed
+
+
+def normal(scene):
+    return make_bot("normal").choose(scene.view)
+
+
+def test_normal_beats_easy_under_random_expansions():
+    assert np.mean([against_easy(seed, 40) for seed in range(50)]) >= 0.8
+
+
+@pytest.mark.parametrize("ability", PAID, ids=str)
+def test_normal_pays_for_every_effect(ability):
+    assert against_a_miser(ability, games=20)[1] > 0
+
+
+def test_normal_robs_once_the_danger_is_past_and_takes_the_richest_prize():
+    scene = among_the_rich({"pay": 3, "rob": 1})
+    assert normal(scene) == "pass"
+    assert normal(scene.play("pass, pass, pass")) == "use Pansy"
+    assert normal(scene.play("use Pansy").pay()) == "rob seat 1"
+
+
+def test_normal_pays_for_more_steals_only_with_a_treasure_to_fill_them():
+    arrive = "Time Holes, The Titanic, pass"
+    ability = {"pay": 1, "steals": 2}
+    assert normal(pansy(ability, HEIST).play(arrive)) == "Fine Wine"
+    scene = pansy(ability, f"{HEIST}, Gold Bullion").play(arrive)
+    assert normal(scene) == "use Pansy"
+    assert normal(scene.play("use Pansy")).card.kind != "Treasure"
+
+
+def test_normal_steals_its_best_treasure():
+    scene = Scene(f"{HEIST}, Jewels", rules=Rules(add=[JEWELS]))
+    assert normal(scene.play("Time Holes, The Titanic, pass")) == "Jewels"
+
+
+def test_normal_first_recruits_whoever_lets_it_recruit_more():
+    assert normal(recruiting({"recruits": 2}, "Kevin").play("pass")) == "Pansy"
+
+
+@pytest.mark.parametrize(
+    ("ability", "move"), [({}, FOE), ({"when": "threatened", "draw": 3}, "pass")]
+)
+def test_normal_spares_a_victim_who_would_gain_by_it(ability, move):
+    scene = Scene(f"Pansy, {HEIST}", FOE, rules=with_abilities(Pansy=ability))
+    assert normal(scene.play("Time Holes, The Titanic, Pansy, Fine Wine")) == move
+
+
+@pytest.mark.parametrize("level", ["random", "easy", "normal"])
+def test_a_bot_plays_the_same_games_in_bulk_as_through_its_view(level):
+    for seed in range(12):
+        match = (random_expansion(seed), [Level(level)] * (2 + seed % 5), seed, range(2))
+        bulk, viewed = play(*match), play_timed(*match)[0]
+        assert all((bulk[column] == viewed[column]).all() for column in bulk)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules", [RAIDERS, *map(random_expansion, range(5))], ids=lambda it: it.name
+)
+def test_hard_plays_to_the_end(rules):
+    game, bot = Game(3, 1, rules=rules), make_bot("hard", 1, search=8)
+    while not game.is_over:
+        game.play(bot.choose(game.view(game.to_move)))
+    assert sum(player.points for player in game.view(None).seats) > 0

@@ -1,0 +1,41 @@
+import random
+
+import pytest
+
+from tests.engine.expansions import RAIDERS, random_expansion
+from tests.engine.games import random_move
+from tests.engine.scene import Scene
+from tests.engine.test_effects import among_the_rich
+from timebandits import Game, Rules
+from timebandits.coach import hint, review, warnings
+from timebandits.match.offers import offers
+
+
+def test_a_hint_says_whom_to_rob_and_of_what():
+    advice = hint(among_the_rich({"rob": 1}).play("use Pansy").view)
+    assert advice.offer.label.startswith("Rob the player")
+    assert advice.reason.startswith("This takes ")
+
+
+def test_a_hint_can_discard_two_copies_of_a_card():
+    rules = Rules(hand_limit=0, change=[{"card": "Tank", "copies": 6}])
+    scene = Scene(", ".join(["Tank"] * 6), rules=rules).play("pass, pass, pass")
+    assert hint(scene.view).offer.label == "Discard Tank"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules", [RAIDERS, *map(random_expansion, range(3))], ids=lambda it: it.name
+)
+def test_the_coach_follows_a_whole_game(rules):
+    game, rng, asked = Game(3, 2, rules=rules), random.Random(2), set()
+    while not game.is_over:
+        view = game.view(game.to_move)
+        if len(offers(view)) > 1 and (view.question not in asked or rng.random() < 0.1):
+            asked.add(view.question)
+            assert hint(view).offer in offers(view)
+            assert all(warnings(view).values())
+        game.play(random_move(game, rng))
+    verdict = review(game, 0)
+    assert len(verdict.chances) == len(game.moves) + 1
+    assert verdict.slips

@@ -1,0 +1,36 @@
+"""The prompt under invented cards."""
+
+from tests.engine.expansions import RAIDERS_FILE, with_abilities
+from tests.engine.scene import Scene
+from tests.engine.test_effects import among_the_rich
+from tests.terminal.driving import ALONE, resume, run, saved
+from timebandits.engine.record import Participant
+
+
+def test_the_example_plays_to_the_end(file):
+    options = ("--rules", RAIDERS_FILE, "--seed", 3, "--players", 3, "--save", file)
+    result = run("play", *options, typing=["1"] * 900)
+    assert saved(file).game.is_over
+    assert "Points" in result.text
+
+
+def test_the_cards_are_listed_with_their_values_and_abilities():
+    text = run("cards", "--rules", RAIDERS_FILE).text
+    assert "Worth 2 points" in text and "Steal up to 3 Treasures" in text
+
+
+def test_a_rival_is_robbed_by_name(file):
+    game = among_the_rich({"rob": 1}).play("use Pansy").game
+    seats = (*ALONE, Participant("Rigel", "easy"), Participant("Lyra", "easy"))
+    result = resume(file, game, "rob rigel", "quit", participants=seats)
+    assert "Rob Vega: take Jewels" in result.text
+    assert "You rob Rigel of Gold Bullion!" in result.text
+
+
+def test_two_copies_are_shed_at_once(file):
+    twins = [{"card": "Tank", "copies": 2}]
+    rules = with_abilities(Pansy={"when": "recruited", "rivals_discard": 2}, change=twins)
+    game = Scene("Tank, Tank", "Pansy", heights=[1, 0], rules=rules).play("pass, Pansy").game
+    result = resume(file, game, "tank, tank", "quit")
+    assert "Vega's crew makes you discard 2 cards." in result.text
+    assert saved(file).game.moves[2:4] == ["Tank", "Tank"]
