@@ -1,5 +1,8 @@
 """Sets out a position through the public API, so that a test reads like its rule."""
 
+from collections import Counter
+from itertools import chain
+
 from timebandits import Game, Kind, Question, Rules
 from timebandits.engine import PUBLISHED
 
@@ -44,7 +47,8 @@ class Scene:
         held = [split(hand) for hand in hands] + [[] for _ in range(players - len(hands))]
         self.named = {*split(then), *split(last)}.union(*held)
         by_kind = sorted(rules.cards, key=lambda card: _SPARE_KINDS.index(card.kind))
-        spares = (card.name for card in by_kind if card.name not in self.named)
+        placed = Counter([*split(then), *split(last), *chain(*held)])
+        spares = (Counter(card.name for card in by_kind) - placed).elements()
         shares = [((first + at) % players, n) for at, n in enumerate(rules.hand_sizes(players))]
         deck = [
             held[seat].pop(0) if held[seat] else next(spares)

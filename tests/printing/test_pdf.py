@@ -50,7 +50,7 @@ def fullest_rules():
 
 
 def test_an_expansion_prints_each_copy_with_its_picture_and_its_rules():
-    pages = printed(RAIDERS).pages
+    pages = printed(RAIDERS)
     words = squeezed("".join(letter["text"] for page in pages for letter in page.chars))
     assert words.count(squeezed("Slightly used.")) == 2
     assert sum(len(page.images) for page in pages) == 2

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from timebandits.bots.policy import Policy
 from timebandits.engine.core.packed import PASS
-from timebandits.engine.core.table import ASK_ROB, ASK_THREATEN, ASK_TRAVEL, Table
+from timebandits.engine.core.table import ASK_DISCARD, ASK_ROB, ASK_THREATEN, ASK_TRAVEL, Table
 from timebandits.engine.rules.roles import LOCATION, TRAVEL
 
 
@@ -26,4 +26,6 @@ class EasyBot(Policy):
             )
         if table.question == ASK_THREATEN and self.dice.below(2) == 0:
             return PASS
-        return table.layout.nth(cards, self.dice.below(table.layout.size(cards)))
+        # Mostly this is a discard, from a hand whose size is known.
+        size = table.active.hand_size if table.question == ASK_DISCARD else table.layout.size(cards)
+        return table.layout.nth(cards, self.dice.below(size))

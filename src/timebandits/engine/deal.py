@@ -64,8 +64,9 @@ def checked_deck(deck: Iterable[object], vocabulary: Vocabulary) -> vec[i64]:
         wanted = Counter(card.text for card in vocabulary.deck)
         faults = [f"{name} is there {copies[name]} times" for name in copies - wanted]
         faults += [f"{name} is missing" for name in wanted - copies]
+        once = "" if vocabulary.has_copies else ", once each"
         raise ValueError(
-            f"the deck must be the {size} cards, once each, but it has {len(cards)}: "
+            f"the deck must be the {size} cards{once}, but it has {len(cards)}: "
             + ", ".join(faults[:3])
             + (", and more" if len(faults) > 3 else "")
         )

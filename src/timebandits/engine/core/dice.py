@@ -18,6 +18,10 @@ def _scramble(bits: u64) -> u64:
     return bits ^ (bits >> 31)
 
 
+def _below(state: u64, limit: i64) -> i64:
+    return (i64(_scramble(state) >> 32) * limit) >> 32
+
+
 def nth_seed(seed: u64, index: u64) -> u64:
     """One of many unrelated seeds that follow from one, so that work can be split anywhere."""
     return _scramble((_scramble(seed) + (index + 1) * _STRIDE) & _ALL_BITS)
@@ -38,16 +42,19 @@ class Dice:
 
     def below(self, limit: i64) -> i64:
         self.state = (self.state + _STRIDE) & _ALL_BITS
-        return (i64(_scramble(self.state) >> 32) * limit) >> 32
+        return _below(self.state, limit)
 
     def shuffle(self, source: vec[i64], target: vec[i64]) -> None:
         """Fill `target` with `source` in a random order. The two may be the same."""
         # Working forwards keeps most of the order when house rules add cards at the end.
+        state = self.state
         for index in range(i64(len(source))):
             item = source[index]
-            other = self.below(index + 1)
+            state = (state + _STRIDE) & _ALL_BITS
+            other = _below(state, index + 1)
             target[index] = target[other]
             target[other] = item
+        self.state = state
 
     def order(self, length: int) -> list[int]:
         numbers = vec[i64](range(length))

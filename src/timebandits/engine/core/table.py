@@ -353,8 +353,9 @@ class Table:
     def _recruit(self, role: i64) -> None:
         self._change_crew(role, 1)
         self.recruited += 1
-        self._act(self.layout.one(role) & self.abilities.on_recruited)
-        if self.recruited < self.phases(RECRUITS):
+        if self.layout.has(self.abilities.on_recruited, role):
+            self._act(self.layout.one(role))
+        if self.abilities.having[RECRUITS] and self.recruited < self.phases(RECRUITS):
             self._finish_acts(ASK_RECRUIT)
         else:
             self._finish_acts(i64(ASK_STEAL) if self.arrived else i64(ASK_THREATEN))
