@@ -22,7 +22,7 @@ class PictureError(ValueError):
 
 
 def card_picture(data: bytes) -> bytes:
-    """From a PNG, JPEG or SVG, whatever its file was called. An opaque one becomes a JPEG."""
+    """From a PNG, JPEG or SVG, whatever its file was called. An opaque one becomes a round WebP."""
     if len(data) > LARGEST_PICTURE:
         raise PictureError("is too large (the limit is 32 MiB)")
     return _photo(data) if data.startswith((b"\x89PNG", b"\xff\xd8")) else _drawing(data)
@@ -34,7 +34,7 @@ def media_type(picture: bytes) -> str:
 
 
 def _photo(data: bytes) -> bytes:
-    from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin
+    from PIL import Image, ImageDraw, ImageOps, JpegImagePlugin, PngImagePlugin
 
     is_png = data.startswith(b"\x89")
     most = _MOST_PNG_PIXELS if is_png else MOST_PIXELS
@@ -52,13 +52,17 @@ def _photo(data: bytes) -> bytes:
         raise
     except (OSError, SyntaxError, ValueError):
         raise PictureError("is damaged or cut short") from None
-    image.thumbnail((_SIDE, _SIDE))
     image.info.clear()  # a phone notes where a photograph was taken
     saved = io.BytesIO()
     if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+        image.thumbnail((_SIDE, _SIDE))
         image.save(saved, "PNG")
     else:
-        image.convert("RGB").save(saved, "JPEG", quality=92, subsampling=0)
+        disc = Image.new("L", (_SIDE, _SIDE))
+        ImageDraw.Draw(disc).ellipse((0, 0, _SIDE, _SIDE), fill=255)
+        image = ImageOps.fit(image, disc.size)
+        image.putalpha(disc)
+        image.save(saved, "WEBP", quality=90)
     return saved.getvalue()
 
 

@@ -74,7 +74,8 @@ def is_red(colour):
 def test_a_picture_prints_in_its_own_colours(with_art, data):
     rules = with_art(data)
     assert is_red(printed(emblem_svg(rules.add[0], rules)).getpixel((50, 50)))
-    assert "<image" in face_svg(rules.add[0], rules)
+    face = face_svg(rules.add[0], rules)
+    assert "<image" in face and " id=" not in face  # a page inlines many faces
 
 
 def test_a_phones_photograph_is_upright_small_and_without_its_notes(with_art):

@@ -1,6 +1,7 @@
 """The table with the example expansion."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.positions import BOTS
 from tests.engine.expansions import RAIDERS, RAIDERS_FILE
@@ -16,8 +17,7 @@ def test_two_copies_lie_in_the_hand_with_their_picture_and_leave_it_one_at_a_tim
     game = Scene(f"{HEIST}, {JEWELS}, {JEWELS}", players=3, rules=RAIDERS).game
     ada = venue.table(game, ["Ada", "Bo", "Cy"], "--rules", str(RAIDERS_FILE))
     assert ada.hand().count(JEWELS) == 2
-    face = ada[f"#hand [data-card='{JEWELS}'] img, #hand img[data-card='{JEWELS}']"].first
-    assert "data:image/png" in ada.page.request.get(face.evaluate("img => img.src")).text()
+    expect(ada["#hand image[href^='data:image/png']"]).to_have_count(2)
     ada.page.screenshot(path="/tmp/cards/s1.png")
     ada.press("Heist")
     ada.sees("You lead with 2 points", "#standing")

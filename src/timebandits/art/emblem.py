@@ -55,7 +55,7 @@ def _read(name: str) -> str:
     if data.startswith(_PLAIN):
         return _WRAPPING.sub("", data.decode())
     try:  # an editor has saved it, so its parts may lean on its outer element
-        return _image(card_picture(data), SIZE, "meet")
+        return _image(card_picture(data), SIZE)
     except PictureError as error:
         raise UserError(f"the picture {file_of(name)} {error}") from None
 
@@ -63,19 +63,16 @@ def _read(name: str) -> str:
 def _medallion(art: bytes) -> str:
     """A photograph fills a disc. A drawing lies on parchment, where dark lines show."""
     disc = {"cx": _MIDDLE, "cy": _MIDDLE, "r": 96}
-    is_photo = art.startswith(b"\xff\xd8")
-    image = _image(art, 192, "slice") if is_photo else _image(art, 146, "meet")
     return "".join(
         (
-            tag("clipPath", tag("circle", **disc), id="medallion"),  # alike on every card
             tag("circle", fill=PARCHMENT, **disc),
-            tag("g", image, clip_path="url(#medallion)"),
+            _image(art, 192 if art.startswith(b"RIFF") else 138),
             tag("circle", fill="none", stroke=BRASS, stroke_width=4, **disc),
         )
     )
 
 
-def _image(art: bytes, side: float, fit: str) -> str:
+def _image(art: bytes, side: float) -> str:
     """Inside an <image>, a picture can run no script, fetch nothing and restyle nothing."""
     corner = _MIDDLE - side / 2
     return tag(
@@ -85,7 +82,6 @@ def _image(art: bytes, side: float, fit: str) -> str:
         y=corner,
         width=side,
         height=side,
-        preserveAspectRatio=f"xMidYMid {fit}",
     )
 
 
