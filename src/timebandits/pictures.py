@@ -22,23 +22,33 @@ class PictureError(ValueError):
 
 
 def card_picture(data: bytes) -> bytes:
-    """From a PNG, JPEG or SVG, whatever its file was called. An opaque one becomes a round WebP."""
+    """An SVG or a see-through PNG stays one. Any other PNG, JPEG or WebP becomes a round WebP."""
     if len(data) > LARGEST_PICTURE:
         raise PictureError("is too large (the limit is 32 MiB)")
-    return _photo(data) if data.startswith((b"\x89PNG", b"\xff\xd8")) else _drawing(data)
+    return _photo(data) if data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")) else _drawing(data)
 
 
 def media_type(picture: bytes) -> str:
     """Of what `card_picture` made, as it follows "image/"."""
-    return {b"\xff": "jpeg", b"\x89": "png"}.get(picture[:1], "svg+xml")
+    return {b"R": "webp", b"\x89": "png"}.get(picture[:1], "svg+xml")
 
 
 def _photo(data: bytes) -> bytes:
-    from PIL import Image, ImageDraw, ImageOps, JpegImagePlugin, PngImagePlugin
+    from PIL import (
+        Image,
+        ImageChops,
+        ImageDraw,
+        ImageOps,
+        JpegImagePlugin,
+        PngImagePlugin,
+        WebPImagePlugin,
+    )
 
-    is_png = data.startswith(b"\x89")
-    most = _MOST_PNG_PIXELS if is_png else MOST_PIXELS
-    reader = PngImagePlugin.PngImageFile if is_png else JpegImagePlugin.JpegImageFile
+    reader, most = {
+        b"\x89": (PngImagePlugin.PngImageFile, _MOST_PNG_PIXELS),
+        b"\xff": (JpegImagePlugin.JpegImageFile, MOST_PIXELS),
+        b"R": (WebPImagePlugin.WebPImageFile, _MOST_PNG_PIXELS),
+    }[data[:1]]
     try:
         image: Image.Image = reader(io.BytesIO(data))
         if image.width * image.height > most:
@@ -54,14 +64,15 @@ def _photo(data: bytes) -> bytes:
         raise PictureError("is damaged or cut short") from None
     image.info.clear()  # a phone notes where a photograph was taken
     saved = io.BytesIO()
-    if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+    is_opaque = image.mode == "RGB" or image.getchannel("A").getextrema() == (255, 255)
+    if data.startswith(b"\x89") and not is_opaque:
         image.thumbnail((_SIDE, _SIDE))
         image.save(saved, "PNG")
     else:
         disc = Image.new("L", (_SIDE, _SIDE))
         ImageDraw.Draw(disc).ellipse((0, 0, _SIDE, _SIDE), fill=255)
         image = ImageOps.fit(image, disc.size)
-        image.putalpha(disc)
+        image.putalpha(disc if is_opaque else ImageChops.darker(disc, image.getchannel("A")))
         image.save(saved, "WEBP", quality=90)
     return saved.getvalue()
 

@@ -13,6 +13,7 @@ from PIL import Image
 from tests.engine.expansions import RAIDERS
 from timebandits import CARDS, Card, Game, Kind, RulesError, load_rules
 from timebandits.art import emblem, emblem_svg, face_svg
+from timebandits.pictures import media_type
 from timebandits.text.flavour import flavour
 
 RED = (200, 30, 30)
@@ -86,6 +87,13 @@ def test_a_phones_photograph_is_upright_small_and_without_its_notes(with_art):
     picture = printed(emblem_svg(rules.add[0], rules))
     assert is_red(picture.getpixel((70, 25))) and not is_red(picture.getpixel((30, 75)))
     assert b"Secret" not in rules.pictures["Grail"] and len(rules.pictures["Grail"]) < 50_000
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_card_picture_can_be_saved_and_read_again(with_art, mode):
+    first = with_art(saved(Image.new(mode, (30, 20), (*RED, 99)[: len(mode)]), "PNG"))
+    again = with_art(first.pictures["Grail"])
+    assert media_type(again.pictures["Grail"]) == {"RGB": "webp", "RGBA": "png"}[mode]
 
 
 def test_a_drawing_can_run_no_script_and_fetch_nothing(with_art):

@@ -41,6 +41,13 @@ def test_normal_pays_for_more_steals_only_with_a_treasure_to_fill_them():
     assert normal(scene.play("use Pansy")).card.kind != "Treasure"
 
 
+def test_normal_keeps_its_treasure_in_hand_while_a_rival_could_rob_it():
+    rules = with_abilities(Pansy={"when": "turn", "rob": 1})
+    for crew, move in (("Og", "Time Holes"), ("Pansy", "pass")):
+        scene = Scene(crew, HEIST, rules=rules).play(f"pass, {crew}").next_turn(1)
+        assert normal(scene) == move
+
+
 def test_normal_steals_its_best_treasure():
     scene = Scene(f"{HEIST}, Jewels", rules=Rules(add=[JEWELS]))
     assert normal(scene.play("Time Holes, The Titanic, pass")) == "Jewels"

@@ -6,25 +6,25 @@ from playwright.sync_api import expect
 from tests.browser.positions import BOTS
 from tests.engine.expansions import RAIDERS, RAIDERS_FILE
 from tests.engine.scene import HEIST, Scene
+from timebandits import Game
 
 pytestmark = pytest.mark.slow
 
-SEATS = ["Ada", *BOTS[:2]]
+SEATS = ["Ada", "Bo", "Cy"]
 JEWELS = "Crown Jewels"
 
 
 def test_two_copies_lie_in_the_hand_with_their_picture_and_leave_it_one_at_a_time(venue):
     game = Scene(f"{HEIST}, {JEWELS}, {JEWELS}", players=3, rules=RAIDERS).game
-    ada = venue.table(game, ["Ada", "Bo", "Cy"], "--rules", str(RAIDERS_FILE))
+    ada = venue.table(game, SEATS, "--rules", str(RAIDERS_FILE))
     assert ada.hand().count(JEWELS) == 2
     expect(ada["#hand image[href^='data:image/png']"]).to_have_count(2)
-    ada.page.screenshot(path="/tmp/cards/s1.png")
     ada.press("Heist")
     ada.sees("You lead with 2 points", "#standing")
     assert ada.hand().count(JEWELS) == 1
 
 
-def test_robin_hood_robs_a_chosen_rival_and_the_game_plays_out(venue):
+def test_robin_hood_robs_a_chosen_rival(venue):
     hands = "Robin Hood", f"Mad Scheme, Modern London, {JEWELS}", HEIST
     scene = Scene(*hands, rules=RAIDERS).play("pass, Robin Hood").next_turn(1)
     scene.play(f"Mad Scheme, Modern London, pass, {JEWELS}").next_turn(2)
@@ -32,13 +32,13 @@ def test_robin_hood_robs_a_chosen_rival_and_the_game_plays_out(venue):
     ada = venue.table(scene.play("use Robin Hood").pay().game, SEATS, "--rules", str(RAIDERS_FILE))
     ada.sees("Whom do you rob?", "#prompt")
     ada.is_accessible()
-    ada.page.screenshot(path="/tmp/cards/s2.png")
-    ada.press("Rob Vega")
-    ada.sees(f"You rob Vega of {JEWELS}!", "#news")
-    ada.page.set_viewport_size({"width": 1280, "height": 800})
-    ada.page.wait_for_timeout(1500)
-    ada.page.screenshot(path="/tmp/cards/s3.png")
+    ada.press("Rob Bo")
+    ada.sees(f"You rob Bo of {JEWELS}!", "#news")
+
+
+def test_a_whole_game_ends_on_points(venue):
+    game = Game(3, seed=2, height_order=[0, 1, 2], rules=RAIDERS)
+    ada = venue.table(game, ["Ada", *BOTS[:2]], "--rules", str(RAIDERS_FILE))
     ada.start_tapping()
     ada.taps()
     ada.sees("Points", "#result")
-    ada.page.screenshot(path="/tmp/cards/s4.png")

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_info
 
-from tests.lab.test_games import HOUSE
 from tests.engine.expansions import RAIDERS
+from tests.lab.test_games import HOUSE
 from timebandits import Card, Game, Kind, Question, Rules, make_bot
 from timebandits.bots.playouts import bot_seed, deal_seed, seat_zero_first
 from timebandits.engine import COMPILED, PUBLISHED

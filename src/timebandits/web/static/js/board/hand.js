@@ -50,11 +50,14 @@ function drawHand() {
   list($("hand"), cards, heldCard);
   fan($("hand"));
   const offers = you?.ask?.offers ?? [];
-  const heist = () =>
-    rules.heist_kinds.map((kind) => you?.hand.find((card) => kindOf(card) === kind));
+  /** @param {OfferInfo} offer */
+  const heist = ({ cards = [] }) =>
+    rules.heist_kinds.map((kind) =>
+      [...cards, ...(you?.hand ?? [])].find((card) => kindOf(card) === kind),
+    );
   const playable = offers
     .filter((offer) => !offer.doubt)
-    .flatMap((offer) => (offer.purpose === "heist" ? heist() : offer.card));
+    .flatMap((offer) => (offer.purpose === "heist" ? heist(offer) : offer.card));
   const drawn = [...(you?.drawn ?? [])];
   for (const card of all($("hand"), "button").reverse()) {
     const name = must(card.dataset.hand);
