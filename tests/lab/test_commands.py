@@ -48,6 +48,23 @@ def test_each_number_of_players_is_reported_on(command, line, players):
     assert re.findall(r"games of (\d) players", command(line).stdout) == ["2", "3"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["simulate --bots hard@1,easy", "arena hard@1", "sweep --bots hard@1,easy --vary draw=2"],
+)
+def test_it_says_when_hard_plays_without_its_networks(command, folder, line):
+    def printed(copies, *options):
+        card = f'add = [{{ name = "Gem", kind = "Treasure", copies = {copies} }}]'
+        (folder / "gems.toml").write_text(card)
+        return command([*line.split(), "--rules=gems.toml", "--games=1", "--jobs=1", *options])
+
+    assert "without its networks" not in " ".join(printed(4).stdout.split())
+    assert "without its networks" in " ".join(printed(5).stdout.split())
+    as_json = printed(5, "--json")
+    assert '"without_networks": true' in as_json.stdout
+    assert "without its networks" in as_json.stderr
+
+
 def test_bots_are_seated_by_place(command):
     printed = json.loads(command("simulate --bots random,normal --games 60 --seed 1 --json").stdout)
     assert printed["bots"] == ["random", "normal"]
@@ -102,7 +119,7 @@ def test_the_report_is_one_page_with_plots_in_which_names_stay_text(command, fol
     command(f"simulate {options} --rules hostile.toml --jobs 1 --report lab.html")
     page = (folder / "lab.html").read_text(encoding="utf-8")
     plots = re.findall(r'src="data:image/svg\+xml;base64,([^"]+)"', page)
-    assert len(plots) == page.count("<img") == 6
+    assert len(plots) == page.count("<img") == 7
     assert all(ElementTree.fromstring(base64.b64decode(svg)).tag.endswith("svg") for svg in plots)
     assert "@&lt;img src=x onerror=alert(1)&gt;[/b] 時間 (Character): Your hand limit is 1" in page
     assert "Crown (Treasure, 2 points, 3 copies)" in page

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.engine.expansions import RAIDERS
 from timebandits import Card, Kind, Rules
 from timebandits.bots import POLICIES
 from timebandits.engine import PUBLISHED
@@ -17,13 +18,15 @@ HOUSE = Rules(
 )
 
 
-@pytest.mark.parametrize("rules", [PUBLISHED, HOUSE], ids=["published", "house"])
+@pytest.mark.parametrize(
+    "rules", [PUBLISHED, HOUSE, RAIDERS], ids=["published", "house", "raiders"]
+)
 @pytest.mark.parametrize("players", range(2, 7))
 @pytest.mark.parametrize("games", [range(5, 20), range(3, 40, 6)])
 def test_bulk_playouts_and_games_through_views_give_the_same_rows(rules, players, games):
     levels = [*POLICIES] * 2
     seated = [Level(level) for level in levels[-players:]]
-    in_bulk = play(rules, seated, -7, games)
+    in_bulk = play(rules, seated, -7, games, watched=True)
     through_views, _ = play_timed(rules, seated, -7, games)
     assert len(in_bulk["winner"]) == len(games)
     np.testing.assert_equal(in_bulk, through_views)

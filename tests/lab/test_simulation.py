@@ -54,7 +54,8 @@ def test_the_figures_are_those_counted_from_the_games_histories():
 
     (result,) = simulate(players=3, games=40, bots="easy", seed=5).results
 
-    totals = {key: 40 * each.value for key, each in result.figures.items() if "worth" not in key}
+    totals = {key: 40 * each.value for key, each in result.figures.items() if key in counted}
+    assert {key.split(".")[0] for key in result.figures.keys() - totals} == {"fun", "worth"}
     assert totals == pytest.approx(counted)
     assert (result.wins, result.decisions) == (wins, len(events))
     assert result.lengths == Counter(len(game.history) for game in games)

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u64
 
+from timebandits.bots.course import Course
 from timebandits.bots.policy import Policy
 from timebandits.engine.core.dice import Dice, nth_seed, seed_bits
 from timebandits.engine.core.numbers import numbers_of
@@ -15,9 +16,13 @@ from timebandits.engine.rules.ruleset import Rules
 
 # A row is GAME_COLUMNS, then SEAT_COLUMNS for each seat. Hands and crews are packed piles.
 # "dealt" is the hand as the first question is asked, so seat 0 has had its Luck Phase.
-GAME_COLUMNS: Final = ("winner", "decided_by", "decisions", "turns")
+# The last four of a game's are zero unless its course was watched, which takes longer.
+GAME_COLUMNS: Final = (
+    *("winner", "decided_by", "decisions", "turns"),
+    *("busy_turns", "choices", "lead_changes", "came_back"),
+)
 SEAT_COLUMNS: Final = ("dealt", "crew", "treasures", "stolen", "turns_missed")
-_GAME_WIDTH: Final = 4
+_GAME_WIDTH: Final = 8
 _SEAT_WIDTH: Final = 5
 
 
@@ -40,7 +45,13 @@ def row_width(players: i64) -> i64:
 
 
 def write_row(
-    rows: vec[i64], game: i64, table: Table, held: vec[i64], dealt: vec[i64], decisions: i64
+    rows: vec[i64],
+    game: i64,
+    table: Table,
+    held: vec[i64],
+    dealt: vec[i64],
+    decisions: i64,
+    course: Course | None,
 ) -> None:
     """Sum up a finished game as row number `game`."""
     players = table.numbers.players
@@ -50,6 +61,11 @@ def write_row(
     rows[start + 1] = deciding_key(table, held, winner)
     rows[start + 2] = decisions
     rows[start + 3] = table.turns_played
+    if course is not None:
+        rows[start + 4] = course.busy_turns
+        rows[start + 5] = course.choices
+        rows[start + 6] = course.lead_changes
+        rows[start + 7] = course.behind >> winner & 1
     for number in range(players):
         seat = table.seats[number]
         column = start + _GAME_WIDTH + _SEAT_WIDTH * number
@@ -71,6 +87,21 @@ def play_out(state: PackedGame, policies: vec[Policy]) -> i64:
     return decisions
 
 
+def _watch(state: PackedGame, policies: vec[Policy], course: Course) -> i64:
+    """As `play_out`, which even a check for a watcher would slow."""
+    table = state.table
+    decisions: i64 = 0
+    course.start(table)
+    while table.question != GAME_OVER:
+        hand = state.hands[table.asked]
+        action = policies[table.asked].decide(table, hand)
+        course.before(table, hand, action)
+        state.play(action)
+        course.after(table)
+        decisions += 1
+    return decisions
+
+
 @final
 class Playouts:
     """Game n is the one that Game deals from deal_seed(seed, n), with seat_zero_first heights."""
@@ -85,16 +116,20 @@ class Playouts:
         self._heights = self._seats[:]
         self._dealt = self._seats[:]
 
-    def run(self, seed: int, first_game: i64, games: i64) -> vec[i64]:
+    def run(self, seed: int, first_game: i64, games: i64, watched: bool = False) -> vec[i64]:
         """The rows of these games, end to end. NumPy reads them with `frombuffer`."""
         state = self._state
+        course = Course() if watched else None
         bits: u64 = seed_bits(seed)
         rows = vec[i64]([0] * (games * row_width(len(self._seats))))
         for game in range(games):
             self._deal(bits, u64(first_game + game))
-            decisions = play_out(state, self._policies)
+            if course is None:
+                decisions = play_out(state, self._policies)
+            else:
+                decisions = _watch(state, self._policies, course)
             state.show_hands()
-            write_row(rows, game, state.table, state.held, self._dealt, decisions)
+            write_row(rows, game, state.table, state.held, self._dealt, decisions, course)
         return rows
 
     def _deal(self, seed: u64, game: u64) -> None:

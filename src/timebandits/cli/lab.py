@@ -192,7 +192,7 @@ def _play(
     **options: Any,
 ) -> None:
     """Play, then print and keep what was finished."""
-    from timebandits.lab import Interrupted, data, prompt
+    from timebandits.lab import Interrupted, data, prompt, wording
 
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
@@ -208,6 +208,8 @@ def _play(
     try:
         if as_json or as_csv:
             click.echo((data.as_json if as_json else data.as_csv)(*outcomes).encode(), nl=False)
+            for note in dict.fromkeys(filter(None, map(wording.networks_note, outcomes))):
+                click.echo(note, err=True)
         else:
             for outcome in outcomes:
                 prompt.show(outcome)

@@ -64,6 +64,7 @@ def _report(report: Report) -> dict[str, Any]:
                 "rules": rules_to_data(result.rules),
                 "decisions": result.decisions,
                 "wins": result.wins,
+                "without_networks": result.without_networks,
                 "lengths": result.lengths,
                 "figures": {key: figure._asdict() for key, figure in result.figures.items()},
                 "changes": {key: _change(change) for key, change in result.changes.items()},
@@ -114,7 +115,12 @@ def _sweep(sweep: Sweep) -> dict[str, Any]:
 
 def _cell(cell: Cell) -> dict[str, Any]:
     figures = {key: figure._asdict() for key, figure in cell.figures.items()}
-    return {"settings": cell.settings, "players": cell.players, "figures": figures}
+    return {
+        "settings": cell.settings,
+        "players": cell.players,
+        "figures": figures,
+        "without_networks": cell.without_networks,
+    }
 
 
 def _sweep_rows(sweep: Sweep) -> Iterable[Iterable[object]]:

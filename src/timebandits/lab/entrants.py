@@ -14,6 +14,8 @@ from pkgutil import resolve_name
 from typing import Any, Final
 
 from timebandits.bots import POLICIES, Bot, checked_level, make_bot
+from timebandits.bots.search import is_familiar
+from timebandits.engine import Rules
 from timebandits.errors import UserError
 from timebandits.files import shown
 
@@ -84,6 +86,12 @@ def _takes_seed(factory: Any) -> bool:
 
 def is_policy(entrant: Entrant) -> bool:
     return isinstance(entrant, Level) and entrant.level in POLICIES
+
+
+def lacks_networks(bots: Iterable[Entrant], rules: Rules, players: int) -> bool:
+    """Whether `hard` is among the bots, and must do without its networks."""
+    searches = any(isinstance(bot, Level) and not is_policy(bot) for bot in bots)
+    return searches and not is_familiar(rules, players)
 
 
 def entrants(bots: object, think_ms: float | None, search: int | None) -> list[Entrant]:

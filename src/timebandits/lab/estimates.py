@@ -50,6 +50,9 @@ class Tally:
         products = np.einsum("amd,bmd->abm", values, values)
         return cls(values.shape[2], values.sum(axis=2), products, totals)
 
+    def emptied(self) -> "Tally":
+        return Tally(0, 0 * self.sums, 0 * self.products, 0 * self.totals)
+
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
             self.deals + other.deals,

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from numpy.typing import NDArray
 
 from timebandits.bots import Bot
+from timebandits.bots.course import Course
 from timebandits.bots.playouts import (
     GAME_COLUMNS,
     SEAT_COLUMNS,
@@ -30,15 +31,17 @@ Counts = NDArray[np.int64]
 Columns = dict[str, Counts]
 
 
-def play(rules: Rules, seated: Sequence[Entrant], seed: int, games: range) -> Columns:
+def play(
+    rules: Rules, seated: Sequence[Entrant], seed: int, games: range, watched: bool = False
+) -> Columns:
     """The fastest way that these bots allow."""
     if not all(map(is_policy, seated)):
         return play_timed(rules, seated, seed, games)[0]
     bots = [entrant.make(0) for entrant in seated]
     playouts = Playouts(rules, [bot for bot in bots if isinstance(bot, Policy)])
     if games.step == 1:
-        return _columns(playouts.run(seed, games.start, len(games)), len(seated))
-    rows = vec[i64]([number for game in games for number in playouts.run(seed, game, 1)])
+        return _columns(playouts.run(seed, games.start, len(games), watched), len(seated))
+    rows = vec[i64]([number for game in games for number in playouts.run(seed, game, 1, watched)])
     return _columns(rows, len(seated))
 
 
@@ -52,10 +55,10 @@ def play_timed(
     for row, number in enumerate(games):
         game = _deal(rules, players, deal_seed(seed_bits(seed), number))
         dealt = vec[i64]([game.view(seat).packed_hand for seat in range(players)])
-        _play_out(game, seated, seed, number, clocks)
+        course = _play_out(game, seated, seed, number, clocks)
         views = [game.view(seat) for seat in range(players)]
         held = vec[i64]([view.table.layout.treasures_in(view.packed_hand) for view in views])
-        write_row(rows, row, views[0].table, held, dealt, len(game.history))
+        write_row(rows, row, views[0].table, held, dealt, len(game.history), course)
     return _columns(rows, players), np.array(clocks, np.int64)
 
 
@@ -66,7 +69,9 @@ def _deal(rules: Rules, players: int, seed: int) -> Game:
 
 def _play_out(
     game: Game, seated: Sequence[Entrant], seed: int, number: int, clocks: list[list[int]]
-) -> None:
+) -> Course:
+    course = Course()
+    course.start(game.view(None).table)
     bots: list[Bot] = []
     seat = 0
     try:
@@ -74,14 +79,15 @@ def _play_out(
             bots.append(entrant.make(bot_seed(seed_bits(seed), number, seat)))
         while (asked := game.to_move) is not None:
             seat = asked
-            _move(game, seat, bots[seat], clocks[seat])
+            _move(game, seat, bots[seat], clocks[seat], course)
     except (Exception, SystemExit) as error:
         deed = error if isinstance(error, BotError) else failure(error)
         where = f"in deal {number + 1} of seed {seed}, at {game.question}"
         raise BotError(f"{where}: bot {seated[seat].name} {deed}") from error
+    return course
 
 
-def _move(game: Game, seat: int, bot: Bot, clock: list[int]) -> None:
+def _move(game: Game, seat: int, bot: Bot, clock: list[int], course: Course) -> None:
     view = game.view(seat)
     started = thread_time_ns()
     move = bot.choose(view)
@@ -94,6 +100,8 @@ def _move(game: Game, seat: int, bot: Bot, clock: list[int]) -> None:
         raise BotError(
             f"played the illegal move {str(move)!r:.60}; it could play {listed(legal, 'or')}"
         ) from None
+    course.before(view.table, view.packed_hand, game.history[-1].move.action)
+    course.after(game.view(None).table)
 
 
 def _columns(rows: vec[i64], players: int) -> Columns:

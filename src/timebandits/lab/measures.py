@@ -21,11 +21,16 @@ ROLE_NAMES: Final = (
 )
 # What makes a role the same in two rule sets: its number, or if invented, what its cards do.
 Likeness = int | tuple[Effects, int]
+# These need games whose course was watched.
+WATCHED: Final = ("fun.idle", "fun.comebacks", "fun.lead_changes", "fun.choices")
+_PARTS: Final = 2520  # a game's own ratio is counted in these, so that it is a whole number too
+_STEPS: Final[dict[str, float]] = {"wins.edge": 2, "fun.idle": 0.2, "fun.choices": 0.5}
 
 
 class Section(StrEnum):
     WINS = "Wins by place in turn order"
     LENGTH = "Game length"
+    FUN = "Fun"
     DECIDED = "Decided by"
     EVENTS = "All players, in one game"
     KINDS = "Worth of each kind of card"
@@ -52,6 +57,12 @@ def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
     yield Measure("wins.edge", Section.WINS, "First over last", Unit.POINTS)
     yield Measure("length.turns", Section.LENGTH, "Turns played", Unit.COUNT)
     yield Measure("length.decisions", Section.LENGTH, "Decisions", Unit.COUNT)
+    yield Measure("fun.idle", Section.FUN, "Idle turns", Unit.SHARE)
+    yield Measure("fun.nothing", Section.FUN, "End with nothing", Unit.SHARE)
+    yield Measure("fun.tie_breaks", Section.FUN, "Go to a tie-break", Unit.SHARE)
+    yield Measure("fun.comebacks", Section.FUN, "Won from behind", Unit.SHARE)
+    yield Measure("fun.lead_changes", Section.FUN, "Changes of lead", Unit.COUNT)
+    yield Measure("fun.choices", Section.FUN, "Real choices a turn", Unit.COUNT)
     for key in KEY_NAMES:
         used = key == KEY_NAMES[0] or any(key in rules.tie_breaks for rules in rule_sets)
         yield Measure(
@@ -119,26 +130,38 @@ class Gauge:
         # By role and winner: what the size of that place's hand would account for.
         self._expected = (copies * (players * hands - hands.sum())).astype(np.int32)
         # What each measure's mean is divided by. It is 0 for a card that is not in the deck.
-        others = len(list(measures(players, rule_sets))) - len(roles)
-        worth_out_of = players * hands.sum() * copies[:, 0]
-        self.out_of: list[int] = [1] * others + worth_out_of.tolist()
+        keys = [measure.key for measure in measures(players, rule_sets)][: -len(roles)]
+        parts = {"fun.idle": _PARTS, "fun.choices": _PARTS, "fun.nothing": players}
+        worth_out_of: list[int] = (players * hands.sum() * copies[:, 0]).tolist()
+        self.out_of = [parts.get(key, 1) for key in keys] + worth_out_of
+        # How far a game's own figure moves when one thing in it goes another way: for a card's
+        # worth, one more copy in the winner's hand.
+        self.steps = [_STEPS.get(key, 1) for key in keys]
+        self.steps += [players * self._deck_size / (out_of or 1) for out_of in worth_out_of]
 
     def read(self, games: Columns, values: Counts) -> None:
         """Fill `values`, by measure and game."""
         winner, dealt = games["winner"], games["dealt"]
         won = winner == np.arange(self._players)[:, None]
         stolen = games["stolen"].sum(axis=0)
+        a_turn = _PARTS / games["turns"]
         lines = [
             *won,
             won[0].astype(np.int64) - won[-1],
             games["turns"],
             games["decisions"],
+            _PARTS - np.rint(games["busy_turns"] * a_turn),
+            (games["treasures"] == 0).sum(axis=0),
+            games["decided_by"] != 0,
+            games["came_back"],
+            games["lead_changes"],
+            np.rint(games["choices"] * a_turn),
             *(games["decided_by"] == np.arange(len(KEY_NAMES))[:, None]),
             stolen,
             stolen - games["treasures"].sum(axis=0),
             games["turns_missed"].sum(axis=0),
         ]
-        np.stack(lines, out=values[: len(lines)])
+        np.stack(lines, out=values[: len(lines)], casting="unsafe")
         beyond_share = self._players * self._count((dealt * won).sum(axis=0)) - self._count(
             dealt.sum(axis=0)
         )

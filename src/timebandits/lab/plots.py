@@ -24,6 +24,7 @@ _WIDTH: Final = 4.2  # inches: about a phone's width, so that the labels stay re
 _AXES: Final = {
     Section.WINS: "% of games; the dashed line is an equal share",
     Section.LENGTH: "Decisions in a game",
+    Section.FUN: "% of turns, of players or of games",
     Section.DECIDED: "% of games",
     Section.EVENTS: "In the average game",
     Section.KINDS: "Points of winning chance, against a random card",

@@ -69,6 +69,8 @@ def show(outcome: Report | Standings | Sweep) -> None:
         _show_sweep(console, outcome)
     else:
         _show_standings(console, outcome)
+    if note := wording.networks_note(outcome):
+        console.print(note, style="bold")
     if outcome.interrupted:
         console.print(wording.INTERRUPTED, style="bold")
 
@@ -82,7 +84,7 @@ def _show_report(console: Console, report: Report) -> None:
         console.print(f"± gives a 95% interval. * marks a change {wording.NOISE}.", style="dim")
     else:
         console.print(_figures(report, first, bars=not console.options.ascii_only))
-    console.print(wording.WORTH, style="dim")
+    console.print(wording.FUN, wording.WORTH, sep="\n\n", style="dim")
 
 
 def _table(*headings: str) -> Table:

@@ -15,7 +15,7 @@ from timebandits.engine.core.dice import Dice
 from timebandits.engine.deal import whole_number
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.files import load_rules
-from timebandits.lab.entrants import Entrant, Level, entrants, is_policy
+from timebandits.lab.entrants import Entrant, Level, entrants, is_policy, lacks_networks
 from timebandits.lab.estimates import Change, Estimate, Tally
 from timebandits.lab.games import play, play_timed
 from timebandits.lab.running import (
@@ -57,6 +57,7 @@ class Standings:
     seconds: float
     interrupted: bool
     bots: list[Standing]  # best first
+    without_networks: bool = False  # `hard` played, and its networks do not know these rules
 
 
 def arena(
@@ -94,7 +95,10 @@ def arena(
     _, (tally,), seconds, interrupted = run(work, deals, field, jobs, executor, progress)
     ranked = _ranked(tally, field, seatings)
     games = tally.deals * len(seatings)
-    standings = Standings(games, tally.deals, players, rules, seed, seconds, interrupted, ranked)
+    weakened = lacks_networks(field, rules, players)
+    standings = Standings(
+        games, tally.deals, players, rules, seed, seconds, interrupted, ranked, weakened
+    )
     if interrupted:
         raise Interrupted(standings)
     return standings

@@ -9,14 +9,21 @@ import numpy as np
 from timebandits.engine import Rules
 from timebandits.engine.deal import whole_number
 from timebandits.errors import UserError
-from timebandits.lab.entrants import Entrant
+from timebandits.lab.entrants import Entrant, Level, lacks_networks
 from timebandits.lab.estimates import Change, Estimate, Tally
 from timebandits.lab.games import play
-from timebandits.lab.measures import Gauge, Measure, Section, Unit, measures
+from timebandits.lab.measures import WATCHED, Gauge, Measure, Section, Unit, measures
 from timebandits.text.names import distinct_name
 
 _BLOCK: Final = 2048  # games read at once: few enough to stay in the cache
+# Watching a game's course costs time, so a long run watches its first blocks and then a sample.
+_FIRST_WATCHED: Final = 4
+_WATCH_EVERY: Final = 8
 _GAP: Final = Measure("wins.gap", Section.WINS, "Furthest from equal", Unit.POINTS)
+_SKILL: Final = Measure("fun.skill", Section.FUN, "Normal beats easy", Unit.SHARE)
+# Skill takes about this many games, and one more for every so many of the run's own.
+_SKILL_GAMES: Final = 2000
+_SKILL_EVERY: Final = 50
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Result:
     lengths: dict[int, int]  # how many games took each number of decisions
     figures: dict[str, Estimate]
     changes: dict[str, Change]  # from the first rule set
+    without_networks: bool = False  # `hard` played, and its networks do not know these rules
 
 
 class Trial:
@@ -52,26 +60,47 @@ class Trial:
             line: each for line, each in enumerate(measures(players, rule_sets)) if each.label
         }
         self.shown = list(self._lines.values())
-        self.shown.insert(players + 1, _GAP)
+        for extra, after in ((_GAP, "wins.edge"), (_SKILL, "fun.comebacks")):
+            self.shown.insert([each.key for each in self.shown].index(after) + 1, extra)
 
     def tally(self, seed: int, deals: range) -> list[Tally]:
-        blocks = (deals[start : start + _BLOCK] for start in range(0, len(deals), _BLOCK))
-        first, *others = (self._tally(seed, block) for block in blocks)
-        return [sum(others, first)]
+        """Of all the games, of those that were watched, and of those that measure skill."""
+        every, watched = [], []
+        for block in range(deals.start // _BLOCK, -(-deals.stop // _BLOCK)):
+            some = range(max(deals.start, block * _BLOCK), min(deals.stop, (block + 1) * _BLOCK))
+            is_watched = block < _FIRST_WATCHED or block % _WATCH_EVERY == 0
+            every.append(self._tally(seed, some, is_watched))
+            watched += every[-1:] * is_watched
+        none = every[0].emptied()
+        return [sum(every, none), sum(watched, none), self._skill(seed, deals)]
 
-    def _tally(self, seed: int, deals: range) -> Tally:
+    def _skill(self, seed: int, deals: range) -> Tally:
+        """One `normal` against `easy` bots, from every seat in turn. These games are extra."""
+        players = self.players
+        start, stop = (
+            min(done, _SKILL_GAMES // players + done // (_SKILL_EVERY * players))
+            for done in (deals.start, deals.stop)
+        )
+        wins = np.zeros((len(self.rule_sets), 1, stop - start), np.int64)
+        for rival, rules in enumerate(self.rule_sets):
+            for seat in range(players if stop > start else 0):
+                seated = [Level("normal" if each == seat else "easy") for each in range(players)]
+                wins[rival, 0] += play(rules, seated, seed, range(start, stop))["winner"] == seat
+        return Tally.of(wins, np.zeros(1, np.int64))
+
+    def _tally(self, seed: int, deals: range, watched: bool) -> Tally:
         rule_sets, gauges = self.rule_sets, self._gauges
         longest = max(rules.longest_game for rules in rule_sets)
         lengths = np.empty((len(rule_sets), longest + 1), np.int64)
         values = np.empty((len(rule_sets), len(gauges[0].out_of), len(deals)), np.int64)
         for rival, (rules, gauge) in enumerate(zip(rule_sets, gauges, strict=True)):
-            games = play(rules, self.seated, seed, deals)
+            games = play(rules, self.seated, seed, deals, watched)
             gauge.read(games, values[rival])
             lengths[rival] = np.bincount(games["decisions"], minlength=longest + 1)
         return Tally.of(values, lengths)
 
     def results(self, tallies: Sequence[Tally]) -> list[Result]:
-        (tally,) = tallies
+        tally = tallies[0]
         results: list[Result] = []
         for rival, rules in enumerate(self.rule_sets):
             counts = enumerate(tally.totals[rival].tolist())
@@ -83,36 +112,38 @@ class Trial:
                     tally.sums[rival, : self.players].tolist(),
                     sum(length * games for length, games in lengths.items()),
                     lengths,
-                    self._figures(tally, rival),
-                    self._changes(tally, rival) if rival else {},
+                    self._figures(tallies, rival),
+                    self._changes(tallies, rival) if rival else {},
+                    lacks_networks(self.seated, rules, self.players),
                 )
             )
         return results
 
-    def _figures(self, tally: Tally, rival: int) -> dict[str, Estimate]:
-        out_of = self._gauges[rival].out_of
+    def _figures(self, tallies: Sequence[Tally], rival: int) -> dict[str, Estimate]:
+        every, watched, skill = tallies
+        gauge = self._gauges[rival]
         figures = {
-            measure.key: tally.share(rival, line, out_of[line])
-            if measure.unit is Unit.SHARE
-            else tally.mean(rival, line, out_of[line], self._step(rival, line))
-            for line, measure in self._lines.items()
-            if out_of[line]
+            _GAP.key: every.gap(rival, range(self.players)),
+            _SKILL.key: skill.share(rival, 0, self.players),
         }
-        return figures | {_GAP.key: tally.gap(rival, range(self.players))}
+        for line, (key, _, _, unit) in self._lines.items():
+            tally, out_of = watched if key in WATCHED else every, gauge.out_of[line]
+            if unit is Unit.SHARE:
+                figures[key] = tally.share(rival, line, out_of)
+            elif out_of:
+                figures[key] = tally.mean(rival, line, out_of, gauge.steps[line])
+        return {each.key: figures[each.key] for each in self.shown if each.key in figures}
 
-    def _changes(self, tally: Tally, rival: int) -> dict[str, Change]:
+    def _changes(self, tallies: Sequence[Tally], rival: int) -> dict[str, Change]:
+        every, watched, skill = tallies
         first, *others = (gauge.out_of for gauge in self._gauges)
-        comparisons = sum(bool(first[line] and it[line]) for it in others for line in self._lines)
-        return {
-            measure.key: tally.change((0, rival), line, both, comparisons, self._step(rival, line))
-            for line, measure in self._lines.items()
-            if all(both := (first[line], others[rival - 1][line]))
-        }
-
-    def _step(self, rival: int, line: int) -> float:
-        """How far a game's own figure moves when one thing in it goes another way."""
-        key = self._lines[line].key
-        if key.startswith("worth."):  # one copy more in the winner's hand
-            moved = self.players * len(self.rule_sets[rival].cards)
-            return moved / self._gauges[rival].out_of[line]
-        return 2 if key == "wins.edge" else 1
+        comparisons = len(others)  # of skill
+        comparisons += sum(bool(first[line] and it[line]) for it in others for line in self._lines)
+        rivals, gauge = (0, rival), self._gauges[rival]
+        changes = {_SKILL.key: skill.change(rivals, 0, (self.players, self.players), comparisons)}
+        for line, measure in self._lines.items():
+            tally = watched if measure.key in WATCHED else every
+            if all(out_of := (first[line], gauge.out_of[line])):
+                step = gauge.steps[line]
+                changes[measure.key] = tally.change(rivals, line, out_of, comparisons, step)
+        return changes

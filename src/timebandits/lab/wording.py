@@ -9,6 +9,7 @@ from timebandits.lab.measures import Measure, Section, Unit
 from timebandits.lab.simulation import Report
 from timebandits.lab.sweeps.goals import Aim, Goal
 from timebandits.lab.sweeps.grid import Sweep
+from timebandits.lab.tournament import Standings
 from timebandits.text.words import counted, listed
 
 WORTH: Final = (
@@ -16,6 +17,12 @@ WORTH: Final = (
     "rather than a random card. The shuffle alone decides who is dealt what, so neither luck "
     "later on nor turn order can pose as worth. It is worth to these bots. Cards on one line "
     "are alike to the rules."
+)
+FUN: Final = (
+    "An idle turn has no journey, recruit or steal. Behind means on fewer points than someone "
+    "when half of the deck was drawn. A real choice has more than one kind of move. Normal beats "
+    "easy is the share that one normal bot wins among easy ones, in extra games: the further "
+    "above an equal share, the more skill counts."
 )
 NOISE: Final = "beyond noise on the same deals, allowing for the number of comparisons"
 RANKING: Final = (
@@ -78,6 +85,22 @@ def sweep_setting(sweep: Sweep) -> str:
     return (
         f"{games(len(sweep.cells), 'cell')} of {games(sweep.games)} on the same deals, "
         f"by {_bots(sweep.bots)}, from seed {sweep.seed}"
+    )
+
+
+def networks_note(outcome: Report | Standings | Sweep) -> str:
+    """Empty if `hard` had its networks throughout, or did not play."""
+    if isinstance(outcome, Sweep):
+        cells = sum(cell.without_networks for cell in outcome.cells)
+        where = f"In {cells:,} of {games(len(outcome.cells), 'cell')}" if cells else ""
+    elif isinstance(outcome, Report):
+        names = [result.name for result in outcome.results if result.without_networks]
+        where = f"Under {listed(names)}" if names else ""
+    else:
+        where = f"Under {outcome.rules.name}" if outcome.without_networks else ""
+    return where and (
+        f"{where}, hard played without its networks, which know only rules near the published "
+        "ones. It searched by playing deals out as normal would, so it is not the same bot there."
     )
 
 

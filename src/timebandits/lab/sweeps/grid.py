@@ -32,7 +32,7 @@ from timebandits.text.names import distinct_name
 MOST_CELLS: Final = 2000
 MOST_GOALS: Final = 100
 RULES: Final = "rules"  # the setting that names the rule set, if there are several
-_HEADLINES: Final = ("wins.gap", "length.turns", "decided.treasures", "treasures.stolen")
+_HEADLINES: Final = ("wins.gap", "length.turns", "fun.idle", "fun.tie_breaks")
 _LONGEST_CHUNK: Final = 2.0  # seconds
 
 Axes = Mapping[str, Iterable[Value]] | Iterable[tuple[str, Iterable[Value]]]
@@ -46,6 +46,7 @@ class Cell:
     players: int
     rules: Rules
     figures: dict[str, Estimate]
+    without_networks: bool
     rank: int | None = None  # of its settings, from 1, over all table sizes
 
     def judged(self, goals: Iterable[Goal]) -> list[tuple[Goal, Estimate]]:
@@ -196,7 +197,9 @@ def _cells(trials: Sequence[tuple[Settings, Trial]], tallies: Sequence[Tally]) -
     cells = []
     for number, (settings, trial) in enumerate(trials):
         (result,) = trial.results(tallies[number * each : (number + 1) * each])
-        cells.append(Cell(settings, trial.players, result.rules, result.figures))
+        cells.append(
+            Cell(settings, trial.players, result.rules, result.figures, result.without_networks)
+        )
     return cells
 
 

@@ -1,0 +1,81 @@
+"""How a game went, as opposed to how it ended: counted move by move, for the lab."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from timebandits.engine.core.packed import PASS, USE
+from timebandits.engine.core.table import (
+    ASK_FORFEIT,
+    ASK_RECRUIT,
+    ASK_ROB,
+    ASK_STEAL,
+    ASK_TRAVEL,
+    Table,
+)
+from timebandits.engine.rules.roles import TRAVEL
+
+
+@final
+class Course:
+    """Call `start`, then `before` and `after` round each move."""
+
+    def __init__(self) -> None:
+        self.busy_turns: i64 = 0  # with a journey, a recruit or a steal
+        self.choices: i64 = 0  # decisions with more than one kind of move
+        self.lead_changes: i64 = 0
+        self.behind: i64 = 0  # a bit for each seat that trailed when half of the deck was drawn
+        self._last_busy: i64 = 0
+        self._leader: i64 = -1  # the last seat to have led alone
+        self._half: i64 = 0
+        self._is_scoring = False
+        self._is_early = False
+
+    def start(self, table: Table) -> None:
+        self.busy_turns = self.choices = self.lead_changes = self.behind = self._last_busy = 0
+        self._leader = -1
+        self._half = (table.deck_size + table.luck_draw) // 2
+
+    def before(self, table: Table, hand: i64, action: i64) -> None:
+        self.choices += i64(_is_choice(table, hand))
+        self._is_scoring = table.question in (ASK_STEAL, ASK_FORFEIT, ASK_ROB)
+        self._is_early = table.deck_size > self._half
+        if action != PASS and self._last_busy != table.turns_played and _is_busy(table, action):
+            self._last_busy = table.turns_played
+            self.busy_turns += 1
+
+    def after(self, table: Table) -> None:
+        if self._is_scoring:
+            self._rank(table)
+
+    def _rank(self, table: Table) -> None:
+        leader: i64 = -1
+        most: i64 = -1
+        behind: i64 = 0
+        for seat in range(table.numbers.players):
+            points = table.seats[seat].points
+            if points > most:
+                leader, most, behind = seat, points, (1 << seat) - 1
+            elif points == most:
+                leader = -1
+            else:
+                behind |= 1 << seat
+        if leader >= 0 and leader != self._leader:
+            self.lead_changes += i64(self._leader >= 0)
+            self._leader = leader
+        if self._is_early:
+            self.behind = behind
+
+
+def _is_choice(table: Table, hand: i64) -> bool:
+    if table.question == ASK_ROB:
+        return len([seat for seat in range(table.numbers.players) if table.may_rob(seat)]) > 1
+    cards = table.playable(hand)
+    return table.usable() != 0 or (cards if table.may_pass() else table.layout.rest(cards)) != 0
+
+
+def _is_busy(table: Table, action: i64) -> bool:
+    if action < PASS:
+        return table.question in (ASK_TRAVEL, ASK_RECRUIT, ASK_STEAL)
+    stand_ins = table.abilities.counting_as[TRAVEL]
+    return table.question == ASK_TRAVEL and table.layout.has(stand_ins, action - USE)
