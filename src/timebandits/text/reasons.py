@@ -293,7 +293,9 @@ def _for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
 
 def _for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
     victim = facts.victim
-    kinds = [card.kind for card in unplayed or facts.hand if card.kind in DANGERS]
+    effects = facts.view.rules.effects
+    playable = unplayed or [move.card for move in facts.view.legal_moves() if move.card]
+    kinds = [effects(card).counts_as or card.kind for card in playable]
     if all(kind in facts.harmless for kind in kinds):
         return f"{any_of(tuple(dict.fromkeys(kinds)))} would cost its victim nothing now."
     kind = next(kind for kind in kinds if kind not in facts.harmless)
