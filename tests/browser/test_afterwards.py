@@ -14,6 +14,7 @@ pytestmark = pytest.mark.slow
 NAMES = ["Ada", "Vega", "Rigel"]
 
 
+@pytest.mark.shared
 def test_the_result_says_why_and_the_replay_shows_every_hand(venue):
     game = finished(3)
     ada = venue.table(game, ["Ada", *BOTS[:2]])
@@ -57,6 +58,7 @@ def test_the_result_shows_the_tie_breaks_of_the_rules_in_force(venue):
     expect(ada[".standings td:last-child"]).to_contain_text(places)
 
 
+@pytest.mark.shared
 def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue):
     game = badly_played()
     ada = venue.table(game, ["Ada", BOTS[0]])

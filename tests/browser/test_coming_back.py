@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.shared
 def test_todays_heist_is_played_shared_and_put_on_the_record(venue):
     venue.serve()
     ada = venue.visitor(path="/")

@@ -21,6 +21,7 @@ def shows_the_deck_of(rules, visitor):
     expect(visitor["#sheet summary"]).to_have_text(rows)
 
 
+@pytest.mark.shared
 def test_the_gallery_counts_and_shows_every_card_from_the_front_page_and_the_rules(venue):
     venue.serve()
     ada = venue.visitor(path="/")
@@ -36,6 +37,7 @@ def test_the_gallery_counts_and_shows_every_card_from_the_front_page_and_the_rul
     expect(ada["#sheet .face > svg"]).to_have_count(len(PUBLISHED.cards))
 
 
+@pytest.mark.shared
 def test_a_tables_gallery_and_rulebook_have_its_house_rules_in_full(venue):
     added = [Card(f"New {kind} {copy}", kind) for kind in (Kind.FOE, Kind.GOD) for copy in "AB"]
     removed = [card.name for card in PUBLISHED.cards if card.kind is Kind.LOCATION][:10]

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.slow
 HOSTILE = "<img src=x id=pwn>"
 
 
+@pytest.mark.shared
 def test_the_front_page_and_the_lobby_with_its_presets(venue):
     venue.store(finished(2), ["Ada", BOTS[0]])
     venue.serve("--lan")

@@ -15,6 +15,7 @@ from timebandits import Game
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.shared
 def test_play_now_and_any_marked_move_lead_to_a_winner(venue):
     venue.serve()
     ada, dice = venue.visitor(path="/", hurried=False), Random(1)
@@ -40,6 +41,7 @@ def test_a_game_against_three_bots_takes_at_most_35_taps_on_average(venue):
     assert 10 < mean(counts) <= 35, counts
 
 
+@pytest.mark.shared
 def test_one_device_is_passed_around_with_hands_hidden(venue):
     venue.serve()
     both = venue.visitor(path="/", size=SIDEWAYS)

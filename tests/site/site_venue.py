@@ -9,7 +9,6 @@ from tests.browser.venue import Venue
 from tests.browser.visitor import CODE, Visitor
 from tests.site.built import built
 from tests.site.static_host import BLANK, StaticHost
-from tests.web.stacked import match_for
 from timebandits.server.storage.saved import to_save
 from timebandits.site.browser.store import DEVICE
 
@@ -33,11 +32,11 @@ class SiteVenue(Venue):
         self.server = self.host = cleanup.enter_context(StaticHost(built()))
         self._stored = {}
 
-    def store(self, game, seats, code=CODE, **settings):
-        self._stored[code] = match_for(game, seats, **settings)
+    def store_matches(self, matches):
+        self._stored |= matches
 
-    def serve(self):
-        """It is served already."""
+    def serve(self, *options):
+        """It is served already, and has no options."""
 
     def address(self, path):
         """Of the page that the server has at this path."""

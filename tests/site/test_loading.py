@@ -1,5 +1,6 @@
 """Getting the site: the first visit, a bad line, no line at all, and a new release."""
 
+import json
 import re
 
 import pytest
@@ -38,6 +39,12 @@ def test_the_first_move_takes_one_python_7_mb_and_nothing_from_elsewhere(site):
 
     ada.page.go_back()
     ada.sees("Vega", "#games")
+    ada.press("Remove the game")
+    ada["#sheet .brass"].click()
+    expect(ada["#your-games"]).to_be_hidden()
+    with ada.page.expect_download() as export:
+        ada.press("Export games")
+    assert json.loads(export.value.path().read_bytes())["games"] == []
 
 
 def test_a_hint_that_cannot_be_fetched_says_so_and_comes_later(site):

@@ -71,7 +71,7 @@ class BrowserStore:
 
     async def games_of(self, device: str, skip: int, most: int) -> list[Summary]:
         games = await self.summaries()
-        games.sort(key=lambda game: (game.waiting is None, -game.active))
+        games.sort(key=lambda game: (not _waits_for(game, device), -game.active))
         listed = {game.code: game for game in games[skip : skip + most]}
         for row in await self.rows(list(listed)):
             game = listed[row.code]
@@ -108,3 +108,7 @@ class BrowserStore:
             setup, summary.seats = last.setup, last.summarised().seats
         revision = secrets.token_hex(8)
         return Row(summary.code, Raw(json.encode(summary)), setup, moves, revision, last.revision)
+
+
+def _waits_for(game: Summary, device: str) -> bool:
+    return game.waiting is not None and game.seats[game.waiting].device == device

@@ -8,6 +8,7 @@ import { askToKeepStorage } from "../site/saving.js";
 
 export { frontLink, tableCode, tableLink, visit } from "../site/navigation.js";
 export { openSocket } from "../site/socket.js";
+export { coachHasLoaded } from "../site/thinkers.js";
 
 export const hasNetwork = false;
 

@@ -10,8 +10,10 @@ if (carried.length) history.replaceState(null, "");
 /** @param {Trouble} trouble @param {Row[]} rows */
 export function showSaving(trouble, rows) {
   unsaved = rows;
+  if ($("unsaved-cause").textContent === trouble) return;
   $("unsaved").hidden = !trouble;
   $("unsaved-cause").textContent = trouble;
+  dispatchEvent(new Event("resize")); // the table fits itself to the room that is left
 }
 
 /** Otherwise a browser may clear a site's storage when its disk runs low. */

@@ -12,6 +12,11 @@ const coachAwake = new Promise((resolve) => {
   coach.wake = () => resolve(null);
 });
 
+/** @type {Set<string>} */
+const running = new Set();
+
+export const coachHasLoaded = () => running.has("coaches");
+
 export const fetchThinking = () =>
   download(["thinking.zip"], showThinkingProgress).finally(() => showThinkingProgress(1));
 
@@ -21,7 +26,10 @@ function thinker(name) {
   if (!starting) {
     const files = fetchThinking().then(() => download([...RUNTIME, "thinking.zip"], () => {}));
     starting = startWorker("thinker", files, {});
-    starting.catch(() => thinkers.delete(name));
+    starting.then(
+      () => running.add(name),
+      () => thinkers.delete(name),
+    );
     thinkers.set(name, starting);
   }
   return starting;
@@ -43,6 +51,7 @@ export async function think(name, job) {
   return worker?.call("work", job).catch((error) => {
     console.error(error);
     worker.stop();
+    running.delete(name);
     thinkers.delete(name);
   });
 }

@@ -2,6 +2,7 @@
 // A tap on one of them does wait, until it is known whether there is a warning.
 
 import { $ } from "../common/dom.js";
+import { coachHasLoaded } from "../common/host.js";
 import { say } from "./news.js";
 import { on, whisper } from "./socket.js";
 import { change, onChange, state } from "./state.js";
@@ -51,6 +52,7 @@ function giveUp() {
 /** @param {number} offer @param {() => void} goAhead */
 export function unlessWarned(offer, goAhead) {
   if (weighing.words || !state.game?.you?.ask?.offers[offer].doubt) return goAhead();
+  if (!coachHasLoaded()) return goAhead();
   held = { offer, goAhead };
   patience = setTimeout(giveUp, PATIENCE_MS);
   change({ busy: true });

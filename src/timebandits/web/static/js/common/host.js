@@ -15,6 +15,9 @@ export function visit(code) {
 /** Whether friends can come to a table from devices of their own. */
 export const hasNetwork = true;
 
+/** Until then, no tap waits for a warning. */
+export const coachHasLoaded = () => true;
+
 /** Of the table that this page shows. */
 export const tableCode = location.pathname.split("/")[2];
 
