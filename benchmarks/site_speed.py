@@ -15,12 +15,12 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from playwright.sync_api import sync_playwright
-from timebandits.site.build.release import release
 
 from tests.browser.chromium import PHONE, launch_with_profile
 from tests.browser.visitor import MOVE
 from tests.site.static_host import StaticHost, gzipped
 from timebandits.engine import PUBLISHED
+from timebandits.site.build.release import release
 
 PACKET = 16_384
 HINTED = "body[data-hint-came]"

@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 from msgspec.json import schema_components
-from timebandits.site.build.pages import own_templates
 
 from timebandits.protocol.commands import NewDaily, NewTable, PageCommand, Verdict
 from timebandits.protocol.messages import Message
 from timebandits.protocol.replies import Reply
+from timebandits.site.build.pages import own_templates
 from timebandits.web.page import html
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -3,8 +3,8 @@
 import shutil
 
 from playwright.sync_api import sync_playwright
-from timebandits.site.build.pages import OWN
 
+from timebandits.site.build.pages import OWN
 from timebandits.web.page import STATIC
 
 # A phone may cut an icon to a circle, so the picture keeps to the middle.

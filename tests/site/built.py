@@ -3,9 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-from timebandits.site.build.release import release
-
 from timebandits.engine import PUBLISHED
+from timebandits.site.build.release import release
 
 
 @cache

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from timebandits.site.build.downloads import PYODIDE, WHEELS
 
 from tests.site.built import built, named
 from timebandits.cli import main
+from timebandits.site.build.downloads import PYODIDE, WHEELS
 
 pytestmark = pytest.mark.slow
 

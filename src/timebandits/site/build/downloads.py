@@ -30,9 +30,15 @@ PYODIDE: Final = Pin(
 WHEELS: Final = (
     Pin("librt", "0.17.0", "b3132402abc0063823c91012bb74ae02787c8f77086e659f9b41655d3ef18b71"),
     Pin("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
-    Pin("mypy_extensions", "1.2.0", "993e7a20aa5671eb41a7132cf555af30062da99729601601b9a8382b11cae768"),
+    Pin(
+        "mypy_extensions",
+        "1.2.0",
+        "993e7a20aa5671eb41a7132cf555af30062da99729601601b9a8382b11cae768",
+    ),
     Pin("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
-    Pin("threadpoolctl", "3.8.0", "f1b49c82704d50f13ffae019c727b0fa4f6791a58f48f06a09c45face1be66da"),
+    Pin(
+        "threadpoolctl", "3.8.0", "f1b49c82704d50f13ffae019c727b0fa4f6791a58f48f06a09c45face1be66da"
+    ),
 )
 _FOR_PYODIDE: Final = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 

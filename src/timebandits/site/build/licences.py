@@ -31,8 +31,12 @@ def licences() -> bytes:
             for name in wheel.namelist():
                 if part := name.partition(".dist-info/licenses/")[2].rstrip("/"):
                     texts[f"{pin.name} {pin.version}: {part}"] = wheel.read(name)
-    texts |= {f"fonts/{path.name}": path.read_bytes() for path in sorted(STATIC.glob("fonts/*.txt"))}
+    texts |= {
+        f"fonts/{path.name}": path.read_bytes() for path in sorted(STATIC.glob("fonts/*.txt"))
+    }
     rule = "=" * 80
-    parts = (f"\n{rule}\n{title}\n{rule}\n\n".encode() + text for title, text in texts.items() if text)
+    parts = (
+        f"\n{rule}\n{title}\n{rule}\n\n".encode() + text for title, text in texts.items() if text
+    )
     # Few hosts say what a text file's encoding is.
     return codecs.BOM_UTF8 + _OPENING.encode() + b"".join(parts)

@@ -27,7 +27,17 @@ PYODIDE_FILES: Final = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 _HERE: Final = Path(__file__).parent
 _PACKAGE: Final = _HERE.parent.parent
-_NOT_FOR_BROWSERS: Final = {"adapters", "cli", "lab", "printing", "terminal", "web", "build", "static", "service_worker"}
+_NOT_FOR_BROWSERS: Final = {
+    "adapters",
+    "cli",
+    "lab",
+    "printing",
+    "terminal",
+    "web",
+    "build",
+    "static",
+    "service_worker",
+}
 _KEPT_SECONDS: Final = 24 * 3600
 _SOURCES: Final = {".py", ".json", ".svg", ".npz", ".toml"}
 _FONT_PACKAGES: Final = ("fontpkg_alegreya_sans", "fontpkg_cinzel")  # art/ imports them
