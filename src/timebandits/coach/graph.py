@@ -7,7 +7,7 @@ from typing import Final
 from timebandits.engine import Game, View
 
 _JUDGED_DEALS: Final = 8
-_PLAYED_OUT_DEALS: Final = 160
+_PLAYED_OUT_DEALS: Final = 200
 _NEVER_SURE: Final = 0.02  # while there are cards to draw, this much is shared out evenly
 
 
