@@ -14,20 +14,18 @@ class SlowLine:
         self._delay = delay  # each way
         self._ends = set()
         self._loop = asyncio.new_event_loop()
-        self._server = self._loop.run_until_complete(
-            asyncio.start_server(self._relay, "127.0.0.1", 0)
-        )
-        self.port = self._server.sockets[0].getsockname()[1]
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        self._server = self._run(asyncio.start_server(self._relay, "127.0.0.1", 0))
+        self.port = self._server.sockets[0].getsockname()[1]
 
-    def cut_every(self, seconds):
+    def cut_every(self, seconds, first):
         def cut():
             self.cuts += 1
             self._cut()
             self._loop.call_later(seconds, cut)
 
-        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, cut)
+        self._loop.call_soon_threadsafe(self._loop.call_later, first, cut)
 
     def close(self):
         async def wind_up():
@@ -35,10 +33,13 @@ class SlowLine:
             self._cut()
             await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
-        asyncio.run_coroutine_threadsafe(wind_up(), self._loop).result()
+        self._run(wind_up())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+
+    def _run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(60)
 
     def _cut(self):
         for end in list(self._ends):

@@ -25,10 +25,10 @@ class Venue:
     def serve(self, *options):
         self.server = self._cleanup.enter_context(Server(self.folder, *options))
 
-    def browser(self, name=None, size=PHONE, hurried=True):
+    def browser(self, name=None, size=PHONE, hurried=True, **settings):
         """It is on no page yet. With a name, it holds that person's stored seats."""
         motion = "reduce" if hurried else "no-preference"
-        context = self._chromium.new_context(viewport=size, reduced_motion=motion)
+        context = self._chromium.new_context(viewport=size, reduced_motion=motion, **settings)
         self._cleanup.callback(context.close)
         if name:
             cookie = {"name": "timebandits", "value": token_of(name), "url": self.server.url}

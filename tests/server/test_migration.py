@@ -61,6 +61,14 @@ def test_a_database_from_an_earlier_release_opens_as_it_was(sample, tmp_path):
         play_out([ada])
 
 
+def test_a_seat_from_before_lasting_codes_gets_one(old):
+    with closing(Host(old)) as host:
+        ada, phone = host.open("Ada", "MJFSJN"), host.open("Phone", "MJFSJN")
+        hand = ada.you["hand"]
+        phone.send("claim", code=ada.send("move_seat", seat=0)[-1]["code"])
+        assert phone.you["hand"] == hand
+
+
 def test_a_migration_that_is_cut_short_leaves_the_old_database_whole(old, monkeypatch):
     def fail(*_):
         raise sqlite3.OperationalError("disk I/O error")

@@ -92,12 +92,13 @@ def is_closed(link):
     ],
 )
 def test_a_half_sent_request_times_out_but_a_quiet_socket_does_not(host, monkeypatch, sent):
-    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.3)
-    monkeypatch.setattr(limits, "ANSWER_SECONDS", 3600)
+    monkeypatch.setattr(limits, "ANSWER_SECONDS", 0.1)
     room = host.find(host.create())
     with socket.create_connection(host.at) as page:
         page.sendall(handshake(f"/ws/{host.code}", "localhost"))
         host.run_until(lambda: room.connections)
+        monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.3)
+        monkeypatch.setattr(limits, "ANSWER_SECONDS", 3600)
         with socket.create_connection(host.at) as link:
             link.sendall(sent)
             host.run_until(lambda: is_closed(link))
@@ -119,7 +120,8 @@ def test_neither_a_trickle_nor_a_torrent_of_headers_goes_on_for_ever(host, monke
 
 
 @on_linux
-def test_one_address_has_only_its_share_of_connections(host):
+def test_one_address_has_only_its_share_of_connections(host, monkeypatch):
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", 3600)
     with ExitStack() as links:
         *held, late = [
             links.enter_context(socket.create_connection(host.at, source_address=("127.0.0.66", 0)))

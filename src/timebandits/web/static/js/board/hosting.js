@@ -3,6 +3,7 @@
 import { api, causeOf } from "../common/api.js";
 import { setCalls } from "../common/calls.js";
 import { button, h, must } from "../common/dom.js";
+import { confirmFirst } from "../common/overlays.js";
 import { offerToReopen } from "../common/reopening.js";
 import { change, hello, screen, state, table } from "./state.js";
 
@@ -15,6 +16,15 @@ export const asHost = (action, body) => api.asHost(must(hello().host_port), acti
 async function press(action) {
   refusal = await asHost(action).then(() => "", causeOf);
   change();
+}
+
+function stopSharing() {
+  confirmFirst({
+    title: "Stop sharing?",
+    text: "This link will never work again. Anyone who is using it will be cut off.",
+    yes: "End the link",
+    act: () => asHost("share/stop"),
+  });
 }
 
 /** Null unless this page is the host's. */
@@ -34,7 +44,7 @@ export function hostControls({ wifi, tunnel, tunnel_trouble: trouble, refusal })
     wifi && button("Open to phones on this Wi-Fi", () => press("wifi"), ".brass"),
     tunnel === "starting" && h("p", { role: "status" }, "Asking Cloudflare for a link…"),
     running
-      ? button("Stop sharing", () => press("share/stop"), ".link")
+      ? button("Stop sharing", stopSharing, ".link")
       : button(share, () => press("share"), wifi ? "" : ".link"),
     wifi && !running && h("p.small", {}, "A link goes through Cloudflare, until the server stops."),
     cause && h("p.cause", { role: "alert" }, cause.replaceAll("`", "")),

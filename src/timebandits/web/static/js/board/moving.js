@@ -49,6 +49,7 @@ export function askForSeatCode() {
   const held = mySeats().length;
   const field = h("input", {
     "aria-label": "Seat code",
+    placeholder: "13 digits",
     inputmode: "numeric",
     autocomplete: "off",
     required: true,

@@ -52,6 +52,7 @@ function showAt(place, seat, text) {
   bubbles.set(seat, bubble);
   document.body.append(bubble);
   const { left, width, top, bottom } = place.getBoundingClientRect();
+  bubble.style.maxWidth = `${width}px`; // so that neighbours' do not overlap
   const [wide, tall, own] = [bubble.offsetWidth, bubble.offsetHeight, place.closest("#mine")];
   const middle = left + width / 2;
   const x = Math.max(MARGIN_PX, Math.min(middle - wide / 2, innerWidth - wide - MARGIN_PX));

@@ -72,6 +72,8 @@ export const api = {
     const address = new URL(action, port);
     address.hostname = location.hostname; // the cookie is for this name alone
     const sent = { method: "POST", body: JSON.stringify(body) };
-    return answered((options) => fetch(address, { ...options, ...sent, credentials: "include" }));
+    return answered((options) =>
+      fetch(address.href, { ...options, ...sent, credentials: "include" }),
+    );
   },
 };

@@ -1,0 +1,155 @@
+"""The host's buttons, a seat that is given away, and reactions."""
+
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.stories import heist_in_hand, open_lobby
+from tests.browser.test_double_taps import double_tap, double_tap_all, tapper
+from tests.browser.test_layout import faults
+from tests.browser.visitor import CODE
+from tests.web import stand_in
+from tests.web.server import WIFI
+from timebandits import Game
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="127.0.0.2")]
+
+
+def on_the_wifi(venue):
+    return f"http://{WIFI}:{venue.server.port}/t/{CODE}"
+
+
+def layout_faults(visitor, root, **settings):
+    script = Path(__file__).with_name("layout.js").read_text("utf-8")
+    visitor.page.evaluate(f"() => {{ {script} }}")
+    return faults(visitor, root, **settings)
+
+
+def test_the_host_gets_a_link_and_a_new_one_when_it_is_lost(venue, tmp_path, monkeypatch):
+    tunnel = stand_in.install(tmp_path / "bin", monkeypatch)
+    venue.serve()
+    ada = venue.visitor(path="/")
+    code, link = open_lobby(ada), ada.page.get_by_label("Link to this table")
+    ada.press("Get a link for friends anywhere")
+    assert link.input_value() == f"{tunnel()['link']}/t/{code}"
+    first, picture = link.input_value(), ada[".qr"].get_attribute("src")
+    ada.is_accessible()
+    ada.press("Add a bot")
+    ada.press("Deal the cards")
+    ada.hand()
+    psutil.Process(tunnel()["pid"]).kill()
+    ada.sees("The link for friends was lost", ".call")
+    ada.press("Get a new link")
+    expect(ada["#sheet input"]).not_to_have_value(first)
+    assert ada["#sheet .qr"].get_attribute("src") != picture
+    ada.press("Stop sharing")
+    ada.press("End the link")
+    ada.press("Menu")
+    ada.press("Invite someone")
+    ada.sees("only this computer", "#sheet")
+
+
+def test_without_cloudflared_the_button_says_how_to_install_it(venue, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    venue.serve()
+    ada = venue.visitor(path="/")
+    ada.forgiven += ("503",)
+    open_lobby(ada)
+    ada.press("Get a link for friends anywhere")
+    ada.sees("Install", "#invitation [role=alert]")
+    assert layout_faults(ada, "#inviting", scrolls=True) == []
+
+
+def test_a_waiting_phone_comes_back_when_the_host_opens_the_wifi_again(venue):
+    ada = venue.table(heist_in_hand(), ["Ada", "Bo"], "--lan")
+    phone = venue.visitor(path=on_the_wifi(venue))
+    phone.sees("You are watching")
+    venue.server.kill()
+    phone.sees("Reconnecting")
+    ada.sees("Show my seat code", "#offline")
+    assert layout_faults(ada, "#offline", in_sight="#offline button") == []
+    venue.server.options = ()
+    venue.server.start()
+    ada.sees("was open to the Wi-Fi", ".call")
+    front = venue.visitor(path="/")
+    front.sees("was open to the Wi-Fi", ".call")
+    front.is_accessible()
+    front.press("Open to the Wi-Fi again")
+    expect(phone["#offline"]).to_be_hidden()
+    for page in (front, ada):
+        expect(page[".call"]).to_be_hidden()
+
+
+def test_the_host_gives_a_seat_away_and_its_owner_takes_it_back(venue):
+    game = Game(3, seed=1)
+    ada = venue.table(game, ["Ada", "Bo", "Cy"], "--lan", "--patience", "0.1")
+    cy, phone = venue.visitor("Cy"), venue.visitor(path=on_the_wifi(venue))
+    cy.hand()
+    phone.press("Bring my seat")
+    phone.press("Ask the host for Bo")
+    phone.sees("The host can give it", ".call")
+    number = "".join(filter(str.isdigit, phone[".call"].inner_text()))
+    ada.sees(f"sees the number {number}", ".call")
+    assert layout_faults(ada, ".call", in_sight=".call button") == []
+    ada.is_accessible()
+    ada.press("Give the seat")
+    phone.sees("another player must agree", ".call")
+    expect(ada[".call"]).to_be_hidden()
+    cy.press("Agree")
+    assert sorted(phone.hand()) == sorted(card.name for card in game.hand(1))
+    ada.press("Log")
+    ada.sees("The host gave Bo's seat to a new device, and Cy agreed.", ".log")
+
+    bo = venue.visitor("Bo")
+    bo.press("Take the seat back")
+    assert bo.hand()
+    phone.sees("moved to another device")
+    ada.sees("Bo took the seat back", ".log")
+
+
+def test_a_reaction_shows_at_its_senders_seat_unless_muted(venue):
+    ada = venue.table(Game(3, seed=1), ["Ada", "Bo", "Cy"])
+    bo = venue.visitor("Bo")
+    bo.press("Say something")
+    assert layout_faults(bo, "#sheet", in_sight=".reactions button") == []
+    bo.is_accessible()
+    bo.press("Curses!")
+    ada.sees("Bo: Curses!", "#announcer")
+    bubble, seat = ada.page.evaluate("""() => {
+        receive({type: 'reaction', seat: 1, text: 'Curses!'});
+        return new Promise((drawn) => setTimeout(drawn)).then(() => ['.bubble', '[data-seat="1"]']
+            .map((each) => document.querySelector(each).getBoundingClientRect().toJSON()));
+    }""")
+    assert seat["left"] <= bubble["x"] + bubble["width"] / 2 <= seat["right"]
+    assert abs(bubble["top"] - seat["bottom"]) < 10
+
+    ada.press("Say something")
+    ada.press("Mute the others")
+    ada.page.reload()
+    ada.hand()
+    bo.press("Say something")
+    bo.press("Have mercy!")
+    ada.page.wait_for_function("() => sockets.at(-1).latest.reaction")
+    ada.press("Menu")
+    expect(ada.page.get_by_label("Others\u2019 reactions")).not_to_be_checked()
+    assert "Have mercy!" not in ada["body"].text_content()
+
+
+def test_a_double_tap_on_any_of_these_is_one_action(venue):
+    venue.store(heist_in_hand(), ["Ada", "Bo"])
+    venue.serve("--patience", "0.1")
+    ada, phone = tapper(venue, "Ada"), venue.visitor()
+    assert double_tap_all(ada, "#sheet", "Say something") == 10
+    assert double_tap_all(ada, "#sheet", "Menu", "Bring a seat") == 3
+    phone.press("Bring my seat")
+    phone.press("Ask the host for Bo")
+    ada[".call .brass"].wait_for()
+    assert double_tap_all(ada, ".call .row") == 2
+    ada.page.reload()
+    ada.page.wait_for_function("() => sockets.at(-1)?.latest?.seat_code")
+    venue.server.kill()
+    ada.sees("Reconnecting")
+    assert len(double_tap(ada, ada["#offline button"])) == 1
