@@ -9,17 +9,21 @@ from playwright.sync_api import expect
 from tests.browser.positions import BOTS, asked
 from tests.browser.visitor import MOVE
 from tests.site.built import built, named
-from tests.site.static_host import gzipped
+from tests.site.static_host import BLANK, gzipped
+from tests.web.server import wait_until
 from timebandits.engine.rules.presets import FAIR
 
 pytestmark = pytest.mark.slow
 
 CONTROLLED = "() => navigator.serviceWorker.controller"
-WAITING = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
+STATES = """async (site) => {
+  const { active, waiting } = await navigator.serviceWorker.getRegistration(site);
+  return [active.state, waiting?.state ?? "none"];
+}"""
 
 
 def gets_a_hint(visitor):
-    visitor.press("Hint")
+    visitor["#hint"].click()
     visitor.page.wait_for_function("() => latest.hint")
     visitor.sees(visitor.page.evaluate("latest.hint.reason"), "#note")
 
@@ -144,21 +148,17 @@ def test_a_new_release_waits_for_the_next_start_and_is_never_mixed_with_the_old(
     ada.page.wait_for_function(CONTROLLED)
     site.host.files, site.host.asked = new, []
     ada.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
-    while not ada.page.evaluate(WAITING):
-        ada.page.wait_for_timeout(50)
+    wait_until(lambda: ada.page.evaluate(STATES, site.host.url) == ["activated", "installed"])
     assert named(new, "pyodide.asm.wasm") not in site.host.asked
 
     ada.page.reload()
     assert ada.hand() == hand
-    other_tab = ada.page.context.new_page()
-    other_tab.goto(site.host.url)
-    expect(other_tab.locator("#games")).to_contain_text("Vega")
-    assert folders_in_use(ada.page) == folders_in_use(other_tab) == {folder_of(old)}
-    other_tab.close()
+    assert folders_in_use(ada.page) == {folder_of(old)}
 
+    ada.page.goto(site.host.origin + BLANK)
+    wait_until(lambda: ada.page.evaluate(STATES, site.host.url) == ["activated", "none"])
     site.host.stop()
-    ada.page.goto(site.host.url, wait_until="commit")
-    expect(ada[f"[rel=stylesheet][href^='{folder_of(new)}']"]).to_have_count(1)
+    ada.page.goto(site.host.url)
     ada["#games a"].first.click()
     assert ada.hand() == hand
     assert folders_in_use(ada.page) == {folder_of(new)}

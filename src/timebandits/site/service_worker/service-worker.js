@@ -1,7 +1,7 @@
 // Keeps one whole release for use offline. The build puts RELEASE in front of this.
 //
 // A file's address holds a hash of its contents, and the two pages are served from such files too,
-// so releases cannot mix. A new one waits until no page of the old one is in a game.
+// so releases cannot mix. A new one waits until every page of the old one has closed.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;
@@ -28,11 +28,6 @@ async function dropOtherReleases() {
     if (!SIZES.has(request.url)) await cache.delete(request);
 }
 
-async function startIfAlone() {
-  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter((page) => page.url.startsWith(ROOT)).length <= 1) await worker.skipWaiting();
-}
-
 /** @param {Request} request @param {string} address */
 async function answer(request, address) {
   const page = PAGES.get(address);
@@ -42,7 +37,6 @@ async function answer(request, address) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
-worker.addEventListener("message", (event) => event.waitUntil(startIfAlone()));
 worker.addEventListener("activate", (event) =>
   event.waitUntil(dropOtherReleases().then(() => worker.clients.claim())),
 );

@@ -6,23 +6,10 @@ import { fetchThinking, wakeCoach } from "./thinkers.js";
 
 const BREATHER_MS = 500; // for the cards to be drawn
 
-/** There is no service worker on plain http, or where storage is blocked. */
-async function serviceWorkers() {
-  const workers = navigator.serviceWorker;
-  return { workers, registration: await workers.getRegistration(ROOT) };
-}
-
+/** This fails on plain http and where storage is blocked, which have no service workers. */
 async function install() {
   await fetchThinking();
-  await (await serviceWorkers()).workers.register(new URL("service-worker.js", ROOT));
-}
-
-/** The new release's worker agrees only if this is the site's one open page. */
-async function takeNewRelease() {
-  const { workers, registration } = await serviceWorkers();
-  if (!registration?.waiting) return;
-  workers.addEventListener("controllerchange", () => location.reload());
-  registration.waiting.postMessage("start");
+  await navigator.serviceWorker.register(new URL("service-worker.js", ROOT));
 }
 
 const tryToInstall = () => install().catch(() => {});
@@ -37,7 +24,6 @@ export function afterFirstMove() {
   }, BREATHER_MS);
 }
 
-if (document.getElementById("front")) takeNewRelease().catch(() => {});
 onceRunning(() =>
   setTimeout(() => document.getElementById("front") && tryToInstall(), BREATHER_MS),
 );
