@@ -1,6 +1,6 @@
 """The Table, with names for the cards that can still be played from it."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -27,8 +27,8 @@ class Board:
 
     def __init__(self, table: Table, vocabulary: Vocabulary, height_order: tuple[int, ...]) -> None:
         players = len(height_order)
-        self.table = table
-        self.vocabulary = vocabulary
+        self.table: Final = table
+        self.vocabulary: Final = vocabulary
         self.height_order = height_order
         self.crews: list[list[Move]] = [[]] * players
         self.piles: list[list[Move]] = [[]] * players
@@ -70,11 +70,10 @@ class Board:
     def moves_with_copies(self, hand: Hand) -> list[Move]:
         """Each legal move, as often as there is a card to make it with."""
         table = self.table
-        layout = table.layout
         playable = table.playable(hand.packed)
         if table.question == ASK_FORFEIT:
             laid = self.crews[table.turn] + self.piles[table.turn]
-            return [card for card in laid if layout.has(playable, card.action)]
+            return [card for card in laid if table.layout.has(playable, card.action)]
         if table.question == ASK_ROB:
             return [rob for rob in self.vocabulary.robs if table.may_rob(rob.action - ROB_SEAT)]
         usable = table.usable()
@@ -82,15 +81,15 @@ class Board:
         if not playable | usable:
             return [passing] if table.may_pass() else []
         # Sized first and then filled, since growing a list costs more than making the move.
-        filled = layout.size(playable)
+        filled = table.layout.size(playable)
         total = filled + i64(table.may_pass())
         if usable:
-            total += layout.size(usable)
+            total += table.layout.size(usable)
         moves = [passing, passing] if total == 2 else [passing] * int(total)
         hand.write(playable, moves)
         if usable:
             for character in self.crews[table.asked]:
-                if layout.has(usable, character.action):
+                if table.layout.has(usable, character.action):
                     moves[filled] = self.vocabulary.uses[character.text]
                     filled += 1
         return moves

@@ -3,7 +3,7 @@
 The copies of one card have neighbouring bits, which fill from the lowest.
 """
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -15,8 +15,8 @@ from timebandits.engine.moves import Move, Vocabulary
 @mypyc_attr(acyclic=True)
 class Hand:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._copies = vec[i64]([0] * vocabulary.layout.roles)
+        self._vocabulary: Final = vocabulary
+        self._copies: Final = vec[i64]([0] * vocabulary.layout.roles)
         self.packed: i64 = 0
 
     def copy(self) -> "Hand":

@@ -1,0 +1,26 @@
+"""A site that was built with the example expansion."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.positions import BOTS
+from tests.engine.expansions import RAIDERS
+from tests.engine.scene import HEIST, Scene
+from tests.site import site_venue
+from tests.site.built import built
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def raiders(monkeypatch):
+    monkeypatch.setattr(site_venue, "built", lambda: built(RAIDERS))
+
+
+def test_invented_cards_have_their_pictures_and_play_to_the_end(raiders, site):
+    game = Scene(f"{HEIST}, Crown Jewels, Crown Jewels", rules=RAIDERS).game
+    ada = site.table(game, ["Ada", BOTS[0]])
+    expect(ada["#hand image[href^='data:image/png']"]).to_have_count(2)
+    ada.start_tapping()
+    ada.taps()
+    ada.sees("Points", "#result")
