@@ -71,7 +71,7 @@ def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
         case Question.DESTINATION if view.danger:
             return f"{facts.you} cannot steal after an escape, so this spends {card} for nothing."
         case Question.DESTINATION if not facts.held[Kind.TREASURE]:
-            return f"{facts.you} hold no Treasure to steal at {card}."
+            return f"without a Treasure in hand, there is nothing to steal at {card}."
         case Question.DEFEND if view.danger and view.danger.kind in facts.harmless:
             return f"{view.danger} can take nothing, so this spends {card} for nothing."
         case Question.THREATEN if card.kind in facts.harmless:
