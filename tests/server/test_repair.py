@@ -1,5 +1,7 @@
 """Damage to the file is named for what it is, and costs no game that can still be read."""
 
+import shlex
+
 import pytest
 from click.testing import CliRunner
 
@@ -8,7 +10,9 @@ from tests.server.host import BOT, play_out
 from tests.web.stacked import match_for
 from timebandits import Game
 from timebandits.cli import main
+from timebandits.errors import UserError
 from timebandits.match.refusal import Refusal
+from timebandits.server.storage.database import Database
 from timebandits.server.storage.files import FILE_NAME
 
 GAMES = 40
@@ -102,3 +106,23 @@ def test_repair_says_when_there_is_nothing_that_it_can_do(tmp_path):
     assert "there is no" in repair(tmp_path).output
     (tmp_path / FILE_NAME).write_bytes(b"a letter " * 99)
     assert "not a database" in repair(tmp_path).output
+    assert "backup" in repair(tmp_path).output
+
+
+def test_the_advice_can_be_typed_as_it_stands_and_saves_a_file_that_was_cut_short(host, codes):
+    file = host.folder / FILE_NAME
+    whole = file.read_bytes()
+    for size in range(len(whole) - PAGE, PAGE, -PAGE * 3 // 4):
+        file.write_bytes(whole[:size])
+        with pytest.raises(UserError) as refusal:
+            Database(host.folder)
+        _, *command = shlex.split(str(refusal.value).split("`")[1])
+        assert "Saved" in CliRunner().invoke(main, command).output
+        (kept,) = host.folder.glob("tables-damaged-*")
+        assert kept.read_bytes() == whole[:size]
+        kept.unlink()
+        saved = dict(run_sql(host.folder, "SELECT code, status FROM games"))
+        assert saved.keys() <= codes
+        if size == len(whole) - PAGE:
+            assert list(saved.values()).count("playing") > GAMES / 2
+        Database(host.folder).close()

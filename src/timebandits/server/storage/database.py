@@ -1,6 +1,7 @@
 """The SQLite file. Every call blocks, and all are made from one thread at a time."""
 
 import logging
+import shlex
 import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,7 +17,6 @@ from timebandits.server.store import Saved
 
 P = ParamSpec("P")
 T = TypeVar("T")
-REPAIR_ADVICE: Final = "Stop the server and run `timebandits repair` to save every readable game."
 REBUILT: Final = (
     "An index of the database, or a code in it, was damaged. It has been rebuilt with every game, "
     "and the file as it was is kept as %s."
@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 class Database:
     def __init__(self, folder: Path) -> None:
         self._path = path = folder / FILE_NAME
+        command = f"`timebandits repair --data {shlex.quote(shown(folder))}`"
+        self.advice = f"Stop the server and run {command} to save every readable game."
         claim(path)
         try:
             self._lost_rows = False
@@ -36,7 +38,7 @@ class Database:
             migrate(self._sql)
             self.codes = self.run(_codes)
         except sqlite3.Error as error:
-            advice = ". Run `timebandits repair`" if is_damage(error) else ""
+            advice = f". Run {command}" if is_damage(error) else ""
             raise UserError(f"cannot open {shown(path)}: {error}{advice}") from None
 
     def run(
@@ -69,7 +71,7 @@ class Database:
             log.error(REBUILT, shown(kept))
         else:
             self._lost_rows = True
-            log.error("Part of %s is damaged. %s", shown(self._path), REPAIR_ADVICE)
+            log.error("Part of %s is damaged. %s", shown(self._path), self.advice)
 
 
 def commit(sql: sqlite3.Connection, matches: Sequence[Saved]) -> None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 
 from timebandits.files import explaining
 
@@ -21,6 +21,13 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     sql.execute(f"PRAGMA cache_size = -{CACHE_KB}")
     # Without `fullfsync`, macOS leaves a commit in the drive's cache.
     sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    return sql
+
+
+def open_to_salvage(path: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
+    """SQLite otherwise reads nothing of a file that is shorter than its header says."""
+    sql = _connect(f"{path.resolve().as_uri()}?mode={mode}")
+    sql.execute("PRAGMA writable_schema = ON")
     return sql
 
 

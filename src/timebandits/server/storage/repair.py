@@ -12,7 +12,13 @@ from typing import Any, Final, NamedTuple
 from timebandits.errors import UserError
 from timebandits.files import explaining, shown
 from timebandits.server.storage import rows
-from timebandits.server.storage.files import FILE_NAME, open_to_read, open_to_write
+from timebandits.server.storage.files import (
+    FILE_NAME,
+    is_damage,
+    open_to_read,
+    open_to_salvage,
+    open_to_write,
+)
 from timebandits.server.storage.folder_lock import only_server
 from timebandits.server.storage.migrations import migrate, version_of
 from timebandits.text.words import counted
@@ -33,13 +39,26 @@ def repair_folder(folder: Path) -> str:
         raise UserError(f"there is no {shown(path)}: name the server's folder with --data")
     try:
         with only_server(folder), explaining("repair", path):
-            if is_sound(path):
+            if not _needs_repair(path):
                 return f"{shown(path)} is sound, so nothing was changed."
             games, unreadable, kept = repair(path)
     except sqlite3.Error as error:
-        raise UserError(f"cannot repair {shown(path)}: {error}") from None
+        past_saving = is_damage(error) or getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
+        advice = (
+            ". Move it away, and put a backup in its place or start afresh" if past_saving else ""
+        )
+        raise UserError(f"cannot repair {shown(path)}: {error}{advice}") from None
     lost = f"; {unreadable} could not be read" if unreadable else ""
     return f"Saved {counted(games, 'game')}{lost}. The damaged file is kept as {shown(kept)}."
+
+
+def _needs_repair(path: Path) -> bool:
+    try:
+        return not is_sound(path)
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return True
+        raise
 
 
 def is_sound(path: Path) -> bool:
@@ -65,7 +84,7 @@ def repair(path: Path) -> Repair:
     draft = path.with_name(f"{path.name}.repairing")
     for stale in path.parent.glob(f"{draft.name}*"):
         stale.unlink()
-    with closing(open_to_read(path)) as old:
+    with closing(open_to_salvage(path, "ro")) as old:
         version = version_of(old)
         with closing(open_to_write(draft)) as new:
             migrate(new, to=version)
@@ -76,7 +95,8 @@ def repair(path: Path) -> Repair:
             with new:
                 new.execute("BEGIN")
                 games = sum(rows.summarise(new, code) for code in codes)
-    open_to_write(path).close()  # which moves its log into it, so that none is left for the new one
+    with closing(open_to_salvage(path, "rw")) as old:
+        version_of(old)  # closing then moves its log into it, so that none is left for the new one
     names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     shutil.copy2(path, kept)
@@ -96,7 +116,9 @@ def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> list[str]:
     found: dict[str, None] = {}
     for table, codes in indexed.items():
         for rowid, code, *rest in _readable(old, table, codes):
-            code = str(max(code, codes.get(rowid, code), key=votes.__getitem__))
+            code = str(max(code, codes.get(rowid, code), key=votes.__getitem__) or "")
+            if not code or "\0" in code:  # what is left of a row on half a page
+                continue
             found[code] = None
             new.execute(
                 f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * len(rest)})", (code, *rest)

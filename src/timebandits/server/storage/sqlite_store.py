@@ -11,7 +11,7 @@ from typing import Final, TypeVar
 from timebandits.errors import UserError
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.server.storage import database, rows
-from timebandits.server.storage.database import REPAIR_ADVICE, Database
+from timebandits.server.storage.database import Database
 from timebandits.server.storage.files import is_damage
 from timebandits.server.store import Saved, Summary
 
@@ -92,7 +92,7 @@ class SqliteStore:
             return await loop.run_in_executor(self._thread, self._database.run, work, *arguments)
         except (sqlite3.Error, UserError) as error:
             damaged = isinstance(error, sqlite3.Error) and is_damage(error)
-            log.error("Cannot %s (%s). %s", action, error, REPAIR_ADVICE if damaged else "")
+            log.error("Cannot %s (%s). %s", action, error, self._database.advice if damaged else "")
             raise _refusal(action, error, damaged) from None
 
 
