@@ -55,6 +55,17 @@ def test_a_crew_is_said_to_break_ties_only_where_it_does():
         assert ("breaks ties" in why(scene, "Recruit Og")) == breaks
 
 
+def test_a_tip_offers_an_answer_only_to_a_player_who_holds_one():
+    for hand, holds in (("Wit", True), ("Fine Wine", False)):
+        view = Scene(hand, DELAY).threaten(DELAY).view
+        assert ("You may stop it" in tip(view).text) == holds
+
+
+def test_a_tip_leaves_it_to_the_question_to_say_what_a_traveller_lacks():
+    assert "still need" not in tip(Scene("Time Holes").next_turn(0).view).text
+    assert "still need" in tip(Scene("Fine Wine").next_turn(0).view).text
+
+
 def test_taking_a_blow_names_what_it_saves():
     scene = crewed("Og", HEIST, FOE).threaten(FOE)
     view = scene.view

@@ -58,6 +58,8 @@ def _when_asked(view: View) -> Tip | None:
             return None
         case Question.TRAVEL if facts.missing == [Kind.TRAVEL] and facts.stand_in:
             return Tip("collect", f"{HEIST}. You can pay {facts.stand_in} for the Travel.")
+        case Question.TRAVEL if held[Kind.TRAVEL]:  # the question itself says what is missing
+            return Tip("collect", f"{HEIST}, all played in one turn.")
         case Question.TRAVEL:
             return Tip("collect", f"{HEIST}. {heist_status(view)}")
         case Question.RECRUIT if view.arrived and held[Kind.CHARACTER] and held[Kind.TREASURE]:
@@ -68,6 +70,9 @@ def _when_asked(view: View) -> Tip | None:
             return Tip("threaten", "You may play a danger on the player whose turn is ending.")
         case Question.THREATEN:
             return Tip("peace", f"With {any_of(DANGERS)} in hand, you could threaten them now.")
+        case Question.DEFEND if view.danger and all(move.is_pass for move in view.legal_moves()):
+            answer = any_of(beaten_by(view.danger.kind))
+            return Tip("undefended", f"With {answer} in hand, you could have stopped it.")
         case Question.DEFEND if view.danger:
             answer = any_of(beaten_by(view.danger.kind))
             return Tip("defend", f"You may stop it with {answer}, or take it and {penalty(view)}.")
