@@ -53,6 +53,15 @@ def test_the_host_is_told_of_someone_with_no_seat_before_dealing(venue, ada):
     expect(ada["#cannot-start"]).to_be_empty()
 
 
+def test_a_player_added_to_this_device_is_named_by_typing(ada):
+    for place, name in enumerate(["Bo", "Cy"], 1):
+        ada.press("Add a player on this device")
+        expect(ada["#sitters input"].nth(place)).to_be_focused()
+        ada.page.keyboard.type(f"{name}\n")
+        expect(ada.page.get_by_label(f"Name of {name}")).to_be_visible()
+    expect(ada["#sitters li"]).to_have_count(3)
+
+
 def test_a_name_being_typed_outlasts_a_friend_sitting_down(venue, ada):
     field = ada["#sitters input"]
     field.fill("")

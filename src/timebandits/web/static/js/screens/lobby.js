@@ -10,7 +10,7 @@ import { hasNetwork } from "../common/host.js";
 import { toast } from "../common/overlays.js";
 import { handedOn, prefs, remember } from "../common/prefs.js";
 import { lesson, showRules } from "../common/rulebook.js";
-import { drawSitters } from "./sitters.js";
+import { addPerson, drawSitters } from "./sitters.js";
 
 let arrived = false;
 
@@ -99,7 +99,7 @@ onSubmit($("sit"), () => {
   send("sit", { name: prefs.name });
 });
 $("add-bot").addEventListener("click", () => send("add_bot", { level: prefs.level }));
-$("add-person").addEventListener("click", () => send("sit", { name: "", another: true }));
+$("add-person").addEventListener("click", addPerson);
 $("bring-seat").addEventListener("click", askForSeatCode);
 $("rule-set").addEventListener("change", () => send("settings", { rules: $("rule-set").value }));
 $("hints").addEventListener("change", () => send("settings", { hints: $("hints").checked }));

@@ -12,6 +12,23 @@ import { remember } from "../common/prefs.js";
 /** New names by the old, until the table has taken them. @type {Map<string, string>} */
 const renamings = new Map();
 let wasOnline = false;
+/** The names at the table when another player was asked for. @type {string[] | null} */
+let beforeAdding = null;
+
+/** Seats another player on this device, with their name ready to be typed over. */
+export function addPerson() {
+  beforeAdding = names();
+  send("sit", { name: "", another: true });
+}
+
+function askForNewName() {
+  const fields = [...$("sitters").querySelectorAll("input")];
+  const added = fields.find((field) => beforeAdding && !beforeAdding.includes(field.defaultValue));
+  if (!added) return;
+  beforeAdding = null;
+  added.focus();
+  added.select();
+}
 
 /** @param {string} name @param {string} typed */
 function rename(name, typed) {
@@ -90,6 +107,7 @@ export function drawSitters() {
     else detail.textContent = whereabouts(seat);
     removal.hidden = !seated || (!seat.bot && people === 1);
   }
+  askForNewName();
   const movable = hasNetwork ? mySeats() : [];
   const only = movable.length === 1;
   list(
@@ -105,7 +123,10 @@ export function drawSitters() {
   wasOnline = state.online;
 }
 
-on("refused", () => renamings.clear());
+on("refused", () => {
+  renamings.clear();
+  beforeAdding = null;
+});
 
 onChange(() => {
   if (screen() !== "board") return;
