@@ -27,6 +27,7 @@ def test_todays_heist_is_played_shared_and_put_on_the_record(venue):
     ada.press("Back to the result")
     ada.press("Front page")
     ada.sees("See your result · 1-day streak", "#daily")
+    ada.sees("The heist of ", "#games")
     ada.press("Your record")
     ada.sees("3 normal", "#sheet")
     ada.sees("Play and luck", "#sheet")

@@ -16,6 +16,7 @@ class ListingInfo(Struct):
     scores: list[int]  # for each seat; empty before the deal
     cards_left: int | None
     rules: str
+    day: str | None  # whose heist it is, if it is a daily one
 
 
 class GamesReply(Struct):

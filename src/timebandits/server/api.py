@@ -150,6 +150,7 @@ def _listing(game: Summary, device: str) -> ListingInfo:
         scores=game.scores,
         cards_left=game.cards_left,
         rules=game.rules,
+        day=game.day,
     )
 
 

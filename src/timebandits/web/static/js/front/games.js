@@ -7,13 +7,15 @@ import { confirmFirst } from "../common/overlays.js";
 
 /** @type {Record<string, string>} */
 const PHASES = { lobby: "Waiting to start", playing: "In play", damaged: "This game is damaged" };
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {GamesReply} */
 let shown = { games: [], more: false };
 
 /** @param {ListingInfo} game */
-const titleOf = ({ names, code }) => names.join(", ") || code;
+const titleOf = ({ names, code, day }) =>
+  day ? `The heist of ${DAY.format(new Date(day))}` : names.join(", ") || code;
 
 /** @param {ListingInfo} game */
 function remove(game) {
@@ -36,7 +38,7 @@ function row(game) {
     phase === "playing" && left !== null && `${counted(left, "card")} left`,
     rules && `Rules: ${rules}`,
   ];
-  const score = names.map((name, seat) => `${name} ${scores[seat]}`).join(" · ");
+  const score = names.map((name, seat) => `${name} (${scores[seat]})`).join(" · ");
   const removal = {
     "aria-label": `Remove the game of ${titleOf(game)}`,
     onclick: () => remove(game),
