@@ -7,6 +7,9 @@
 const NAME = "timebandits";
 const GAMES = "games";
 
+/** @type {IDBDatabase | undefined} */
+let latest;
+
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const answered = (request) =>
   new Promise((resolve, reject) => {
@@ -32,7 +35,10 @@ async function transact(mode, work) {
     });
     return (await Promise.all([work(transaction.objectStore(GAMES)), done]))[0];
   } finally {
-    connection.close();
+    // With none open, a browser may close its file, and the next move would wait for that to open.
+    latest?.close();
+    latest = connection;
+    connection.onversionchange = () => connection.close();
   }
 }
 
