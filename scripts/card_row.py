@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typst
 
-from timebandits.art import back_svg, face_svg, fonts
+from timebandits.art import back_svg, fonts, light_face_svg
 from timebandits.engine import CARDS, PUBLISHED
 
 NAMES = ("Time Portals", "The Titanic", "Untold Riches", "Randall", "Minotaur")
@@ -18,7 +18,7 @@ ROW = b"""
 
 if __name__ == "__main__":
     by_name = {card.name: card for card in CARDS}
-    cards = [*(face_svg(by_name[name], PUBLISHED) for name in NAMES), back_svg()]
+    cards = [*(light_face_svg(by_name[name], PUBLISHED) for name in NAMES), back_svg()]
     typst.compile(
         ROW, PICTURE, font_paths=fonts.FOLDERS, sys_inputs={"cards": json.dumps(cards)}, ppi=72
     )

@@ -5,16 +5,19 @@ import pytest
 
 from timebandits.art import emblem_svg, palette
 from timebandits.art.emblem import FOLDER, file_of
-from timebandits.engine import CARDS, Card, Kind
+from timebandits.engine import CARDS, Card, Kind, Rules
+from timebandits.engine.rules.data import rules_from_data, rules_to_data
+from timebandits.engine.rules.legends import LEGEND_CARDS
 from timebandits.text.cards import TIME_OF_LEGENDS
 
+DRAWN = (*CARDS, *LEGEND_CARDS)
 FILES = sorted(FOLDER.glob("*.svg"))
 COLOURS = {palette.BRASS, palette.PARCHMENT, palette.BRONZE, palette.INK, palette.DUSK}
 
 
 def test_each_card_and_the_time_of_legends_has_an_emblem_of_its_own():
-    assert set(FILES) == {file_of(name) for name in (*map(str, CARDS), TIME_OF_LEGENDS)}
-    assert len({emblem_svg(card) for card in (*CARDS, None)}) == 84
+    assert set(FILES) == {file_of(name) for name in (*map(str, DRAWN), TIME_OF_LEGENDS)}
+    assert len({emblem_svg(card) for card in (*DRAWN, None)}) == len(DRAWN) + 1
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
@@ -34,3 +37,15 @@ def test_an_added_card_takes_the_emblem_of_its_kind():
 
 def test_so_does_one_that_reuses_the_name_of_a_removed_card():
     assert emblem_svg(Card("Tank", Kind.FOE)) == emblem_svg(Card("Dragon", Kind.FOE))
+
+
+def test_an_added_card_may_look_like_another_and_a_legend_keeps_its_looks_when_changed():
+    rules = Rules(
+        add=[{"name": "Bull", "kind": "Foe", "looks_like": "minotaur"}, *LEGEND_CARDS],
+        change=[{"card": "Pansy", "name": "Daisy", "copies": 1}],
+    )
+    stored = {card.name: card for card in rules_from_data(rules_to_data(rules)).cards}
+    drawn = {card.name: emblem_svg(card) for card in DRAWN}
+    assert emblem_svg(stored["Bull"]) == drawn["Minotaur"]
+    assert emblem_svg(stored["Daisy"]) == drawn["Pansy"]
+    assert emblem_svg(Card("Pansy", Kind.CHARACTER)) != drawn["Pansy"]

@@ -1,18 +1,30 @@
+import io
 import subprocess
 import sys
 import unicodedata
 from xml.etree.ElementTree import fromstring
 
+import numpy as np
 import pytest
+import typst
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from scripts.font_widths import characters_by_width
 from tests.art.awkward import AWKWARD
-from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, fonts, kind_badge_svg
+from timebandits.art import (
+    KIND_COLOURS,
+    back_svg,
+    emblem_svg,
+    face_svg,
+    fonts,
+    kind_badge_svg,
+    light_face_svg,
+)
 from timebandits.art.kinds import lettering_colour, shape
 from timebandits.art.lettering import MARK_CARRIER
-from timebandits.engine import CARDS, PUBLISHED, Card, Kind, Rules
+from timebandits.engine import CARDS, PRESETS, PUBLISHED, Card, Kind, Rules
 from timebandits.text.cards import rules_text
 from timebandits.text.flavour import FLAVOUR, flavour
 
@@ -45,8 +57,8 @@ def test_a_face_shows_its_name_kind_rules_and_flavour(ink_saver):
 
 
 def test_every_card_has_a_line_of_flavour_of_its_own():
-    assert FLAVOUR.keys() == BY_NAME.keys()
-    assert len(set(FLAVOUR.values())) == len(CARDS)
+    assert FLAVOUR.keys() == {card.name for card in PRESETS["legends"].cards}
+    assert len({flavour(card) for card in PRESETS["legends"].cards}) == len(FLAVOUR)
 
 
 def test_a_face_follows_the_rules_in_force():
@@ -61,7 +73,7 @@ def test_the_back_is_the_marker_for_the_time_of_legends():
 
 def test_every_picture_can_be_inlined_under_a_strict_policy():
     pictures = [back_svg(), back_svg(True), emblem_svg(None), *map(kind_badge_svg, Kind)]
-    pictures += [face_svg(card, AWKWARD) for card in AWKWARD.cards]
+    pictures += [light_face_svg(card, AWKWARD) for card in AWKWARD.cards]
     for svg in pictures:
         assert len(svg) < 12_000
         for element in fromstring(svg).iter():
@@ -93,6 +105,21 @@ def test_a_tower_of_accents_is_spread_out():
     face = face_svg(Card("x" + "\u0308" * 39, Kind.FOE), PUBLISHED)
     assert "\u0308" * 3 in face
     assert "\u0308" * 4 not in face
+
+
+@pytest.mark.parametrize("name", ["Kevin", "Source of All Evil", "Song & Dance Routine"])
+def test_a_saved_face_looks_the_same_without_the_fonts(name):
+    def pixels(draw, font_paths):
+        page = b"#set page(width: auto, height: auto)\n#image(bytes(sys.inputs.svg), width: 500pt)"
+        inputs = {"svg": draw(BY_NAME[name], PUBLISHED)}
+        png = typst.compile(
+            page, format="png", font_paths=font_paths, ignore_system_fonts=True, sys_inputs=inputs
+        )
+        return np.asarray(Image.open(io.BytesIO(png)).convert("L"), int)
+
+    right = pixels(light_face_svg, fonts.FOLDERS)
+    assert (abs(pixels(face_svg, []) - right) > 128).mean() < 0.0005
+    assert (abs(pixels(light_face_svg, []) - right) > 128).mean() > 0.005
 
 
 def test_kinds_differ_in_shape_and_in_colour():

@@ -91,8 +91,9 @@ def test_it_suspects_that_a_player_who_recruited_nobody_holds_no_character():
     assert characters < expected / 2
 
 
-def test_the_presets_are_rules_that_it_was_trained_for_and_extremes_are_not():
-    assert all(is_familiar(rules, count) for rules in PRESETS.values() for count in range(2, 7))
+def test_the_presets_of_83_cards_are_rules_that_it_was_trained_for_and_extremes_are_not():
+    presets = [PRESETS[name] for name in ("published", "fair", "quick")]
+    assert all(is_familiar(rules, count) for rules in presets for count in range(2, 7))
     assert not is_familiar(Rules(hand_limit=20), 2)
 
 

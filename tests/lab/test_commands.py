@@ -14,6 +14,8 @@ HOSTILE = """
 name = '=HYPERLINK("x") [red]$^$:smile:'
 add = [
     { name = "@<img src=x onerror=alert(1)>[/b] 時間", kind = "Character", ability = "Og" },
+    { name = '$\\frac$', kind = "Treasure", value = 3 },
+    { name = "時", kind = "Treasure", value = 4 },
     { name = "Crown", kind = "Treasure", value = 2, copies = 3 },
 ]
 remove = ["Og", "Wally", "Vermin", "Horseflesh"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from timebandits.engine import PRESETS
 from timebandits.lab import simulate
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("players", range(2, 7))]
@@ -25,3 +26,18 @@ def test_quick_is_half_as_long_and_decided_by_stealing_as_often(players):
     published, quick = figures("quick", players, 20_000)
     assert quick["length.turns"] / published["length.turns"] == pytest.approx(0.5, abs=0.03)
     assert quick["decided.treasures"] > published["decided.treasures"] - 0.01
+
+
+def test_legends_is_lively_level_and_short_and_no_new_card_outshines_kevin(players):
+    published, legends = figures("legends", players, 40_000)
+    assert legends["fun.idle"] <= 0.2
+    assert legends["wins.gap"] <= 0.02
+    assert legends["fun.nothing"] <= (0.03 if players <= 4 else 0.1)
+    assert legends["fun.tie_breaks"] <= 0.2
+    assert legends["fun.skill"] >= max(published["fun.skill"], 0.5 if players == 4 else 0)
+    new = [key for key in legends.keys() - published.keys() if key.startswith("worth.")]
+    assert len(new) == 11  # eight abilities and three values
+    for key in (*new, "worth.Travel", "worth.Location", "worth.Treasure"):
+        assert legends[key] <= published["worth.Kevin"]
+    rules = PRESETS["legends"]
+    assert (len(rules.cards) - sum(rules.hand_sizes(players))) / rules.draw <= 32  # turns, at most

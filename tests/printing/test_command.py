@@ -1,10 +1,11 @@
+import re
 import sys
 
 import pdfplumber
 import pytest
 from click.testing import CliRunner
 
-from tests.printing.reading import size, text_of
+from tests.printing.reading import card_texts, size, text_of
 from timebandits.cli import main
 
 
@@ -60,3 +61,28 @@ def test_it_replaces_a_pdf_but_never_a_saved_game(tmp_path):
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     assert 'pip install ".[print]"' in complaint(run())
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("cards.png", "png"), ("A.JPG", "png"), ("a.csv", "csv")]
+)
+def test_a_pdf_is_never_written_under_a_pictures_name(name, kind, tmp_path):
+    assert f"timebandits export --format {kind}" in complaint(run("-o", name))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_only_new_prints_what_is_added_or_reads_differently_and_says_what_it_replaces(tmp_path):
+    (tmp_path / "ours.toml").write_text(
+        'kevin_draws = 5\nremove = ["Tank"]\n'
+        'add = [{ name = "Crown", kind = "Treasure", value = 2, copies = 2 }]\n'
+        'change = [{ card = "Wit", copies = 2 }, { card = "Og", name = "Ug" }]'
+    )
+    assert "Take Kevin, Og and Tank out" in run("--rules", "ours.toml", "--only-new").stderr
+    with pdfplumber.open("timebandits-deck.pdf") as pdf:
+        (page,) = pdf.pages
+        names = [re.search("Kevin|Ug|Crown|Wit|$", text)[0] for text in card_texts([page])]
+    assert names == ["Kevin", "Ug", "Crown", "Crown", "Wit"]
+
+
+def test_only_new_says_so_if_nothing_is():
+    assert "no card of 'fair' differs" in complaint(run("--rules", "fair", "--only-new"))

@@ -9,13 +9,13 @@ from typing import Final
 
 from timebandits.art import fonts
 from timebandits.art.emblem import emblem_svg
-from timebandits.art.faces import back_svg, face_svg
+from timebandits.art.faces import back_svg, face_svg, light_face_svg
 from timebandits.art.kinds import KIND_COLOURS, kind_badge_svg
 from timebandits.engine import Card, Rules
 
 # What a page may ask its host to draw of a card.
 CARD_PICTURES: Final[dict[str, Callable[[Card, Rules], str]]] = {
-    "face": face_svg,
+    "face": light_face_svg,
     "emblem": emblem_svg,
 }
 
@@ -27,4 +27,5 @@ __all__ = [
     "face_svg",
     "fonts",
     "kind_badge_svg",
+    "light_face_svg",
 ]

@@ -41,6 +41,14 @@ def card_svg(ground: str, *drawings: str) -> str:
 
 
 def face_svg(card: Card, rules: Rules, ink_saver: bool = False) -> str:
+    """A face that looks the same wherever it is opened, with its lettering drawn in."""
+    from timebandits.art.outlines import outlined  # which a browser's Python cannot load
+
+    return outlined(light_face_svg(card, rules, ink_saver))
+
+
+def light_face_svg(card: Card, rules: Rules, ink_saver: bool = False) -> str:
+    """A fraction of the size, for a page or a document that has the deck's fonts."""
     return _face(card, effect(card, rules), ink_saver, rules.pictures.get(card.name))
 
 

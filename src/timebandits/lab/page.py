@@ -77,7 +77,7 @@ def _setting(value: object) -> str:
 def _card(card: Card, rules: Rules) -> str:
     facts = [
         card.kind,
-        f"was {card.original}" if card.original not in ("", card.name) else "",
+        f"was {card.original}" if card in rules.change and card.original != card.name else "",
         counted(card.value, "point") if card.value > 1 else "",
         f"{card.copies} copies" if card.copies > 1 else "",
     ]

@@ -1,4 +1,4 @@
-"""The report's plots, as SVG. They hold none of the user's text: the page's legend does."""
+"""The report's plots, as SVG. Of the user's text they hold only the names of invented cards."""
 
 import io
 from collections.abc import Sequence
@@ -21,6 +21,7 @@ COLOURS: Final = (
     *(palette.NIGHT, "#c79bc9", palette.BRONZE, "#a9b2c4"),
 )
 _WIDTH: Final = 4.2  # inches: about a phone's width, so that the labels stay readable there
+_LONGEST_LABEL: Final = 24
 _AXES: Final = {
     Section.WINS: "% of games; the dashed line is an equal share",
     Section.LENGTH: "Decisions in a game",
@@ -37,7 +38,7 @@ def plot(report: Report, section: Section, measures: Sequence[Measure]) -> bytes
     with mpl.rc_context():
         mpl.rcdefaults()  # the user's own settings are for other plots
         mpl.rc("font", family=fonts.REGULAR.family, size=12.5)
-        mpl.rc("text", color=palette.INK)
+        mpl.rc("text", color=palette.INK, parse_math=False)
         mpl.rc("svg", hashsalt="timebandits")
         figure = Figure((_WIDTH, 2.6), layout="constrained")
         axes = figure.add_subplot()
@@ -81,8 +82,11 @@ def _label(measure: Measure) -> str:
     group, _, name = measure.key.partition(".")
     if group != "worth":
         return measure.label
+    if not fonts.widths(fonts.REGULAR).keys() >= set(name):
+        return "(named in the table)"
+    name = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
     return (
-        f"Like {name}" if measure.section is Section.CHARACTERS and name != measure.label else name
+        f"Like {name}" if measure.section is Section.CHARACTERS and ", " in measure.label else name
     )
 
 

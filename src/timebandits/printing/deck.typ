@@ -1,4 +1,5 @@
 // The printed deck: nine cards to a page, each page followed by its backs, then the rules.
+#import "face.typ": face
 #import "rules.typ": rules-sheet
 
 #let deck = json(bytes(sys.inputs.deck))
@@ -16,28 +17,6 @@
   body,
 )
 
-// A line that borrowed.py lifted out of a face, narrowed if need be to the room kept for it.
-#let borrowed(line) = context {
-  let length(name) = float(line.at(name)) * card-width / deck.units-across
-  let words = text(
-    size: length("font-size"),
-    weight: int(line.font-weight),
-    fill: rgb(line.fill),
-    top-edge: "baseline",
-    line.text,
-  )
-  let natural = measure(words).width
-  let width = calc.min(natural, length("textLength"))
-  let x = length("x") - if line.text-anchor == "middle" { width / 2 } else { 0mm }
-  let narrowed = scale(
-    x: if width < natural { width / natural * 100% } else { 100% },
-    origin: left,
-    box(width: natural + 1mm, words),
-  )
-  let turn = if "transform" in line { 90deg } else { 0deg }
-  rotate(turn, origin: top + left, move(dx: x, dy: length("y"), narrowed))
-}
-
 #let cards(faces, bleed, mirrored: false) = {
   let corners = range(faces.len()).map(slot => {
     let column = calc.rem(slot, 3)
@@ -49,9 +28,8 @@
     fill: rgb(deck.colours.ground),
   )
   for (x, y) in corners { on-grid(x - bleed, y - bleed, ground) }
-  for ((x, y), (svg, lines)) in corners.zip(faces) {
-    on-grid(x, y, image(bytes(svg), width: card-width, height: card-height))
-    for line in lines { on-grid(x, y, borrowed(line)) }
+  for ((x, y), picture) in corners.zip(faces) {
+    on-grid(x, y, face(picture, card-width, card-height, card-width / deck.units-across))
   }
 }
 
@@ -96,4 +74,4 @@
 }
 
 // Last, so that it cannot come between a face and its back.
-#rules-sheet(deck)
+#if deck.rulebook != none { rules-sheet(deck) }

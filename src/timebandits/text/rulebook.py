@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Rules, Threats
 from timebandits.engine.rules.by_place import ByPlace
-from timebandits.engine.rules.presets import FAIR, QUICK
+from timebandits.engine.rules.presets import FAIR, LEGENDS, QUICK
 from timebandits.engine.rules.roles import PUBLISHED_ROLES
 from timebandits.engine.rules.ruleset import PUBLISHED
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect
@@ -47,6 +47,7 @@ def gist(rules: Rules) -> str:
         PUBLISHED: "The game as published: going first is an advantage.",
         FAIR: "Hand limits differ by place, so that every place wins about as often.",
         QUICK: "Draw more cards, and finish in half as many turns.",
+        LEGENDS: "The expansion: new Characters, richer Treasures, and few idle turns.",
     }
     return gists.get(rules, "House rules.")
 

@@ -9,7 +9,7 @@ from typing import Final
 
 from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader
 
-from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, face_svg, kind_badge_svg
+from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, kind_badge_svg, light_face_svg
 from timebandits.engine import PUBLISHED, Kind
 from timebandits.text.cards import HEIST
 from timebandits.text.names import LONGEST_PLAYER_NAME
@@ -48,7 +48,7 @@ def html(
         modules=partial(modules, own=own),
         longest_name=LONGEST_PLAYER_NAME,
         heist=HEIST,
-        heist_faces=[face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
+        heist_faces=[light_face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
     )
 
 

@@ -39,7 +39,7 @@ class Card(NamedTuple):
     value: int = 1  # a Treasure's points
     copies: int = 1
     flavour: str = ""  # empty for the usual line
-    original: str = ""  # the published card that this is a change of
+    original: str = ""  # the card that this is a change of or, if it is added, that it looks like
 
     def __str__(self) -> str:
         return self.name

@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any, Final
 
-from timebandits.engine.rules.deck import CARD_KEYS, Deck, card_to_data, change_to_data
+from timebandits.engine.rules.deck import (
+    ADDED_CARD_KEYS,
+    CARD_KEYS,
+    Deck,
+    card_to_data,
+    change_to_data,
+)
 from timebandits.engine.rules.presets import preset
 from timebandits.engine.rules.ruleset import BY_PLACE, DECK_KEYS, PUBLISHED, Rules
 from timebandits.engine.rules.toml import parse_toml
@@ -55,7 +61,7 @@ def rules_from_data(
     deck.give_pictures(parent.pictures)
     deck.edit(
         remove,
-        [_card(entry, CARD_KEYS, find_picture) for entry in add],
+        [_card(entry, ADDED_CARD_KEYS, find_picture) for entry in add],
         [_card(entry, ("card", *CARD_KEYS), find_picture) for entry in change],
     )
     return replace(parent, **values | deck.as_rules())

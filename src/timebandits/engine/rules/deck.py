@@ -7,6 +7,7 @@ from typing import Any, Final
 from timebandits.engine.rules.cards import CARDS, Ability, Card, plain
 from timebandits.engine.rules.effects import Effects, checked_effects
 from timebandits.engine.rules.kinds import Kind
+from timebandits.engine.rules.legends import LEGEND_CARDS
 from timebandits.engine.rules.roles import MOST_OF_A_KIND
 from timebandits.engine.rules.values import (
     RulesError,
@@ -18,8 +19,10 @@ from timebandits.engine.rules.values import (
 )
 
 CARD_KEYS: Final = ("name", "kind", "ability", "value", "copies", "flavour", "art")
+ADDED_CARD_KEYS: Final = (*CARD_KEYS, "looks_like")
 LONGEST_FLAVOUR: Final = 60
 _PUBLISHED: Final = {card.name: card for card in CARDS}
+_DRAWN: Final = [card.name for card in (*CARDS, *LEGEND_CARDS)]
 _NAMED_ABILITIES: Final = {card.name: card.ability for card in CARDS if card.kind is Kind.CHARACTER}
 
 
@@ -94,10 +97,12 @@ class Deck:
             entry = card_to_data(Card(*entry))
         elif isinstance(entry, str):
             entry = {"name": entry}
-        values = with_real_keys("card field", entry, CARD_KEYS)
+        values = with_real_keys("card field", entry, ADDED_CARD_KEYS)
         if "name" not in values or "kind" not in values:
             raise RulesError(f"an added card needs a name and a kind, not just {quoted(entry)}")
-        self._added.append(self._altered(Card("", Kind.CHARACTER), values))
+        looks = values.get("looks_like", "")
+        original = looks if looks in ("", *_DRAWN) else meant("card", looks, _DRAWN)
+        self._added.append(self._altered(Card("", Kind.CHARACTER, original=original), values))
 
     def _change(self, entry: object) -> None:
         if isinstance(entry, Card):
@@ -128,6 +133,10 @@ class Deck:
 
 def card_to_data(card: Card) -> dict[str, Any]:
     """An entry of `add`, without the fields that are as for any card."""
+    return _fields(card) | ({"looks_like": card.original} if card.original else {})
+
+
+def _fields(card: Card) -> dict[str, Any]:
     data = {key: getattr(card, key) for key in CARD_KEYS if key in Card._fields}
     if isinstance(card.ability, Effects):
         data["ability"] = card.ability.parts()
@@ -138,7 +147,7 @@ def card_to_data(card: Card) -> dict[str, Any]:
 def change_to_data(card: Card) -> dict[str, Any]:
     """An entry of `change` that leans on nothing in the published card but its looks."""
     unset = {"card": card.original or card.name, "ability": {}, "value": 1, "copies": 1}
-    return unset | card_to_data(card)
+    return unset | _fields(card)
 
 
 def _card_name(typed: object) -> str:

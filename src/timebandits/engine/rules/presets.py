@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from timebandits.engine.rules.legends import LEGEND_CARDS
 from timebandits.engine.rules.ruleset import PUBLISHED, Rules, TieBreak
 from timebandits.engine.rules.values import meant
 
@@ -25,8 +26,16 @@ QUICK: Final = Rules(
     hand_limit=7,
     tie_breaks=_LATE_TIE_BREAKS,
 )
+LEGENDS: Final = Rules(
+    "legends",
+    deal={2: (3, 5)} | {players: (3, 4, 5, 5, 5, 5)[:players] for players in range(3, 7)},
+    draw=4,
+    add=LEGEND_CARDS,
+)
 
-PRESETS: Final[dict[str, Rules]] = {rules.name: rules for rules in (PUBLISHED, FAIR, QUICK)}
+PRESETS: Final[dict[str, Rules]] = {
+    rules.name: rules for rules in (PUBLISHED, FAIR, QUICK, LEGENDS)
+}
 
 
 def preset(name: str) -> Rules:

@@ -78,13 +78,21 @@ async function withUsualRules(show) {
   show();
 }
 
-$("name").value = prefs.name;
-$("join").hidden = !hasNetwork;
-$("play-now").addEventListener("click", () => {
+/** @param {string} [preset] without one, the usual rules */
+async function playBots(preset) {
   if (hello) remember({ bots: Number($("bot-count").value), level: $("bot-level").value });
   const bots = Array(prefs.bots).fill(prefs.level);
-  return goTo(() => api.newTable({ name: prefs.name, bots, start: true }));
-});
+  return goTo(async () => {
+    const offered = preset ? (hello ?? (await api.hello())).rule_sets : [];
+    const rules = offered.find((each) => each.name === preset)?.key;
+    return api.newTable({ name: prefs.name, bots, rules, start: true });
+  });
+}
+
+$("name").value = prefs.name;
+$("join").hidden = !hasNetwork;
+$("play-now").addEventListener("click", () => playBots());
+$("legends").addEventListener("click", () => playBots("legends"));
 $("daily").addEventListener("click", () => goTo(() => api.daily({ name: prefs.name })));
 onSubmit($("host"), () => goTo(() => api.newTable({ name: prefs.name })));
 onSubmit($("join"), () => goTo(findTable));

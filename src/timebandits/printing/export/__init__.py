@@ -1,0 +1,1 @@
+"""The deck as files for others: a print shop, Tabletop Simulator, a spreadsheet."""

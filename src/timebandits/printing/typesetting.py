@@ -1,0 +1,53 @@
+"""Running Typst. Everything goes in as data, so that nothing in a name can be read as markup."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, Final
+
+import typst
+
+from timebandits.art import fonts
+from timebandits.art.lettering import unstacked
+from timebandits.engine import Rules
+from timebandits.errors import UserError
+
+_NO_GLYPH: Final = re.compile('the text `"(.+)"` could not be displayed')
+
+
+def as_pdf(template: str, rules: Rules, **inputs: object) -> bytes:
+    try:
+        # PDF/A refuses a character with no glyph, where PDF leaves a gap.
+        pdf: bytes = _compile(template, inputs, pdf_standards="a-2b")
+    except typst.TypstError as error:
+        if missing := _NO_GLYPH.search(error.message):
+            raise _no_font(missing[1], rules) from None
+        raise
+    return pdf
+
+
+def as_pngs(template: str, **inputs: object) -> list[bytes]:
+    """One for each page, with a pixel for each point."""
+    pages = _compile(template, inputs, format="png", ppi=72)
+    return pages if isinstance(pages, list) else [pages]
+
+
+def _compile(template: str, inputs: dict[str, object], **options: Any) -> Any:
+    return typst.compile(
+        str(Path(__file__).with_name(template)),
+        font_paths=fonts.FOLDERS,
+        sys_inputs={name: json.dumps(value) for name, value in inputs.items()},
+        **options,
+    )
+
+
+def _no_font(letter: str, rules: Rules) -> UserError:
+    names = (
+        unstacked(name)
+        for name in (*map(str, rules.cards), *(card.flavour for card in rules.cards), rules.name)
+    )
+    name = next((name for name in names if letter in name), letter)
+    return UserError(
+        f"cannot print {name!r}: no font on this computer has {letter!r}; "
+        "install one that does, such as a Noto font, or change the name"
+    )
