@@ -2,20 +2,30 @@ import re
 
 import pdfplumber
 import pytest
+from PIL import Image
 
 from tests.docs.following import output_of, steps
+from tests.printing.reading import card_texts
 from tests.web.device import Device
 from tests.web.server import Server
+from timebandits import load_rules
 
 
 @pytest.mark.slow
-def test_an_idea_becomes_a_report_a_game_and_a_deck(tmp_path, monkeypatch):
+def test_an_invented_card_is_measured_tuned_played_and_ordered(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    measure, serve, print_deck = steps("designing.md", tmp_path)
+    measure, tune, serve, print_new, export = steps("designing.md", tmp_path)
 
     table = output_of(measure, tmp_path)
-    assert re.search(r"First over last .* -\d+\.\d ±\S+ +\*", table)
-    assert "Crown Jewels" in (tmp_path / "latecomers.html").read_text(encoding="utf-8")
+    assert re.search(r"Changes of lead .* \+\d+\.\d+ ±\S+ +\*", table)
+    highwayman, kevin = (re.search(rf"{it} +\+(\S+)", table)[1] for it in ("Highwayman", "Kevin"))
+    assert float(highwayman) > 2 * float(kevin)
+    assert "Highwayman" in (tmp_path / "highway.html").read_text(encoding="utf-8")
+
+    verdicts = output_of(tune, tmp_path).partition("fresh deals")[2]
+    assert len(re.findall(r" met\b", verdicts)) == 3
+    assert "Worth of Highwayman" in (tmp_path / "sweep.html").read_text(encoding="utf-8")
+    (card,) = load_rules("tuned.toml").add
 
     assert serve[:3] == ["-m", "timebandits", "serve"]
     with Server(tmp_path / "games", *serve[3:]) as server:
@@ -24,10 +34,15 @@ def test_an_idea_becomes_a_report_a_game_and_a_deck(tmp_path, monkeypatch):
         code = device.create(bots=["normal"] * 3, start=True)
         with device.open(code) as tab:
             tab.play_to_the_end()
-        assert b"Crown Jewels" in device.get(f"/api/tables/{code}/record").body
+        assert b"Highwayman" in device.get(f"/api/tables/{code}/record").body
 
-    output_of(print_deck, tmp_path)
-    with pdfplumber.open(tmp_path / "latecomers.pdf") as pdf:
-        printed = "".join(letter["text"] for page in pdf.pages for letter in page.chars)
-    assert "CrownJewels" in "".join(printed.split())
-    assert "latestinturnorder" in "".join(printed.split())
+    output_of(print_new, tmp_path)
+    with pdfplumber.open("highwaymen.pdf") as pdf:
+        printed = card_texts(pdf.pages)
+    assert [f"pay{card.ability.pay}cards" in text for text in printed] == [True] * card.copies
+
+    output_of(export, tmp_path)
+    order = list((tmp_path / "order").iterdir())
+    assert len(order) == 83 + card.copies + 1
+    assert sum("highwayman" in path.name for path in order) == card.copies
+    assert {Image.open(path).size for path in order} == {(822, 1122)}

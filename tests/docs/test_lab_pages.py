@@ -8,11 +8,12 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_labs_examples_run(tmp_path):
-    *examples, on_dask = steps("lab.md", tmp_path)
-    table, script = (output_of(example, tmp_path) for example in examples)
+    table, swept, script, on_dask = (output_of(it, tmp_path) for it in steps("lab.md", tmp_path))
     assert "Wins by place" in table
+    assert "Best: draw = 3" in swept
+    assert "draw = 3" in (tmp_path / "best.toml").read_text()
     assert "beyond_noise=True" in script
-    assert "distributed" in on_dask[1]  # no dependency; tests/lab covers other executors
+    assert on_dask == "20000\n"
 
 
 def test_the_arenas_examples_run_and_their_bots_beat_random(tmp_path):
