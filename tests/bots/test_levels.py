@@ -6,9 +6,17 @@ import pytest
 
 from timebandits import LEVELS, Game, Rules, make_bot, sample_game
 from timebandits.bots import POLICIES
-from timebandits.bots.playouts import Playouts, bot_seed, deal_seed, seat_zero_first
+from timebandits.bots.playouts import (
+    GAME_COLUMNS,
+    SEAT_COLUMNS,
+    Playouts,
+    bot_seed,
+    deal_seed,
+    seat_zero_first,
+)
 from timebandits.engine import PUBLISHED
 
+TREASURES = slice(len(GAME_COLUMNS) + SEAT_COLUMNS.index("treasures"), None, len(SEAT_COLUMNS))
 ODD_RULES = [
     Rules(deal=0, draw=1, hand_limit=0, turns_missed=0, kevin_draws=0),
     Rules(fidgit_price=0, strutter_price=0, dreamer_price=0),
@@ -53,7 +61,11 @@ def test_playouts_choose_as_the_bots_do_through_a_view(level, rules):
             game = Game(players, seed, height_order=heights, rules=rules)
             finish(game, [make_bot(level, bot_seed(5, number, seat)) for seat in range(players)])
             treasures = [len(player.treasures) for player in game.view(None).seats]
-            assert (game.winner, len(game.moves), treasures) == (row[0], row[2], list(row[6::5]))
+            assert (game.winner, len(game.moves), treasures) == (
+                row[0],
+                row[2],
+                list(row[TREASURES]),
+            )
 
 
 @pytest.mark.parametrize("rules", [PUBLISHED, *ODD_RULES])

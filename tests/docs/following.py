@@ -18,7 +18,7 @@ def steps(page, folder):
         elif language == "python":
             yield ["-c", block]
         else:
-            yield from (["-m", *shlex.split(line)] for line in block.splitlines())
+            yield from (["-m", *shlex.split(line, comments=True)] for line in block.splitlines())
 
 
 def output_of(arguments, folder):
