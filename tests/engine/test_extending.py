@@ -119,7 +119,7 @@ def test_stored_rules_can_name_no_file(tmp_path):
         ('change = [{name = "Boss"}]', "a change needs card"),
         ('change = [{card = "Randal", copies = 2}]', "did you mean 'Randall'"),
         ('remove = "Og"\nchange = [{card = "Og", copies = 2}]', "it has been removed"),
-        ('change = [{card = "Og", name = "Wally"}]', "2 cards called 'wally'"),
+        ('change = [{card = "Og", name = "Wally"}]', "2 cards called 'Wally'"),
         ('change = [{card = "Og", value = 2}]', "not a Treasure"),
         ('change = [{card = "Fine Wine", copies = 0}]', "copies must be a whole number from 1"),
         ('change = [{card = "Og", copies = 5}]', "8 Characters like Og; the limit is 7"),

@@ -39,13 +39,17 @@ class Deck:
         self, remove: Iterable[object], add: Iterable[object], change: Iterable[object]
     ) -> None:
         for name in remove:
+            if isinstance(name, Mapping):
+                raise RulesError('remove takes no [heading]: write remove = ["Name"] at the top')
             self._remove(name.name if isinstance(name, Card) else name)
         for entry in add:
             self._add(entry)
         for entry in change:
             self._change(entry)
-        for name, times in Counter(plain(card.name) for card in self._cards()).items():
-            if times > 1:
+        names = [card.name for card in self._cards()]
+        counts = Counter(map(plain, names))
+        for name in names:
+            if (times := counts[plain(name)]) > 1:
                 raise RulesError(
                     f"the deck would hold {times} cards called {name!r}; "
                     "use copies for more of a card, or [[change]] to alter one"
@@ -179,7 +183,12 @@ def _with_values(old: Card, values: dict[str, Any]) -> Card:
 def _ability(typed: object) -> Ability | Effects | None:
     if not typed:
         return None
-    if not isinstance(typed, Effects | Mapping):
+    if not isinstance(typed, Effects | Mapping | str):
+        raise RulesError(
+            f"its ability must be one table, such as {{ pay = 2, draw = 1 }}, or a published "
+            f"Character's name, not {quoted(typed)}"
+        )
+    if isinstance(typed, str):
         return _NAMED_ABILITIES[meant("Character's ability", typed, _NAMED_ABILITIES)]
     try:
         effects = checked_effects(typed)
