@@ -34,3 +34,20 @@ def test_two_copies_are_shed_at_once(file):
     result = resume(file, game, "tank, tank", "quit")
     assert "Vega's crew makes you discard 2 cards." in result.text
     assert saved(file).game.moves[2:4] == ["Tank", "Tank"]
+
+
+def test_the_welcome_says_that_points_win(file):
+    text = run("play", "--rules", RAIDERS_FILE, "--seed", 3, "--save", file, typing=["quit"]).text
+    assert "Most points wins." in text
+
+
+def test_copies_are_listed_once_and_the_rulebook_follows_the_changes(tmp_path):
+    rules = tmp_path / "twins.toml"
+    rules.write_text(
+        '[[change]]\ncard = "Og"\ncopies = 2\nability = { when = "turn", draw = 1 }',
+        encoding="utf-8",
+    )
+    assert "Og (2 copies) Character As your turn begins" in run("cards", "--rules", rules).text
+    text = run("rules", "--rules", rules).text
+    assert "Change Og (Character, 2 copies)." in text
+    assert "Only hand limit bonuses add up" not in text

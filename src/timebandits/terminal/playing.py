@@ -14,7 +14,7 @@ from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import introduced, shown_names
-from timebandits.text.cards import HEIST
+from timebandits.text.cards import HEIST, score_unit
 from timebandits.text.words import listed
 
 
@@ -64,7 +64,7 @@ def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
     rules = record.game.rules
     screen.heading("Time Bandits", "" if rules == PUBLISHED else f"rules: {rules.name}")
     screen.say(f"At the table: {introduced(record)}.")
-    screen.say(f"{HEIST}. Most Treasures wins.")
+    screen.say(f"{HEIST}. Most {score_unit(rules)}s wins.")
     opening = record.game.rewound(0).view(None)
     limits = [player.hand_limit for player in opening.seats]
     if len(set(limits)) > 1:

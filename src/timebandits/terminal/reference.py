@@ -1,10 +1,11 @@
 """Things to look up: the rules, the cards, and what can be typed."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from rich.text import Text
 
-from timebandits.engine import Kind, Rules
+from timebandits.engine import Card, Kind, Rules
 from timebandits.terminal.answers import cards_like, simplified
 from timebandits.terminal.hand import show_cards
 from timebandits.terminal.layout import hanging, labelled, names_of
@@ -65,9 +66,9 @@ def show_deck(screen: Screen, rules: Rules) -> None:
             continue
         screen.heading(kind, counted(len(cards), "card"))
         if kind is Kind.CHARACTER or (kind is Kind.TREASURE and rules.has_values):
-            show_cards(screen, cards, rules)
+            show_cards(screen, _each_once(cards), rules)
         else:
-            screen.show(Text(rules_text(cards[0], rules)), names_of(cards))
+            screen.show(Text(rules_text(cards[0], rules)), names_of(_each_once(cards)))
 
 
 def look_up(screen: Screen, rules: Rules, typed: str) -> bool:
@@ -79,5 +80,13 @@ def look_up(screen: Screen, rules: Rules, typed: str) -> bool:
     cards = [card for card in rules.cards if card.kind.lower() == kind]
     cards = cards or cards_like(typed, rules.cards)
     if cards:
-        show_cards(screen, cards, rules)
+        show_cards(screen, _each_once(cards), rules)
     return bool(cards)
+
+
+def _each_once(cards: Iterable[Card]) -> list[Card]:
+    """For display: the copies of a card as one, with their number after its name."""
+    return [
+        card._replace(name=f"{card} ({card.copies} copies)") if card.copies > 1 else card
+        for card in dict.fromkeys(cards)
+    ]

@@ -111,7 +111,8 @@ def _deed(key: str, effects: Effects) -> str:
             )
         case "rob":
             once = " (once a turn)" if effects.when is When.STEAL else ""
-            return f"rob a rival of a Treasure{f', {amount} times' if amount > 1 else ''}{once}"
+            times = {1: "", 2: ", twice"}.get(amount, f", {amount} times")
+            return f"rob a rival of a Treasure{times}{once}"
         case "rivals_discard":
             return f"make each rival discard {counted(amount, 'card')}"
     raise AssertionError(f"the effect {key} has no words")

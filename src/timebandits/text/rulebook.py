@@ -169,19 +169,25 @@ def _characters(rules: Rules) -> tuple[str, ...]:
     if not alike:
         return ()
     return (
-        "An ability works while its Character is in your crew. Only hand limit bonuses add up. To "
+        f"An ability works while its Character is in your crew. {_adding_up(rules)} To "
         "pay, discard from your hand. You may pay to draw as often as you like in your turn, even "
         f"when facing a danger.{_rulings(rules)}",
         *(f"{listed(cards)}: {ability}" for ability, cards in alike.items()),
     )
 
 
+def _adding_up(rules: Rules) -> str:
+    if any(effects.when for effects in rules.roles.effects[PUBLISHED_ROLES:]):
+        return "Hand limit bonuses add up, as do draws and rivals' discards."
+    return "Only hand limit bonuses add up."
+
+
 def _rulings(rules: Rules) -> str:
     """On the invented effects that this deck has."""
     invented = rules.roles.effects[PUBLISHED_ROLES:]
     rulings = {
-        "A robber takes the most valuable Treasure in a pile; that is no steal.": any(
-            effects.rob for effects in invented
+        "A robber takes the most valuable Treasure in a pile, crew or no crew; that is no steal.": (
+            any(effects.rob for effects in invented)
         ),
         "Rivals choose what they discard, from the left.": any(
             effects.rivals_discard for effects in invented
@@ -204,7 +210,10 @@ def _winning(rules: Rules) -> tuple[str, ...]:
 
 def _deck_changes(rules: Rules) -> tuple[str, ...]:
     added = [_described(card) for card in rules.add]
-    changed = [f"{card.original} to {_described(card)}" for card in rules.change]
+    changed = [
+        _described(card) if card.name == card.original else f"{card.original} to {_described(card)}"
+        for card in rules.change
+    ]
     changes = (("Take out", rules.remove), ("Add", added), ("Change", changed))
     return tuple(f"{verb} {listed(cards)}." for verb, cards in changes if cards)
 
