@@ -6,9 +6,11 @@ import sys
 import pytest
 
 from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
-from timebandits import Rules
+from timebandits import Game, Rules, make_bot
 from timebandits.coach import doubts, hint, warnings
 from timebandits.match.offers import offers
+from timebandits.text.drawbacks import drawback
+from timebandits.text.facts import Facts
 
 
 def by_label(scene, found):
@@ -95,3 +97,25 @@ def test_holding_a_heist_back_is_doubted_but_not_warned_of_where_it_is_right():
 def test_doubts_and_tips_need_no_numpy():
     script = "import sys, timebandits.coach, timebandits.text.tips; exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_warning_does_not_urge_the_heist_that_the_hint_puts_off():
+    view = Scene(f"{HEIST}, Og").view
+    recruit, end = (o.moves for o in offers(view) if o.label in ("Recruit Og", "End turn"))
+    assert "whole heist" in drawback(Facts(view), end)
+    assert drawback(Facts(view), end, recruit).startswith("You hold a Character")
+
+
+def test_taking_a_penalty_that_a_character_would_stop():
+    scene = crewed("Strutter", "", DELAY).threaten(DELAY)
+    assert "though Strutter would stop it" in warned(scene)["Take it: miss 2 turns"]
+
+
+def test_no_hint_spends_a_travel_on_nothing_in_the_last_turn():
+    for seed in range(12):
+        game, bot = Game(4, seed, rules="fair"), make_bot("normal", 1)
+        while not game.is_over:
+            view = game.view(game.to_move)
+            if view.deck_size == 0 and view.question == "travel":
+                assert not drawback(Facts(view), hint(view).offer.moves).startswith("Without")
+            game.play(bot.choose(view))

@@ -3,7 +3,10 @@
 import random
 import re
 
+import pytest
+
 from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, Scene, crewed
+from tests.engine.test_effects import among_the_rich, pansy, recruiting
 from timebandits import Game, Kind, Rules
 from timebandits.engine import CARDS
 from timebandits.match.offers import offers
@@ -11,6 +14,7 @@ from timebandits.text.facts import THEY
 from timebandits.text.reasons import reason
 from timebandits.text.tips import tip
 
+OTHER_GODS = ["Manifestation", "The Creator", "Enormous Floating Head"]
 HOARDERS = Rules(tie_breaks=["treasures in hand", "latest in turn order"])
 
 
@@ -85,3 +89,61 @@ def test_a_reason_about_someone_else_never_says_you():
                 words = reason(view, offer.moves, chance.choice(offers(view)).moves, THEY)
                 assert not re.search(r"\byour?\b", words, re.IGNORECASE)
             game.play(chance.choice(game.legal_moves()))
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [{"immune_to": "Foe", "hand_limit": 1}, {"when": "steal", "draw": 1}, {"rob": 1}],
+    ids=str,
+)
+def test_nor_does_an_invented_ability(ability):
+    view = recruiting(ability).view
+    (recruit,) = (offer.moves for offer in offers(view) if "Pansy" in offer.label)
+    assert not re.search(r"\byour?\b", reason(view, recruit, (), THEY), re.IGNORECASE)
+
+
+def test_a_hand_over_its_limit_is_never_told_that_no_card_has_to_go():
+    scene = crewed("Fidgit").play("pass")
+    assert len(scene.view.hand) > scene.player(0).hand_limit
+    assert why(scene, "End turn") == "You hold no Characters and Fidgit costs 2 cards."
+
+
+def test_a_score_in_points_is_not_called_treasures():
+    assert "You trail by 4 points to 0." in why(among_the_rich({"rob": 1}), "Use Pansy")
+
+
+def test_a_crew_is_no_shield_against_a_robber():
+    scene = Scene(f"Og, {HEIST}", "Pansy", rules=recruiting({"rob": 1}).view.rules)
+    scene.play("pass, Og").next_turn(1).play("pass, Pansy").next_turn(0)
+    assert "which no crew prevents" in why(scene, "Heist")
+    assert "Pansy can rob a pile, but not a hand" in why(scene, "End turn")
+
+
+def test_a_threat_names_the_character_who_would_stop_it():
+    scene = crewed("Strutter", "", DELAY).until(1, "threaten")
+    for label in (DELAY, "Let them be"):
+        assert "Strutter can stop a Delay for 2 cards" in why(scene, label)
+
+
+def test_an_ability_is_not_credited_with_a_steal_that_cannot_happen():
+    scene = pansy({"pay": 1, "draw": 1, "steals": 2}).until(0, "discard")
+    assert why(scene, "Use Pansy") == "For 1 card, you can draw 1 with Pansy."
+
+
+def test_a_spent_character_is_named_as_spent():
+    scene = crewed("Og, Kevin", "", FOE).threaten(FOE).play("pass")
+    assert "nothing more to give" in why(scene, "Kevin")
+    assert "keeps Kevin" not in why(scene, "Og")
+
+
+def test_a_last_round_owes_the_last_player_another_turn():
+    for last_round, may_be_last in ((False, True), (True, False)):
+        scene = Scene("", HEIST, rules=Rules(last_round=last_round, deal=5)).until_deck_holds(1)
+        assert scene.asked == (1, "travel")
+        assert ("may not get another turn" in why(scene, "Heist")) == may_be_last
+
+
+def test_a_spare_danger_has_no_one_victim_where_anyone_may_threaten():
+    scene = Scene("Supreme Being", players=3, rules=Rules(threats="anyone", remove=OTHER_GODS))
+    scene.until(0, "discard")
+    assert "none of the 2 rivals" in why(scene, "Supreme Being")

@@ -43,4 +43,11 @@ def warnings(view: View) -> dict[int, str]:
             clear[choice.actions] = judgement.loss(choice).is_clear
         return clear[choice.actions]
 
-    return {index: words for index, words in doubted.items() if is_clear(on_offer[index])}
+    # Worded again beside the hint, so that the two never pull different ways.
+    facts = Facts(view)
+    found = {
+        index: drawback(facts, on_offer[index].moves, judgement.best.moves)
+        for index in doubted
+        if is_clear(on_offer[index])
+    }
+    return {index: words for index, words in found.items() if words}

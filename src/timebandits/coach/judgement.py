@@ -16,6 +16,8 @@ from timebandits.coach.choices import Choice, cards_due, each_copy, lets_go, let
 from timebandits.engine import Rules, View, sample_game
 from timebandits.engine.core.dice import Dice, nth_seed
 from timebandits.match.offers import offers
+from timebandits.text.drawbacks import is_idle
+from timebandits.text.facts import Facts
 
 _SMALLEST: Final = 0.01  # a smaller loss is nobody's mistake
 _CLEAR: Final = 0.02  # and a smaller one is worth no warning
@@ -90,10 +92,14 @@ class Judgement:
 
     @cached_property
     def best(self) -> Choice:
-        """The likeliest choice, unless another beats it by more than the noise."""
+        """The likeliest useful choice, unless another beats it by more than the noise."""
         if planned := self._rest_of_plan():
             return planned
-        likeliest, *rivals = self.choices
+        # Cards are not thrown away on a hunch: such a choice has to win its comparison.
+        facts = Facts(self._view)
+        useful = (each for each in self.choices if not is_idle(facts, each.moves))
+        likeliest = next(useful, self.choices[0])
+        rivals = [each for each in self.choices if each != likeliest]
         edges = self._compare(likeliest, rivals, _RACE)
         better = [rival for rival in edges if edges[rival].at_least > 0]
         return max(better, key=lambda rival: edges[rival].at_least, default=likeliest)

@@ -9,10 +9,11 @@ from timebandits.text.prompts import penalty
 from timebandits.text.words import capitalised, counted
 
 
-def drawback(facts: Facts, moves: Sequence[Move]) -> str:
+def drawback(facts: Facts, moves: Sequence[Move], better: Sequence[Move] = ()) -> str:
+    """Given the moves of a better choice, it names no fault that those would share."""
     first = next((move for move in moves if not move.is_pass), None)
     if first is None:
-        return capitalised(_of_passing(facts))
+        return capitalised(_of_passing(facts, better))
     if first.card is None:
         return ""
     if first.is_use:
@@ -20,17 +21,34 @@ def drawback(facts: Facts, moves: Sequence[Move]) -> str:
     return capitalised(_of_playing(facts, cards_in(moves)))
 
 
-def _of_passing(facts: Facts) -> str:
+def is_idle(facts: Facts, moves: Sequence[Move]) -> bool:
+    """A journey with nothing to steal, by a player who need not shed cards or dig on arrival."""
+    card = moves[0].card
+    if facts.view.question is not Question.TRAVEL or card is None:
+        return False
+    sets_out = facts.supplies_travel(card) if moves[0].is_use else card.kind is Kind.TRAVEL
+    has_a_use = facts.over_limit or any(map(facts.only_draws, facts.me.crew))
+    return bool(sets_out and _of_setting_out(facts)) and not (has_a_use and facts.view.deck_size)
+
+
+def _of_passing(facts: Facts, better: Sequence[Move]) -> str:
     view, you, held = facts.view, facts.you, facts.held
+    recruits = any(card.kind is Kind.CHARACTER for card in cards_in(better))
     match view.question:
         case Question.DEFEND if view.danger and view.danger.kind not in facts.harmless:
-            if answers := facts.answers(view.danger.kind):
+            answers = facts.answers(view.danger.kind)
+            answers.sort(key=lambda card: card not in cards_in(better))
+            guard = facts.guard(view.danger.kind)
+            use = [move for move in view.legal_moves() if move.is_use and move.card == guard]
+            if use and (not answers or use[0] in better):
+                return f"{you} will {penalty(view)}, though {guard} would stop it."
+            if answers:
                 return f"{you} will {penalty(view)}, though {answers[0]} would stop it."
         case Question.RECRUIT | Question.STEAL if view.arrived and held[Kind.TREASURE]:
             return f"{you} can still steal a Treasure this turn."
         case Question.DESTINATION if facts.travelling and not facts.missing:
             return f"there is nothing to steal in the {TIME_OF_LEGENDS}, and {you} hold a Location."
-        case Question.TRAVEL if not facts.missing:
+        case Question.TRAVEL if not (facts.missing or recruits):
             return f"{you} hold a whole heist, and would end {facts.your} turn without it."
         case Question.TRAVEL | Question.RECRUIT if held[Kind.CHARACTER]:
             return f"{you} hold a Character, and recruiting one costs no other card."

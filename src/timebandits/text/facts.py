@@ -1,12 +1,13 @@
 """What a player can read off the table, as the coach needs it for its sentences."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Player, Question, TieBreak, View
-from timebandits.text.cards import DANGERS, HEIST_KINDS, beaten_by, effect, price
+from timebandits.text.cards import DANGERS, HEIST_KINDS, beaten_by, effect, price, score
 from timebandits.text.result import tie_breaks_that_count
 from timebandits.text.words import counted, listed, with_article
 
@@ -46,6 +47,7 @@ class Facts:
         self.held = Counter(card.kind for card in self.hand)
         to_play = range(view.table.active.place + 1, view.players) if view.rules.last_round else ()
         waiting = [view.player((view.height_order[0] + place) % view.players) for place in to_play]
+        self._later_in_round = waiting
         self.last_turn = view.deck_size == 0 and all(each.turns_to_miss for each in waiting)
 
     @cached_property
@@ -56,6 +58,23 @@ class Facts:
     def rival(self) -> Player:
         """The best placed of the others."""
         return self.view.player(next(seat for seat in self.view.ranking if seat != self.view.seat))
+
+    @cached_property
+    def robber(self) -> Card | None:
+        """A Character in a rival's crew against whom no crew is a shield."""
+        view = self.view
+        crews = (player.crew for seat, player in enumerate(view.seats) if seat != view.seat)
+        return next((card for crew in crews for card in crew if view.rules.effects(card).rob), None)
+
+    def guard(self, danger: Kind) -> Card | None:
+        """The victim's cheapest Character who can be paid to stop it, if their hand can pay."""
+
+        def stops(card: Card) -> bool:
+            effects = self.view.rules.effects(card)
+            answers = effects.counts_as in beaten_by(danger) or effects.immune_to is danger
+            return answers and effects.pay is not None and effects.pay <= self.victim.hand_size
+
+        return min(filter(stops, self.victim.crew), key=self.price, default=None)
 
     def breaks_ties(self, tie_break: TieBreak) -> bool:
         return tie_break in tie_breaks_that_count(self.view.rules)
@@ -75,9 +94,12 @@ class Facts:
         return bool(self.view.rules.effects(card).steals)
 
     def ability(self, card: Card) -> str:
-        words = effect(card, self.view.rules)
-        words = (words[0].lower() + words[1:]).replace("your ", f"{self.your} ")
-        return f"{card} ({words.removesuffix('.')})"
+        sentences = effect(card, self.view.rules).removesuffix(".").split(". ")
+        words = "; ".join(each[0].lower() + each[1:] for each in sentences)
+        words = words.replace("your ", f"{self.your} ")
+        if self.you == THEY.you:
+            words = re.sub(r"\byou\b", "they", words.replace("threaten you", "threaten them"))
+        return f"{card} ({words})"
 
     def odds(self, kinds: Sequence[Kind]) -> str:
         """As in "3 of the 40 unseen cards"."""
@@ -92,11 +114,14 @@ class Facts:
 
     @property
     def score(self) -> str:
-        """As in "you lead 2 to 1", of stolen Treasures."""
+        """As in "you lead by 2 Treasures to 1"."""
         mine, theirs = self.me.points, self.rival.points
+        total = score(mine, self.view.rules)
         if mine == theirs:
-            return f"{self.you} share the lead on {mine}" if mine else "nobody has one yet"
-        return f"{self.you} {'lead' if mine > theirs else 'trail'} {mine} to {theirs}"
+            return f"{self.you} share the lead on {total}" if mine else "nobody has scored yet"
+        if mine > theirs:
+            return f"{self.you} lead by {total} to {theirs}"
+        return f"{self.you} trail by {score(theirs, self.view.rules)} to {mine}"
 
     @property
     def travelling(self) -> bool:
@@ -135,6 +160,8 @@ class Facts:
         """The others' draws will empty the deck, unless some of them are trapped."""
         view = self.view
         others = [player for seat, player in enumerate(view.seats) if seat != view.turn]
+        if view.rules.last_round:  # a round that begins is finished
+            others = self._later_in_round
         return view.deck_size <= view.rules.draw * sum(not each.turns_to_miss for each in others)
 
     @property

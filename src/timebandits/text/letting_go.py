@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from timebandits.engine import Card, Kind, TieBreak
+from timebandits.engine import Card, Kind, Threats, TieBreak
 from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats
 from timebandits.text.facts import Facts, some
 from timebandits.text.words import capitalised, counted, listed
@@ -14,7 +14,8 @@ def for_letting_go(facts: Facts, cards: Sequence[Card], instead_of: Sequence[Car
     left = facts.held - Counter(card.kind for card in cards)
     going = [card for card in cards if card not in instead_of] or cards
     said = [f"{listed(going)} can go."] if len(going) > 1 else []
-    one_of_each = list({card.kind: card for card in going}.values())[:3]
+    kinds = dict.fromkeys(card.kind for card in going)
+    one_of_each = [next(card for card in going if card.kind is kind) for kind in kinds][:3]
     said += dict.fromkeys(_why_spare(facts, card, left) for card in one_of_each)
     saved = [card for card in instead_of if card not in cards]
     if saved := sorted(saved, key=lambda card: facts.held[card.kind]):
@@ -71,6 +72,8 @@ def _why_spare(facts: Facts, card: Card, left: Counter[Kind]) -> str:
         return _why_spare_danger(facts, card)
     if kind is Kind.CHARACTER:
         return f"{card} does nothing while in hand."
+    if not any(facts.unseen[danger] for danger in beats(kind)):
+        return f"{card} stops only {any_of(beats(kind))}, and no such card is left unseen."
     if beats(kind) == (Kind.FOE,) and not (facts.me.crew or facts.me.treasures):
         return f"{card} stops only a Foe, and {you} have nothing yet for one to take."
     return f"{card} stops only {any_of(beats(kind))}: {facts.odds(beats(kind))}."
@@ -80,11 +83,16 @@ def _why_spare_danger(facts: Facts, card: Card) -> str:
     view = facts.view
     assert view.seat is not None
     victim = view.player((view.seat - 1) % view.players)
+    has_one_victim = view.rules.threats is Threats.LEFT or view.players == 2
     if 4 * sum(facts.unseen[kind] for kind in beaten_by(card.kind)) >= facts.unseen.total():
         return f"{facts.stoppers(card.kind)}."
     if card.kind is Kind.DELAY:
         left = counted(view.deck_size, "card")
         return f"{card} can only hold up one rival, with {left} left to draw."
+    if not has_one_victim:
+        rivals = [player for seat, player in enumerate(view.seats) if seat != view.seat]
+        exposed = sum(bool(each.treasures and not each.crew) for each in rivals)
+        return f"{card} could take a Treasure from {exposed or 'none'} of the {len(rivals)} rivals."
     if victim.crew:
         return f"{card} would take only a Character: its victim has a crew of {len(victim.crew)}."
     return f"{card} would meet a victim with {counted(len(victim.treasures), 'Treasure')} to lose."

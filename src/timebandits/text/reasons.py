@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from timebandits.engine import Card, Kind, Move, Question, TieBreak, View
+from timebandits.engine import Card, Effects, Kind, Move, Question, TieBreak, View, When
 from timebandits.engine.rules.effects import RECRUITS
 from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats, deeds, score
 from timebandits.text.drawbacks import drawback
@@ -16,7 +16,7 @@ from timebandits.text.facts import (
 )
 from timebandits.text.letting_go import for_letting_go, worth_keeping
 from timebandits.text.prompts import missing_for_heist, penalty
-from timebandits.text.words import capitalised, counted, listed
+from timebandits.text.words import capitalised, counted, listed, with_article
 
 
 def reason(
@@ -33,7 +33,7 @@ def _against(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
     first = next((move for move in other if not move.is_pass), None)
     if first is None or first.card is None:
         return ""
-    words = drawback(facts, other)
+    words = drawback(facts, other, moves)
     if words and words != drawback(facts, moves):
         return words
     if first.is_use and (price := facts.price(first.card)):
@@ -87,11 +87,15 @@ def _for_stealing(facts: Facts) -> str:
     stake = f"only stolen Treasures score, and {facts.score}."
     if facts.last_turn:
         return _joined(stake, "this is the last turn of the game.")
+    if not facts.view.deck_size:
+        return _joined(stake, f"the deck is empty, so this is {your} last turn.")
     if facts.view.arrived or facts.travelling:
         return _joined(stake, "the journey is already spent: a later steal needs another.")
     if facts.may_be_last_turn:
         left = counted(facts.view.deck_size, "card")
         return _joined(stake, f"with {left} in the deck, {you} may not get another turn.")
+    if facts.robber:
+        return _joined(stake, f"a rival's {facts.robber} could rob it, which no crew prevents.")
     if crew:
         return _joined(stake, f"{your} crew of {crew} takes any blow before the Treasure does.")
     if facts.held[Kind.CHARACTER]:
@@ -105,7 +109,11 @@ def _for_waiting(facts: Facts) -> str:
     """With a whole heist in hand."""
     you, your, crew = facts.you, facts.your, facts.me.crew
     if facts.last_turn:
-        return f"this is the last turn. On Treasures, without the heist, {facts.score}."
+        return f"this is the last turn, and without the heist {facts.score}."
+    if not facts.view.deck_size:
+        return f"this is {your} last turn, and without the heist {facts.score}."
+    if facts.robber:
+        return f"the heist can wait: a rival's {facts.robber} can rob a pile, but not a hand."
     if not crew and not facts.held[Kind.CHARACTER] and any(facts.unseen[kind] for kind in BLOWS):
         return (
             f"the heist can wait: {you} have no crew to shield a stolen Treasure, and "
@@ -143,8 +151,9 @@ def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
     uses = []
     if me.treasures or (facts.view.arrived and facts.held[Kind.TREASURE]):
         uses.append(f"takes a blow before {your} Treasures do")
-    elif not facts.last_turn:
-        uses.append(f"shields any Treasure that {facts.you} steal")
+    elif not (facts.last_turn or facts.no_more_heists):
+        limit = f" from {any_of(BLOWS)}" if facts.robber else ""
+        uses.append(f"shields{limit} any Treasure that {facts.you} steal")
     if facts.breaks_ties(TieBreak.CHARACTERS):
         crews = counted(len(me.crew) + 1, "Character")
         uses.append(f"breaks ties ({crews} to the best rival's {len(facts.rival.crew)})")
@@ -180,13 +189,22 @@ def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
             if view.danger or not facts.held[Kind.TREASURE]:
                 later = "" if facts.no_more_heists else ", so the Location is better kept"
                 return f"{you} cannot steal {why}{later}."
-            return f"on Treasures {facts.score}, and this keeps the Location and Treasure in hand."
+            return f"{facts.score}, and this keeps the Location and Treasure in hand."
         case Question.THREATEN:
             return _for_sparing(facts, unplayed)
-        case _ if view.arrived and facts.held[Kind.TREASURE]:
-            return f"on Treasures {facts.score}, and no danger can take a Treasure in hand."
+        case Question.RECRUIT | Question.STEAL if view.arrived and facts.held[Kind.TREASURE]:
+            threat = f"a rival's {facts.robber} cannot" if facts.robber else "no danger can"
+            return f"{facts.score}, and {threat} take a Treasure in hand."
         case Question.RECRUIT if facts.held[Kind.CHARACTER]:
             return f"no danger can take a Character in {your} hand."
+        case Question.RECRUIT | Question.STEAL:
+            lacking = Kind.TREASURE if view.arrived else Kind.CHARACTER
+            prices = [
+                f"{move.card} costs {counted(facts.price(move.card), 'card')}"
+                for move in view.legal_moves()
+                if move.is_use and move.card
+            ]
+            return f"{listed([f'{you} hold no {lacking}s', *prices])}."
         case _:
             held = counted(len(facts.hand), "card")
             return f"{you} hold {held} with a limit of {facts.me.hand_limit}, so none has to go."
@@ -210,7 +228,7 @@ def _for_taking_it(facts: Facts, unplayed: Sequence[Card]) -> str:
     elif view.danger.kind in BLOWS and facts.me.crew:
         cost += f", of a crew of {len(facts.me.crew)}"
     if facts.last_turn:
-        return f"{cost}, but this is the last turn. On Treasures {facts.score}."
+        return f"{cost}, but this is the last turn, and {facts.score}."
     return f"{cost}, but keep {worth_keeping(facts, answers[0])}."
 
 
@@ -241,11 +259,9 @@ def _for_using(facts: Facts, card: Card) -> str:
         )
     stops = view.danger and (effects.counts_as or effects.immune_to is view.danger.kind)
     if effects.is_once_a_turn and not (stops or effects.counts_as):
-        stake = f"on Treasures {facts.score}." if effects.rob or effects.steals else ""
-        return _joined(
-            f"for {price}, {facts.you} can {listed(deeds(effects))} with {card}.",
-            stake,
-        )
+        useful = _of_use_now(facts, effects)
+        stake = f"{facts.score}." if useful.rob or useful.steals else ""
+        return _joined(f"for {price}, {facts.you} can {listed(deeds(useful))} with {card}.", stake)
     if drawn := facts.only_draws(card):
         gain = "one" if drawn == 1 else drawn
         wanted = beaten_by(view.danger.kind) if view.danger else missing_for_heist(view)
@@ -259,26 +275,47 @@ def _for_using(facts: Facts, card: Card) -> str:
         left = counted(max(0, view.deck_size - drawn), "card")
         return _joined(spare, f"{card} trades {price} for {gain}, which leaves {left} in the deck.")
     if view.danger:
-        return f"otherwise {facts.you} {penalty(view)}. {card} stops {view.danger} for {price}."
+        held = facts.answers(view.danger.kind)
+        return _joined(
+            f"otherwise {facts.you} {penalty(view)}. {card} stops {view.danger} for {price}.",
+            f"that can save {worth_keeping(facts, held[0])}."
+            if held and len(facts.hand) > facts.price(card)
+            else "",
+        )
     lacking = [kind for kind in HEIST_KINDS[1:] if not facts.held[kind]]
     if facts.supplies_travel(card) and not lacking and len(facts.hand) - 2 >= facts.price(card):
         return _joined(f"{card} supplies the heist's Travel for {price}.", _for_stealing(facts))
     return f"there is nothing to steal, but paying {card} clears {price} from the hand."
 
 
+def _of_use_now(facts: Facts, effects: Effects) -> Effects:
+    """Without the parts of an ability that have nothing to work on, or come too late."""
+    view = facts.view
+    rivals = [player for seat, player in enumerate(view.seats) if seat != view.seat]
+    early = view.question in (Question.TRAVEL, Question.RECRUIT)
+    can_steal = view.arrived or (view.question is Question.TRAVEL and not facts.missing)
+    useful = effects._replace(
+        draw=min(effects.draw, view.deck_size),
+        steals=effects.steals if can_steal and (early or view.question is Question.STEAL) else 0,
+        recruits=effects.recruits if early else 0,
+        rob=effects.rob if any(each.treasures for each in rivals) else 0,
+        rivals_discard=effects.rivals_discard if any(each.hand_size for each in rivals) else 0,
+    )
+    return useful if deeds(useful) else effects
+
+
 def _for_robbing(facts: Facts, move: Move) -> str:
     view = facts.view
     theirs = score(view.player(move.rival).points, view.rules)
-    return f"this takes {view.prize(move.rival)}, from a pile of {theirs}; {facts.score} now."
+    return f"this takes {view.prize(move.rival)}, from a pile of {theirs}. So far {facts.score}."
 
 
 def _for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
     view, victim = facts.view, facts.victim
     if card.kind in facts.harmless:
         return f"{card} costs its victim nothing: it only leaves {facts.your} hand."
-    odds = f"{facts.stoppers(card.kind)}, and the victim holds "
-    odds += f"{counted(victim.hand_size, 'card')}."
-    if others and others[0].kind is not card.kind:
+    odds = _defences(facts, card.kind)
+    if others and others[0].kind is not card.kind and victim.hand_size:
         odds += f" {capitalised(facts.stoppers(others[0].kind))}."
     if card.kind is Kind.DELAY:
         return _joined(
@@ -291,6 +328,17 @@ def _for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
     return _joined(f"no crew shields the victim's {treasures}.", odds)
 
 
+def _defences(facts: Facts, danger: Kind) -> str:
+    """What the victim can be seen to have against it."""
+    cards = facts.victim.hand_size
+    if guard := facts.guard(danger):
+        price = counted(facts.price(guard), "card")
+        return f"the victim's {guard} can stop {with_article(danger)} for {price}."
+    if not cards:
+        return "the victim has an empty hand, so cannot stop it."
+    return f"{facts.stoppers(danger)}, and the victim holds {counted(cards, 'card')}."
+
+
 def _for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
     victim = facts.victim
     effects = facts.view.rules.effects
@@ -300,12 +348,20 @@ def _for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
         return f"{any_of(tuple(dict.fromkeys(kinds)))} would cost its victim nothing now."
     kind = next(kind for kind in kinds if kind not in facts.harmless)
     treasures = counted(len(victim.treasures), "Treasure")
+    state = ""
     if kind in BLOWS and victim.crew:
-        state = f"the victim has {treasures} behind a crew of {len(victim.crew)}"
-    else:
-        state = f"the victim has {treasures} to {facts.your} {len(facts.me.treasures) or 'none'}"
-    hand = counted(victim.hand_size, "card")
-    return _joined(f"{state}, and holds {hand}.", f"{facts.stoppers(kind)}.")
+        state = f"the victim has {treasures} behind a crew of {len(victim.crew)}."
+    elif victim.points < facts.me.points:
+        state = f"the victim trails {facts.your} {score(facts.me.points, facts.view.rules)}."
+    spare = victim.hand_size > victim.hand_limit
+    card = playable[kinds.index(kind)]
+    keeps = card in facts.hand and not facts.last_turn
+    return _joined(
+        state,
+        _defences(facts, kind),
+        "being over the hand limit, the victim has a card to lose anyway." if spare else "",
+        f"{card} can wait for a better moment." if keeps else "",
+    )
 
 
 def _for_forfeiting(facts: Facts, card: Card, others: Sequence[Card]) -> str:
@@ -318,6 +374,11 @@ def _for_forfeiting(facts: Facts, card: Card, others: Sequence[Card]) -> str:
     kept = [each for each in others or facts.me.crew if each.ability not in (None, card.ability)]
     if facts.last_turn:
         return "the game ends with this turn, and every Character counts the same."
+    if facts.view.rules.effects(card).when is When.RECRUITED:
+        return f"{card} worked once, on joining, and has nothing more to give."
+    if not card.ability:
+        return f"{card} has no ability to lose."
+    kept = [each for each in kept if facts.view.rules.effects(each).when is not When.RECRUITED]
     if not kept:
         return f"the rest of {facts.your} crew has no other ability to save."
     return f"this keeps {facts.ability(kept[0])}."
