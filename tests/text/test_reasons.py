@@ -147,3 +147,15 @@ def test_a_spare_danger_has_no_one_victim_where_anyone_may_threaten():
     scene = Scene("Supreme Being", players=3, rules=Rules(threats="anyone", remove=OTHER_GODS))
     scene.until(0, "discard")
     assert "none of the 2 rivals" in why(scene, "Supreme Being")
+
+
+def test_an_answer_is_not_praised_for_saving_one_that_does_the_same():
+    assert "keeps" not in why(crewed("Og", "Tank, Con Artist", FOE).threaten(FOE), "Tank")
+    assert "keeps Wit" in why(crewed("Og", "Tank, Wit", FOE).threaten(FOE), "Tank")
+
+
+def test_a_reason_says_which_of_two_discards_breaks_the_heist():
+    view = Scene(f"{HEIST}, Tank").until(0, "discard").view
+    moves = {offer.label: offer.moves for offer in offers(view)}
+    words = reason(view, moves["Discard Tank"], moves["Discard Fine Wine"])
+    assert words.startswith("Losing Fine Wine leaves your heist without its Treasure.")

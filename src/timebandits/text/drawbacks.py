@@ -6,7 +6,7 @@ from timebandits.engine import Card, Kind, Move, Question
 from timebandits.text.cards import HEIST_KINDS, TIME_OF_LEGENDS
 from timebandits.text.facts import Facts, cards_in, some
 from timebandits.text.prompts import penalty
-from timebandits.text.words import capitalised, counted
+from timebandits.text.words import capitalised, counted, listed
 
 
 def drawback(facts: Facts, moves: Sequence[Move], better: Sequence[Move] = ()) -> str:
@@ -100,6 +100,7 @@ def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
             facts.missing or facts.no_more_heists
         ):
             for kind in HEIST_KINDS[1:] if facts.travelling else HEIST_KINDS:
-                if sum(each.kind is kind for each in cards) == facts.held[kind]:
-                    return f"this leaves {facts.your} heist without its {kind}."
+                parts = [each for each in cards if each.kind is kind]
+                if len(parts) == facts.held[kind]:
+                    return f"losing {listed(parts)} leaves {facts.your} heist without its {kind}."
     return ""

@@ -35,7 +35,7 @@ def luck_and_play(
     """In whole points that add up to the result."""
     began, lost = (math.floor(100 * round(part, 4) + 0.5) for part in (start, -play))
     luck = 100 * won - began + lost
-    played = f"{counted(mistakes, 'mistake')} cost {counted(lost, 'point')}"
+    played = f"{counted(mistakes, 'mistake')} cost {counted(lost, 'point')} of winning chance"
     fortune = f"{'added' if luck > 0 else 'took'} {counted(abs(luck), 'point')}"
     return (
         f"{capitalised(voice.who(seat))} began with a chance of {began}%, and "

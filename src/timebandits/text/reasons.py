@@ -240,7 +240,8 @@ def _for_defending(facts: Facts, card: Card, others: Sequence[Card]) -> str:
     stake = f"otherwise {facts.you} {penalty(view)}."
     if facts.last_turn:
         return _joined(stake, f"the game ends with this turn, so {card} has no later use.")
-    kept = [each for each in others or facts.answers(view.danger.kind) if each.kind != card.kind]
+    answers = others or facts.answers(view.danger.kind)
+    kept = [each for each in answers if beats(each.kind) != beats(card.kind)]
     if kept:
         return _joined(stake, f"answering with {card} keeps {worth_keeping(facts, kept[0])}.")
     if facts.over_limit:
