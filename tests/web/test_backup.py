@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from websockets.asyncio.client import connect
 
 from tests.server.host import Host
-from tests.web.device import is_asked
+from tests.web.device import Device, is_asked
 from tests.web.server import Server
 from tests.web.stacked import match_for, store_matches, store_table, token_of
 from timebandits import Game
@@ -107,3 +107,25 @@ def test_a_damaged_database_does_not_replace_a_good_backup(folder, tmp_path):
     database.write_bytes(good[:4096] + b"\xff" * (len(good) - 4096))
     assert "cannot back up" in backup(folder, tmp_path / "copy").output
     assert (tmp_path / "copy").read_bytes() == good
+
+
+def test_a_backup_never_replaces_the_games_of_a_stopped_server(folder, tmp_path):
+    store_table(folder, "BBBBBB", Game(2, seed=1), ["Ada", "Bo"])
+    (other := tmp_path / "other").mkdir()
+    games = other / "tables.sqlite3"
+    for _ in range(2):  # until it is served, it is only a backup
+        assert backup(folder, games).exit_code == 0
+    with Server(other) as server:
+        Device(server.url).create(name="Cy")
+        server.process.terminate()
+        server.process.wait()
+    held = games.read_bytes()
+    assert "server's own database" in backup(folder, games).output
+    assert games.read_bytes() == held
+
+
+@pytest.mark.parametrize("command", [["serve"], ["repair"], ["backup", "copy"]])
+def test_a_backup_given_as_the_data_folder_is_told_how_to_restore_it(tmp_path, command):
+    (file := tmp_path / "games.sqlite3").touch()
+    refused = CliRunner().invoke(main, [*command, "--data", str(file)])
+    assert refused.exit_code == 1 and "empty folder as tables.sqlite3" in refused.output

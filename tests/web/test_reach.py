@@ -1,5 +1,6 @@
 """Inviting friends over the Wi-Fi, which 127.0.0.2 stands for."""
 
+import subprocess
 import sys
 from contextlib import closing
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ import pytest
 from tests.server.host import Host
 from tests.web.device import Device
 from tests.web.proxy import free_port
-from tests.web.server import WIFI, Server, listens
+from tests.web.server import WIFI, Server, listens, serve_command
 from timebandits.errors import UserError
 from timebandits.web.host_port import HostPort
 from timebandits.web.lan import address
@@ -123,3 +124,15 @@ def test_a_public_url_is_read_as_a_browser_would_write_it():
     ):
         with pytest.raises(UserError, match="--public-url"):
             public_origin(url)
+
+
+def test_friends_are_never_invited_to_their_own_loopback():
+    with pytest.raises(UserError, match="no other device can reach"):
+        address.chosen_address("127.0.0.1")
+
+
+@pytest.mark.parametrize("option", ["--pace", "--patience"])
+def test_a_time_that_is_no_number_is_refused(folder, option):
+    command = serve_command(folder, option, "nan")
+    refused = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert f"{option} must be a number" in refused.stderr

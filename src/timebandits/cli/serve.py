@@ -1,5 +1,7 @@
 """The browser table."""
 
+import math
+import os
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from timebandits.cli.options import pace_option, rules_option
+from timebandits.errors import UserError
 
 if TYPE_CHECKING:
     from timebandits.web.reach import Reach
@@ -15,8 +18,16 @@ if TYPE_CHECKING:
 
 def _folder(_ctx: click.Context, _param: click.Parameter, chosen: Path | None) -> Path:
     from timebandits.data_folder import data_folder
+    from timebandits.files import explaining
 
-    return chosen.expanduser() if chosen else data_folder()
+    folder = chosen.expanduser() if chosen else data_folder()
+    with explaining("keep games in", folder):
+        if folder.is_file():
+            raise OSError(
+                "it is a file, and --data takes a folder. "
+                "To restore a backup, put it in an empty folder as tables.sqlite3"
+            )
+    return folder
 
 
 data_option = click.option(
@@ -86,6 +97,9 @@ def serve(folder: Path, no_browser: bool, **options: Any) -> None:
         if not no_browser:
             _browse(reach.public or reach.home)
 
+    for name in ("pace", "patience"):
+        if math.isnan(options[name]):  # which passes any range
+            raise UserError(f"--{name} must be a number")
     if options["share"]:
         find_program()
         click.echo("Asking Cloudflare for a link...")
@@ -117,10 +131,17 @@ def backup(file: Path, folder: Path) -> None:
 
     To restore it, put it in an empty folder as tables.sqlite3, and serve that with --data.
     """
-    from timebandits.files import shown
+    from timebandits.files import explaining, shown
     from timebandits.server.storage.backup import back_up
+    from timebandits.server.storage.files import FILE_NAME
+    from timebandits.server.storage.folder_lock import ADDRESS_FILE
     from timebandits.text.words import counted
 
+    target = Path(os.path.realpath(file.expanduser()))
+    # A stopped server's database looks like a backup, but for what the server left beside it.
+    with explaining("write", file):
+        if target.name.lower() == FILE_NAME and target.with_name(ADDRESS_FILE).exists():
+            raise OSError("it is a server's own database")
     click.echo(f"Saved {counted(back_up(folder, file.expanduser()), 'game')} in {shown(file)}.")
 
 

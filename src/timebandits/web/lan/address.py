@@ -9,6 +9,7 @@ from typing import Final
 import ifaddr
 
 from timebandits.errors import UserError
+from timebandits.web.reach import LOOPBACK
 
 # Containers, virtual machines and VPNs: no phone on the Wi-Fi can reach these.
 _VIRTUAL: Final = re.compile(
@@ -57,6 +58,11 @@ def _rank(adapter: str, text: str) -> int | None:
 
 
 def chosen_address(typed: str) -> str:
+    if typed.strip() == LOOPBACK:
+        raise UserError(
+            f"--wifi-address cannot be {LOOPBACK}, which no other device can reach. "
+            "Give the one in this machine's Wi-Fi settings, such as 192.168.1.20"
+        )
     with suppress(ValueError):
         if not (address := ipaddress.IPv4Address(typed.strip())).is_unspecified:
             return str(address)
