@@ -113,6 +113,24 @@ def test_a_forwarded_header_from_anyone_but_a_trusted_proxy_changes_nothing(fold
         Device(server.url).guess_until_refused()  # each guess claims another address
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("options", "lines"),
+    [
+        (("--public-url", PUBLIC), 1),
+        (("--trust-proxy", "127.0.0.5"), 1),
+        (("--trust-proxy", "127.0.0.1"), 0),
+    ],
+)
+def test_the_log_names_a_proxy_that_the_host_did_not_once(folder, options, lines):
+    with Server(folder, *options) as server:
+        Device(server.url).get("/healthz")
+        assert "forwarded" not in server.output
+        for _ in range(3):
+            Device(server.url).get("/healthz", **{"X-Forwarded-For": "203.0.113.7"})
+        assert server.output.count("forwarded by 127.0.0.1, which --trust-proxy") == lines
+
+
 @pytest.mark.parametrize(
     ("peer", "forwarded", "counted"),
     [

@@ -19,6 +19,7 @@ class Entrance:
     proxies: tuple[Network, ...] = ()  # whose word is taken for a visitor's address
     header: str = "x-forwarded-for"
     most_sockets: int = ADDRESS_SOCKETS  # for one address
+    expects_a_proxy: bool = False
 
     def visitor(self, peer: str, headers: Headers) -> str:
         """The address that limits count. All entries but the last are the visitor's own word."""
@@ -28,6 +29,9 @@ class Entrance:
             if found := _parsed((with_port[1] or with_port[2]) if with_port else last):
                 return counted_as(str(found))
         return counted_as(peer)
+
+    def ignores_a_proxy(self, peer: str, headers: Headers) -> bool:
+        return self.header in headers and not self._is_a_proxy(peer)
 
     def stands_for_many(self, peer: str) -> bool:
         """This machine may be running a proxy that the server was not told of."""

@@ -1,5 +1,6 @@
 """What every request and socket passes through: Host and Origin checks, and safe headers."""
 
+import logging
 from functools import partial
 from typing import Final
 
@@ -32,6 +33,11 @@ POLICY: Final = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self' {}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_UNNAMED_PROXY: Final = (
+    "A request was forwarded by %s, which --trust-proxy does not name. "
+    "If that is your proxy, name it: until then all its visitors share one address's limits."
+)
+log = logging.getLogger(__name__)
 
 
 def json_response(value: object, status: int = 200) -> Response:
@@ -59,6 +65,7 @@ class Guard:
         self._reach = reach
         self._entrance = entrance
         self._sockets = Shares(entrance.most_sockets, "Too many tables are open at your address.")
+        self._expects_a_proxy = entrance.expects_a_proxy
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -84,6 +91,9 @@ class Guard:
         if scope["path"] != HEALTH:  # a platform asks by a name of its own
             self._reach.check(host, request.get("origin"))
         peer = (scope["client"] or [""])[0]
+        if self._expects_a_proxy and entrance.ignores_a_proxy(peer, request):
+            self._expects_a_proxy = False  # said once, so that nobody can fill the log
+            log.warning(_UNNAMED_PROXY, peer)
         visitor = entrance.visitor(peer, request)
         scope["client"], scope["state"]["at_home"] = (visitor, 0), entrance.at_home
         if scope["type"] == "http":

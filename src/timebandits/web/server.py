@@ -68,7 +68,8 @@ def serve(options: ServeOptions, on_ready: OnReady) -> None:
     with only_server(options.folder), bind(host, options.port) as port:
         reach = Reach(port.getsockname()[1], public, host, bool(proxies))
         note_address(options.folder, reach.home)
-        run(_serve(options, reach, port, Entrance(reach.is_private, proxies), on_ready))
+        entrance = Entrance(reach.is_private, proxies, expects_a_proxy=bool(public or proxies))
+        run(_serve(options, reach, port, entrance, on_ready))
 
 
 async def _serve(
