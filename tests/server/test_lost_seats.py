@@ -57,6 +57,15 @@ def test_a_code_stays_the_same_until_it_is_used_and_is_then_replaced(host, three
     assert code_of(bo, 1) != code and bo.table["notes"] == []
 
 
+def test_a_code_of_the_wrong_length_is_told_so_and_costs_no_guess(host, three):
+    code, phone = code_of(three[1], 1), host.open("Phone")
+    slips = {code[1:]: 12, f"O{code[1:]}": 12, code + "7": 14, "BKTRMW": "none"}
+    for _ in range(limits.ADDRESS_SEAT_CODES.most):
+        for typed, count in slips.items():
+            assert f"13 digits, and that has {count}." in phone.refusal("claim", code=typed)["text"]
+    assert phone.send("claim", code=code)[-1]["you"]["seat"] == 1
+
+
 def test_a_rematch_has_codes_of_its_own(host):
     pages = host.deal(Game(2, seed=1), "Ada", "Bo")
     code = code_of(pages[0], 0)
@@ -69,7 +78,8 @@ def test_guesses_are_limited_for_an_address_and_for_a_table(host, three, monkeyp
 
     def guesses(who):
         page = host.open(who)
-        return [page.refusal("claim", code="1")["reason"] for _ in range(20)].count("not_allowed")
+        reasons = [page.refusal("claim", code="1" * DIGITS)["reason"] for _ in range(20)]
+        return reasons.count("not_allowed")
 
     assert guesses("Eve") == limits.ADDRESS_SEAT_CODES.most
     assert host.open("Eve").refusal("claim", code=code_of(three[1], 1))["reason"] == "limit"

@@ -5,6 +5,8 @@ from hashlib import sha256
 from typing import Final
 from unicodedata import decimal
 
+from timebandits.match.refusal import Refusal
+
 DIGITS: Final = 13  # 43 bits, on a phone's number pad
 
 
@@ -15,6 +17,14 @@ def derive(token: str, salt: str) -> str:
 
 
 def hashed(typed: str) -> str:
-    """Only the digits count, in whichever script the keyboard writes them."""
-    digits = "".join(str(decimal(each)) for each in typed if each.isdecimal())
-    return sha256(digits.encode()).hexdigest()
+    return sha256(_digits(typed).encode()).hexdigest()
+
+
+def check_length(typed: str) -> None:
+    if (count := len(_digits(typed))) != DIGITS:
+        raise Refusal(f"A seat's code has {DIGITS} digits, and that has {count or 'none'}.")
+
+
+def _digits(typed: str) -> str:
+    """Only they count, in whichever script the keyboard writes them."""
+    return "".join(str(decimal(each)) for each in typed if each.isdecimal())

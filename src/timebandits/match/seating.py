@@ -71,7 +71,7 @@ def _claim(match: Match, wanted: str, now: float, device: str) -> Outcome:
             if code.device != seat.device:
                 match = _noted(match, f"{seat.name} took the seat back, with its code.")
             return _move(match, number, device, seat.codes[:place], now)
-    raise Refusal("That code is wrong, or has been used already.")
+    raise Refusal("That code is wrong, has been used already, or is for another table.")
 
 
 def _give(match: Match, gift: GiveSeat, now: float) -> Outcome:

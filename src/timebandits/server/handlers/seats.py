@@ -6,7 +6,7 @@ from typing import Final
 from timebandits.match.checks import seated
 from timebandits.match.commands import Claim, GiveSeat, KeepCode
 from timebandits.match.refusal import Refusal
-from timebandits.match.seat_codes import derive
+from timebandits.match.seat_codes import check_length, derive
 from timebandits.match.seating import own_code
 from timebandits.protocol.commands import Agree
 from timebandits.protocol.messages import NoticeMessage, SeatCodeMessage
@@ -30,6 +30,7 @@ async def tell_code(room: Room, page: Connection, seat: int) -> None:
 
 async def claim(rooms: Rooms, room: Room, page: Connection, command: Claim) -> None:
     """Only wrong codes count. The address pays first, so that it cannot use up the table's."""
+    check_length(command.code)  # a slip of the finger is no guess
     tries = rooms.seat_codes[page.address], room.claims
     for allowance in tries:
         allowance.spend()
