@@ -7,7 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stories import heist_in_hand, open_lobby
+from tests.browser.stories import badly_played, heist_in_hand, open_lobby
 from tests.browser.test_double_taps import double_tap, double_tap_all, tapper
 from tests.browser.test_layout import faults
 from tests.browser.visitor import CODE
@@ -108,6 +108,32 @@ def test_the_host_gives_a_seat_away_and_its_owner_takes_it_back(venue):
     assert bo.hand()
     phone.sees("moved to another device")
     ada.sees("Bo took the seat back", ".log")
+
+
+def test_a_seat_comes_back_for_the_rematch_if_the_address_is_lost_after_the_game(venue):
+    bo = venue.table(badly_played(), ["Bo", "Ada"])
+    bo.page.wait_for_function("() => sockets.at(-1)?.latest?.seat_code")
+    venue.server.kill()
+    bo.press("Show my seat code")
+    code = bo[".seat-code"].inner_text()
+    bo.page.close()
+    venue.server.options = ("--lan",)
+    venue.server.start()
+
+    phone, asked = venue.visitor(path=f"http://{WIFI}:{venue.server.port}/"), []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    phone["#code"].fill(code)
+    phone.press("Join a table")
+    phone.sees("That is a seat")
+    assert code.replace(" ", "") not in str(asked)
+    phone["#code"].fill(CODE)
+    phone.press("Join a table")
+    phone.press("Bring my seat")
+    phone.page.get_by_label("Seat code").fill(code)
+    phone.press("Take the seat")
+    expect(phone["#bring-seat-after"]).to_be_hidden()
+    phone.press("Rematch")
+    assert phone.hand()
 
 
 def test_a_reaction_shows_at_its_senders_seat_unless_muted(venue):

@@ -36,6 +36,12 @@ function codeIn(typed) {
   const linked = typed.split(tableLink(""))[1]?.match(/^\w*/)?.[0];
   const code = (linked ?? typed).replace(/[^\p{L}\p{N}]/gu, "");
   if (!code) throw new Refused("Type the table’s code, or paste its link.");
+  // A seat's code is a secret, and a proxy would log the address that asked for it.
+  if (/\p{N}{10}/u.test(code)) {
+    throw new Refused(
+      "That is a seat’s code. Join with the table’s six letters, then press “Bring my seat”.",
+    );
+  }
   return code;
 }
 

@@ -17,10 +17,14 @@ export const codeOf = (name) => codes.get(name);
 export const shownCode = (code) =>
   h("b.code.seat-code", {}, code.replace(/^(...)(...)(...)/, "$1 $2 $3 "));
 
+/** After a game with friends they still do, for the rematch. @param {TableMessage} table */
+export const seatsMatter = ({ phase, seats }) =>
+  phase !== "over" || seats.filter((seat) => !seat.bot).length > 1;
+
 /** A code changes when its seat moves, which it may have done while this page was away. */
 function fetchCodes() {
   const { table, online } = state;
-  const seats = table && online && hasNetwork && table.phase !== "over" ? table.seats : [];
+  const seats = table && online && hasNetwork && seatsMatter(table) ? table.seats : [];
   const own = seats.flatMap(({ name, mine, was_mine: was }, seat) =>
     mine || was ? [{ seat, name, mine }] : [],
   );

@@ -1,10 +1,12 @@
 // The next game: asking for it, and hearing of it from any screen.
 
 import { chime } from "../board/alerts.js";
+import { askForSeatCode } from "../board/moving.js";
+import { seatsMatter } from "../board/seat_codes.js";
 import { on, send } from "../board/socket.js";
 import { change, mySeats, onChange, screen, table } from "../board/state.js";
 import { $ } from "../common/dom.js";
-import { visit } from "../common/host.js";
+import { hasNetwork, visit } from "../common/host.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -47,12 +49,14 @@ onChange(() => {
   $("rematch").hidden = !mayAsk && !rematch;
   $("rematch").textContent = rematch ? "Join the rematch" : "Rematch";
   $("new-table-first").hidden = !mayAsk;
+  $("bring-seat-after").hidden = !hasNetwork || mySeats().length > 0 || !seatsMatter(table());
   $("absences").textContent = mayAsk ? absences() : "";
 });
 
 $("rematch").addEventListener("click", () => playAgain(false));
 $("join-rematch").addEventListener("click", () => playAgain(false));
 $("new-table-first").addEventListener("click", () => playAgain(true));
+$("bring-seat-after").addEventListener("click", askForSeatCode);
 $("rematch-later").addEventListener("click", () => {
   calling = false;
   change();
