@@ -19,6 +19,7 @@ def test_todays_heist_is_played_shared_and_put_on_the_record(venue):
     ada.taps()
     ada.sees("the hard bot came", "#daily-result")
     assert "the heist of 2" in ada["#daily-result textarea"].input_value()
+    ada.sees("Lots stand in for heights.", "#final-standings")
     ada.press("Copy result")
     ada.sees("Result copied.")
     ada.is_accessible()

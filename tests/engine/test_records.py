@@ -72,6 +72,11 @@ def test_a_record_of_version_1_still_opens():
     assert record.game.is_over
 
 
+def test_a_record_of_version_2_opens_with_its_invented_cards():
+    game = read_record((FIXTURES / "record-2.json").read_bytes()).game
+    assert (game.rules.name, len(game.moves), game.ranking) == ("Raiders", 203, [1, 2, 0])
+
+
 def test_a_field_that_a_file_leaves_out_is_no_part_of_its_checksum():
     record = read_record(rewritten(players=[{"name": name} for name in ("Ada", "Bo", "Cy")]))
     assert record.participants[0] == Participant("Ada", bot=None)

@@ -3,9 +3,11 @@
 import { rules } from "../common/cards.js";
 import { h, must } from "../common/dom.js";
 import { ORDINALS } from "./seat.js";
-import { names } from "./state.js";
+import { names, table } from "./state.js";
 
 /** @typedef {{key: string, title: string, value: (scene: {board: BoardInfo}, seat: number) => Child}} Column */
+
+const byLot = () => table().shortest.length === 0;
 
 /** @type {Column} */
 const TREASURES = {
@@ -33,9 +35,11 @@ const TIE_BREAKS = [
   },
   {
     key: "height",
-    title: "Height",
+    get title() {
+      return byLot() ? "Lots" : "Height";
+    },
     value: ({ board: { heights } }, seat) =>
-      seat === heights[0] ? "shortest" : ORDINALS[heights.indexOf(seat)],
+      seat === heights[0] && !byLot() ? "shortest" : ORDINALS[heights.indexOf(seat)],
   },
   {
     key: "latest in turn order",
@@ -49,7 +53,10 @@ function tieBreaks() {
   return rules.tie_break_keys.map((key) => must(TIE_BREAKS.find((each) => each.key === key)));
 }
 
-const tieRule = () => `A tie goes to ${rules.tie_breaks}.`;
+function tieRule() {
+  const drawn = byLot() && rules.tie_break_keys.includes("height");
+  return `A tie goes to ${rules.tie_breaks}.${drawn ? " Lots stand in for heights." : ""}`;
+}
 
 export const aboutTheRules = () => `${rules.gist} ${tieRule()}`;
 
