@@ -12,7 +12,8 @@ COMPILED = {
     "engine": "moves event hand board game_log deal view game",
     "engine/core": "packed dice abilities numbers packed_player table ranking packed_game",
     "engine/rules": "roles",
-    "bots": "policy easy habits worth normal course playouts observation",
+    "bots": "policy easy habits worth normal course playouts observation "
+    "actions many_games decisions",
     "bots/neural": "clues inputs rollout",
 }
 

@@ -3,18 +3,17 @@
 import random
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i64, u8
 
-from timebandits.bots.easy import EasyBot
-from timebandits.bots.neural.clues import Clues
-from timebandits.bots.neural.inputs import row_width
-from timebandits.bots.neural.rollout import BY_HABIT, CARELESS, LEARNED, Rollout
+from timebandits.adapters.batch import Batch
+from timebandits.bots.actions import actions_of
+from timebandits.bots.neural.inputs import choices
 from timebandits.bots.normal import NormalBot
 from timebandits.engine import CARDS, PUBLISHED, Kind, Rules
-from timebandits.engine.core.dice import Dice
-from timebandits.engine.core.numbers import Numbers
+from timebandits.engine.core.numbers import numbers_of
 from training.tune_normal import NAMES, bot
+
+GAMES = 2048
+CROWDS = (3, 3, 4, 4, 4, 4, 5, 6)
 
 
 def house_rules(chance):
@@ -44,79 +43,70 @@ def house_rules(chance):
     )
 
 
+def league(chance, duel):
+    """A function that draws an opponent. None is the network itself."""
+    habits = NormalBot().duel if duel else NormalBot().crowd
+    # Other people's rules of thumb, imitated by shaking normal's numbers hard.
+    strangers = [
+        bot([getattr(habits, name) + chance.gauss(0, 45) for name in NAMES]) for _ in range(200)
+    ]
+
+    def opponent():
+        kinds = [None, "normal", chance.choice(strangers), "easy"]
+        return chance.choices(kinds, [35, 40, 21, 4])[0]
+
+    return opponent
+
+
+def mixed_matches(duel, rules, seed):
+    """Under the published rules, a fifth of the games have house rules instead."""
+    chance = random.Random(seed)
+    opponent = league(chance, duel)
+
+    def batch(games, players, rules):
+        def opponents():
+            return [opponent() for _ in range(players - 1)]
+
+        seed = chance.getrandbits(64)
+        return Batch(games, players, seed, rules, opponents=opponents, clues=True, skip_forced=True)
+
+    counts = [2] if duel else CROWDS
+    varied = 50 if rules is PUBLISHED else 0
+    batches = [batch(8, chance.choice(counts), house_rules(chance)) for _ in range(varied)]
+    usual = (GAMES - 8 * varied) // len(counts)
+    return Matches([batch(usual, players, rules) for players in counts] + batches)
+
+
 class Matches:
-    """Many games side by side, each waiting at a choice of the network's."""
+    """Several batches as one, in the networks' terms: rows in, and choices out."""
 
-    def __init__(self, duel, games, seed):
-        self.chance = chance = random.Random(seed)
-        self.dice = Dice(seed)
-        normal = NormalBot()
-        habits = normal.duel if duel else normal.crowd
-        # Other people's rules of thumb, imitated by shaking normal's numbers hard.
-        self.strangers = [
-            bot([getattr(habits, name) + chance.gauss(0, 45) for name in NAMES]) for _ in range(200)
-        ]
-        self.normal, self.easy = normal, EasyBot(seed)
-        self.rollouts = [
-            Rollout(
-                Numbers(
-                    house_rules(chance) if chance.random() < 0.2 else PUBLISHED,
-                    2 if duel else chance.choice((3, 3, 4, 4, 4, 4, 5, 6)),
-                )
-            )
-            for _ in range(games)
-        ]
-        self.players = np.array([rollout.table.numbers.players for rollout in self.rollouts])
-        self.width = row_width(duel)
-        self.bytes = vec[u8]([0] * (games * self.width))
-        self.rows = np.frombuffer(self.bytes, np.uint8).reshape(games, -1)
-        for index, rollout in enumerate(self.rollouts):
-            self.deal(rollout)
-            rollout.write(self.bytes, index * self.width)
+    def __init__(self, batches):
+        self.batches = batches
+        self.rules = rules = batches[0].rules
+        self.players = np.concatenate([[batch.players] * batch.games for batch in batches])
+        self.ends = np.cumsum([batch.games for batch in batches])[:-1]
+        listed = list(actions_of(numbers_of(rules, batches[0].players)).listed)
+        # The action behind each choice; -1 for the use of an ability that is never paid for.
+        self.actions = np.array(
+            [listed.index(each) if each in listed else -1 for each in choices(rules)]
+        )
+        self.look([batch.reset() for batch in batches])
 
-    def opponent(self):
-        lot = self.chance.random()
-        if lot < 0.35:
-            return None, LEARNED
-        if lot < 0.75:
-            return self.normal, BY_HABIT
-        if lot < 0.96:
-            return self.chance.choice(self.strangers), BY_HABIT
-        return self.easy, CARELESS
-
-    def deal(self, rollout):
-        players = len(rollout.scripts)
-        seats = [(None, LEARNED), *(self.opponent() for _ in range(players - 1))]
-        rollout.scripts = [script for script, _ in seats]
-        rollout.styles = vec[i64]([style for _, style in seats])
-        while True:
-            rollout.clues = Clues(players)
-            rollout.state.shuffle(self.dice)
-            rollout.state.start(vec[i64](self.dice.order(players)))
-            if rollout.run():
-                return
-
-    def movers(self):
-        return np.array([rollout.table.to_move() for rollout in self.rollouts])
+    def look(self, steps):
+        self.movers = np.concatenate([step.seat for step in steps])
+        self.rows = np.concatenate([batch.network_rows() for batch in self.batches])
 
     def advice(self):
         """The action that `normal` would take in each game."""
-        return np.array(
-            [
-                self.normal.decide(rollout.table, rollout.state.hands[rollout.table.to_move()])
-                for rollout in self.rollouts
-            ]
-        )
+        return np.concatenate([batch.advice() for batch in self.batches])
+
+    def learning(self):
+        """The games in which the learner's choice counts."""
+        return np.ones(len(self.rows), bool)
 
     def play(self, actions):
-        """Returns the winner of each game that ended and was dealt again, and otherwise -1."""
-        winners = np.full(len(self.rollouts), -1)
-        for index, (rollout, action) in enumerate(
-            zip(self.rollouts, actions.tolist(), strict=True)
-        ):
-            rollout.play(action)
-            if not rollout.run():
-                winners[index] = rollout.state.winner()
-                self.deal(rollout)
-            rollout.write(self.bytes, index * self.width)
-        return winners
+        """Returns the winner of each game that ended, and otherwise -1."""
+        parts = zip(self.batches, np.split(actions, self.ends), strict=True)
+        steps = [batch.step(part) for batch, part in parts]
+        self.look(steps)
+        return np.concatenate([np.where(step.done, step.reward.argmax(1), -1) for step in steps])

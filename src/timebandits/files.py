@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import BinaryIO, Final
 
 from timebandits.engine import PRESETS, Rules, RulesError
 from timebandits.engine.rules.data import rules_from_toml
@@ -62,9 +62,17 @@ def check_output(path: Path, *suffixes: str) -> None:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of `data`, or else what it held before."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only if all goes well."""
     with explaining("write", path):
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
-            path.write_bytes(data)
+            with path.open("wb") as file:
+                yield file
             return
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".{secrets.token_hex(4)}.draft")
@@ -72,7 +80,7 @@ def write_whole(path: Path, data: bytes) -> None:
             with draft.open("xb") as file:
                 with suppress(OSError):  # a new file, or a disk that keeps no permissions
                     shutil.copymode(target, draft)
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

@@ -202,3 +202,16 @@ def test_openspiels_learning_environment_takes_it():
         assert len(step.observations["info_state"][player]) == 49 + 14 * 3
         step = table.step(step.observations["legal_actions"][player][:1])
     assert max(step.rewards) == 1
+
+
+@pytest.mark.parametrize("name", ["draw=3.toml", "a,b (new).toml"])
+def test_a_stored_state_carries_its_rules(tmp_path, name):
+    file = tmp_path / name
+    file.write_text('draw = 3\nremove = ["Time Holes"]')
+    game = pyspiel.load_game("python_time_bandits", {"rules": str(file)})
+    state = next(state for state in states(game) if state.move_number() == 40)
+    pickled, text = pickle.dumps(state), pyspiel.serialize_game_and_state(game, state)
+    file.write_text('remove = ["Kevin", "Ogres"]')
+    for twin in (pickle.loads(pickled), pyspiel.deserialize_game_and_state(text)[1]):
+        assert twin.get_game().rules == game.rules
+        assert (str(twin), twin.legal_actions()) == (str(state), state.legal_actions())

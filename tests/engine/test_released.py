@@ -26,7 +26,7 @@ TABLES = [
 
 def network_input(game, view):
     hands = vec[i64]([game.view(seat).packed_hand for seat in range(game.players)])
-    row = vec[u8]([0] * row_width(game.players == 2))
+    row = vec[u8]([0] * row_width(game.players))
     start = write_outlook(view.table, clues_in(view), view.packed_hand, row, 0)
     start = write_others(view.table, hands, vec[i64]([0] * game.players), row, start)
     write_choices(view.table, view.packed_hand, row, start)

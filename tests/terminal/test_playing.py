@@ -1,6 +1,7 @@
 """A game at the prompt, fed through a pipe."""
 
 import time
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
@@ -149,7 +150,7 @@ def test_a_searching_bot_takes_as_long_with_nothing_to_think_about():
     view = dealt(HEIST, moves=["pass", "pass"]).view(1)
     assert len(view.legal_moves()) == 1
     began = time.monotonic()
-    opponents.bot_move("hard", view, repeatable=False, watched=True)
+    opponents.Opponents(SimpleNamespace(is_watched=True), repeatable=False).move("hard", view)
     assert time.monotonic() - began > opponents.PACE * 0.9
 
 
@@ -159,7 +160,8 @@ def test_a_bots_seed_follows_from_its_own_view_alone(monkeypatch):
         opponents, "make_bot", lambda level, seed, search: seeds.append(seed) or make_bot(level)
     )
     for game in (dealt(HEIST), dealt(HEIST, QUIET[2:]), dealt(QUIET)):
-        opponents.bot_move("random", game.view(0), repeatable=True, watched=False)
+        bots = opponents.Opponents(SimpleNamespace(is_watched=False), repeatable=True)
+        bots.move("random", game.view(0))
     assert seeds[0] == seeds[1] != seeds[2]
 
 

@@ -1,1 +1,1 @@
-"""Time Bandits in PettingZoo and OpenSpiel. docs/research.md is the guide; they need extra `rl`."""
+"""Time Bandits for learning agents. docs/research.md is the guide; frameworks need extra `rl`."""

@@ -1,5 +1,6 @@
-"""Observations and rewards as numbers, the same in both frameworks."""
+"""Observations, actions and rewards as numbers, the same for every framework."""
 
+import os
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, cast
@@ -9,29 +10,111 @@ from librt.vecs import vec
 from mypy_extensions import u8
 from numpy.typing import NDArray
 
-from timebandits.bots.observation import all_fields, encode, width
-from timebandits.engine import PUBLISHED, Rules, View
-from timebandits.engine.core.numbers import Numbers
+from timebandits.bots.actions import actions_of
+from timebandits.bots.neural.clues import CLUES, clues_in
+from timebandits.bots.observation import (
+    all_fields,
+    encode,
+    encode_state,
+    hidden_fields,
+    state_width,
+    width,
+)
+from timebandits.engine import PUBLISHED, Game, Move, Rules, View
+from timebandits.engine.core.numbers import Numbers, numbers_of
+from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
+from timebandits.engine.core.packed_game import PackedGame
+from timebandits.engine.deal import checked_rules, whole_number
+from timebandits.engine.moves import vocabulary_of
+from timebandits.engine.rules.roles import FIRST_CHARACTER, KIND_ROLES
+from timebandits.files import load_rules
+
+RuleSource = Rules | str | os.PathLike[str] | None
 
 
-def observation(view: View, packed_hand: int) -> NDArray[np.uint8]:
+def numbers_for(players: object, rules: RuleSource) -> Numbers:
+    """A caller's arguments, checked."""
+    rules = load_rules(rules) if isinstance(rules, str | os.PathLike) else checked_rules(rules)
+    return numbers_of(rules, whole_number("the number of players", players))
+
+
+def observation(view: View, packed_hand: int, clues: bool = False) -> NDArray[np.uint8]:
     """A new array: the public part of the view, and a hand, from where the view's seat sits."""
     assert view.seat is not None
-    row = _blank_row(view.table.numbers)[:]
-    encode(view.table, view.seat, packed_hand, row)
-    return np.frombuffer(cast(Any, row), np.uint8).copy()  # the row itself is read-only to NumPy
+    row = _blank_row(view.table.numbers, clues)[:]
+    end = encode(view.table, view.seat, packed_hand, row, 0)
+    if clues:
+        clues_in(view).write_all(view.seat, row, end)
+    return _array(row)
+
+
+def observation_width(players: int, rules: Rules, clues: bool) -> int:
+    return width(players, rules) + (CLUES * players if clues else 0)
 
 
 @lru_cache(maxsize=128)
-def _blank_row(numbers: Numbers) -> vec[u8]:
-    return vec[u8]([0] * width(numbers.players, numbers.rules))
+def _blank_row(numbers: Numbers, clues: bool) -> vec[u8]:
+    return vec[u8]([0] * observation_width(numbers.players, numbers.rules, clues))
 
 
-def fields(players: int, rules: Rules = PUBLISHED) -> dict[str, slice]:
-    """Where each field lies in an observation. Seat 0 is the observer, seat 1 on their left."""
+def full_state(game: Game, seat: int) -> NDArray[np.uint8]:
+    """That seat's observation, then the other hands and the deck."""
+    views = [game.view(each) for each in range(game.players)]
+    packed = PackedGame(views[0].table.numbers)
+    packed.table.load(views[0].table)
+    for each, view in enumerate(views):
+        packed.hands[each] = view.packed_hand
+    moves = vocabulary_of(game.rules).by_text
+    for place, card in enumerate(game.deck[len(game.drawn_by) :]):
+        packed.deck[place] = moves[card].packed
+    row = vec[u8](bytes(state_width(game.players, game.rules)))
+    encode_state(packed, seat, row, 0)
+    return _array(row)
+
+
+def _array(row: vec[u8]) -> NDArray[np.uint8]:
+    return np.frombuffer(cast(Any, row), np.uint8).copy()  # the row itself is read-only to NumPy
+
+
+def fields(
+    players: int, rules: Rules = PUBLISHED, *, clues: bool = False, state: bool = False
+) -> dict[str, slice]:
+    """Where each field lies in an observation, or else in a state. Seat 0 is the observer."""
     lengths = dict(all_fields(players, rules))
+    if state:
+        lengths |= hidden_fields(players, rules)
+    elif clues:
+        lengths |= {f"seat_{seat}_clues": CLUES for seat in range(players)}
     ends = zip(lengths.items(), accumulate(lengths.values()), strict=True)
     return {name: slice(end - length, end) for (name, length), end in ends}
+
+
+def moves_by_action(view: View) -> dict[int, Move]:
+    """For each legal action, the first move that takes it. The others differ only in name."""
+    actions = actions_of(view.table.numbers)
+    return {actions.number(view.table, move.action): move for move in view.legal_moves()[::-1]}
+
+
+def action_mask(view: View) -> NDArray[np.bool_]:
+    mask = np.zeros(actions_of(view.table.numbers).count, np.bool_)
+    mask[list(moves_by_action(view))] = True
+    return mask
+
+
+def action_names(players: int, rules: Rules = PUBLISHED) -> tuple[str, ...]:
+    return tuple(_name(action, rules) for action in actions_of(numbers_of(rules, players)).listed)
+
+
+def _name(action: int, rules: Rules) -> str:
+    if action >= ROB_SEAT:
+        return f"rob seat +{action - ROB_SEAT}"
+    if action >= PASS:
+        return "pass" if action == PASS else f"use {_name(action - USE, rules)}"
+    if action < FIRST_CHARACTER:
+        return " or ".join(kind for kind, role in KIND_ROLES.items() if role == action)
+    if value := rules.roles.values[action]:
+        return f"Treasure worth {value}"
+    return " or ".join(dict.fromkeys(card.name for card in rules.roles.cards[action])) or "unused"
 
 
 def loss(players: int) -> float:

@@ -1,5 +1,6 @@
 """Importing this registers Time Bandits with OpenSpiel as `python_time_bandits`."""
 
+import json
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, Final
@@ -9,8 +10,9 @@ import pyspiel
 from timebandits.adapters.encoding import loss, rewards
 from timebandits.adapters.observer import Knowledge, Observer
 from timebandits.adapters.picture import line, public_lines
-from timebandits.engine import Game, IllegalMove, sample_game
+from timebandits.engine import PRESETS, Game, IllegalMove, Rules, sample_game
 from timebandits.engine.moves import vocabulary_of
+from timebandits.engine.rules.data import rules_from_data, rules_to_data
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.files import load_rules
 
@@ -33,6 +35,23 @@ GAME_TYPE: Final = pyspiel.GameType(
 )
 _CHANCE: Final = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)
+_SPELT_OUT: Final = "hex:"
+
+
+def _rules_meant(parameter: str) -> Rules:
+    if parameter.startswith(_SPELT_OUT):
+        return rules_from_data(json.loads(bytes.fromhex(parameter.removeprefix(_SPELT_OUT))))
+    return load_rules(parameter)
+
+
+def _parameter(rules: Rules) -> str:
+    """OpenSpiel stores a state with its game's parameters, so they hold the rules and no path.
+
+    It has no way to quote a comma, a bracket or an equals sign.
+    """
+    if PRESETS.get(rules.name) == rules:
+        return rules.name
+    return _SPELT_OUT + json.dumps(rules_to_data(rules)).encode().hex()
 
 
 class TimeBanditsGame(pyspiel.Game):  # type: ignore[misc]
@@ -43,7 +62,8 @@ class TimeBanditsGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = DEFAULTS | (params or {})
-        self.rules = load_rules(params["rules"])
+        self.rules = _rules_meant(params["rules"])
+        params["rules"] = _parameter(self.rules)
         players = len(self.rules.hand_sizes(params["players"]))
         self.moves = vocabulary_of(self.rules).moves
         self.cards = len(vocabulary_of(self.rules).cards)  # the copies of a card are one outcome

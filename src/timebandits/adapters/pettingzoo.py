@@ -1,21 +1,20 @@
 """Time Bandits as a PettingZoo AEC environment: `env(players=3)`."""
 
 import operator
-import os
 from random import Random
 from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from gymnasium import logger, spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from timebandits.adapters.encoding import observation, rewards
-from timebandits.adapters.picture import line, public_lines
-from timebandits.bots.observation import width
-from timebandits.engine import Game, IllegalMove, Rules, View
-from timebandits.engine.deal import checked_rules, whole_number
+from timebandits.adapters.encoding import RuleSource, full_state, numbers_for, observation, rewards
+from timebandits.adapters.picture import as_seen
+from timebandits.bots.observation import state_width, width
+from timebandits.engine import Game, IllegalMove, View
+from timebandits.engine.deal import whole_number
 from timebandits.engine.moves import vocabulary_of
-from timebandits.files import load_rules
 
 
 class TimeBanditsEnv(AECEnv):  # type: ignore[misc]
@@ -33,17 +32,15 @@ class TimeBanditsEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self,
         players: int = 3,
-        rules: Rules | str | os.PathLike[str] | None = None,
+        rules: RuleSource = None,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'human', 'ansi' or None, not {render_mode!r}")
         self.render_mode = render_mode
-        self.rules = (
-            load_rules(rules) if isinstance(rules, str | os.PathLike) else checked_rules(rules)
-        )
-        players = len(self.rules.hand_sizes(whole_number("the number of players", players)))
+        numbers = numbers_for(players, rules)
+        self.rules, players = numbers.rules, numbers.players
         self.moves = tuple(vocabulary_of(self.rules).moves)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -55,6 +52,7 @@ class TimeBanditsEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+        self.state_space = spaces.Box(0, 255, (state_width(players, self.rules),), np.uint8)
         self._seeds: Random | None = None
 
     def __getattr__(self, name: str) -> Any:
@@ -94,6 +92,10 @@ class TimeBanditsEnv(AECEnv):  # type: ignore[misc]
             mask[move.order] = 1
         return {"observation": observation(view, view.packed_hand), "action_mask": mask}
 
+    def state(self) -> NDArray[np.uint8]:
+        """For a critic: player_0's observation, then the other hands and the deck."""
+        return full_state(self.game, 0)
+
     def step(self, action: SupportsIndex | None) -> None:
         """An illegal action raises IllegalMove, and the same agent is still to move."""
         if self.game.is_over:
@@ -127,8 +129,7 @@ class TimeBanditsEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn("render() does nothing without a render_mode")
             return None
-        view = self.view(self.agent_selection)
-        text = "\n".join([*public_lines(view), line(f"Hand of seat {view.seat}", view.hand)])
+        text = as_seen(self.view(self.agent_selection))
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")

@@ -23,6 +23,10 @@ def public_lines(view: View) -> list[str]:
     return [*lines, line("Discards", view.discards)]
 
 
+def as_seen(view: View) -> str:
+    return "\n".join([*public_lines(view), line(f"Hand of seat {view.seat}", view.hand)])
+
+
 def _question(view: View) -> str:
     if view.is_over:
         return f"Seat {view.winner} wins on {view.decided_by}"

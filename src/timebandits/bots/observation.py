@@ -1,7 +1,7 @@
 """What a seat knows, as a row of small whole numbers: the input of any learning player.
 
-`encode(view.table, view.seat, view.packed_hand, row)` fills a `vec[u8]` with the fields that
-`all_fields` lists, which NumPy reads with `frombuffer`. Each field is (name, length). Seats go
+`encode(view.table, view.seat, view.packed_hand, row, 0)` fills a `vec[u8]` of zeros with the fields
+that `all_fields` lists, which NumPy reads with `frombuffer`. Each field is (name, length). Seats go
 clockwise from the one that is looking.
 """
 
@@ -10,7 +10,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.engine.core.table import ASK_PAY, ASK_ROB, ASK_SHED, Table
+from timebandits.engine.core.packed_game import PackedGame
+from timebandits.engine.core.table import ASK_PAY, ASK_ROB, ASK_SHED, NO_DANGER, Table
 from timebandits.engine.rules.roles import (
     FIRST_CHARACTER,
     FOE,
@@ -67,17 +68,38 @@ def width(players: int, rules: Rules = PUBLISHED) -> int:
     return sum([length for _, length in all_fields(players, rules)])
 
 
-def encode(table: Table, seat: i64, hand: i64, row: vec[u8]) -> None:
-    start = write_moment(table, hand, row, 0)
+def hidden_fields(players: int, rules: Rules = PUBLISHED) -> list[tuple[str, int]]:
+    """What a full state adds to an observation."""
+    hands = [(f"seat_{seat}_hand", len(rules.roles.cards)) for seat in range(1, players)]
+    return [*hands, ("deck", len(rules.cards))]  # top first: 1 + each role, and then zeros
+
+
+def state_width(players: int, rules: Rules = PUBLISHED) -> int:
+    return width(players, rules) + sum([length for _, length in hidden_fields(players, rules)])
+
+
+def encode(table: Table, seat: i64, hand: i64, row: vec[u8], start: i64) -> i64:
+    start = write_moment(table, hand, row, start)
     for _ in range(table.numbers.players):
         start = write_seat(table, seat, row, start)
         seat = table.left_of(seat)
-    if table.layout.roles > PUBLISHED_ROLES:
-        _write_invented(table, seat, hand, row, start)
+    return write_invented(table, seat, hand, row, start)
 
 
-def _write_invented(table: Table, seat: i64, hand: i64, row: vec[u8], start: i64) -> None:
+def encode_state(game: PackedGame, seat: i64, row: vec[u8], start: i64) -> None:
+    table = game.table
+    start = encode(table, seat, game.hands[seat], row, start)
+    for _ in range(table.numbers.players - 1):
+        seat = table.left_of(seat)
+        start = write_counts(table, game.hands[seat], 0, table.layout.roles, row, start)
+    for card in range(table.deck_size):
+        row[start + card] = u8(1 + table.layout.first(game.deck[game.drawn + card]))
+
+
+def write_invented(table: Table, seat: i64, hand: i64, row: vec[u8], start: i64) -> i64:
     layout = table.layout
+    if layout.roles == PUBLISHED_ROLES:
+        return start
     for number in (
         i64(table.question == ASK_ROB),
         i64(table.question == ASK_SHED),
@@ -89,32 +111,33 @@ def _write_invented(table: Table, seat: i64, hand: i64, row: vec[u8], start: i64
         start += 1
     paying_for = layout.one(table.paying_for) if table.question == ASK_PAY else i64(0)
     for pile in (paying_for, table.acted & table.active.crew, hand, table.unseen(hand)):
-        start = _write_counts(table, pile, PUBLISHED_ROLES, layout.roles, row, start)
+        start = write_counts(table, pile, PUBLISHED_ROLES, layout.roles, row, start)
     for _ in range(table.numbers.players):
         player = table.seats[seat]
         row[start] = u8(min(player.points, 255))
-        start = _write_counts(
+        start = write_counts(
             table, player.crew + player.loot, PUBLISHED_ROLES, layout.roles, row, start + 1
         )
         seat = table.left_of(seat)
+    return start
 
 
 def write_moment(table: Table, hand: i64, row: vec[u8], start: i64) -> i64:
     """Each `write_` function returns where the next field starts."""
-    for question in range(i64(ASK_PAY + 1)):
-        row[start + question] = u8(table.question == question)
-    for danger in range(i64(3)):
-        row[start + 9 + danger] = u8(table.danger == FOE + danger)
-    paying = table.question == ASK_PAY
-    row[start + 12] = u8(paying and table.paying_for == PAYS_TO_DRAW)
-    row[start + 13] = u8(paying and table.paying_for == PAYS_FOR_SOLUTION)
-    row[start + 14] = u8(paying and table.paying_for == PAYS_FOR_TRAVEL)
+    if table.question <= ASK_PAY:
+        row[start + table.question] = 1
+    if table.danger != NO_DANGER:
+        row[start + 9 + table.danger - FOE] = 1
+    if table.question == ASK_PAY:
+        row[start + 12] = u8(table.paying_for == PAYS_TO_DRAW)
+        row[start + 13] = u8(table.paying_for == PAYS_FOR_SOLUTION)
+        row[start + 14] = u8(table.paying_for == PAYS_FOR_TRAVEL)
     row[start + 15] = u8(table.owed)
     row[start + 16] = u8(table.arrived)
     row[start + 17] = u8(table.stolen > 0)
     row[start + 18] = u8(min(table.deck_size, 255))
-    start = _write_counts(table, hand, 0, PUBLISHED_ROLES, row, start + 19)
-    return _write_counts(table, table.unseen(hand), 0, PUBLISHED_ROLES, row, start)
+    start = write_counts(table, hand, 0, PUBLISHED_ROLES, row, start + 19)
+    return write_counts(table, table.unseen(hand), 0, PUBLISHED_ROLES, row, start)
 
 
 def write_seat(table: Table, number: i64, row: vec[u8], start: i64) -> i64:
@@ -126,10 +149,16 @@ def write_seat(table: Table, number: i64, row: vec[u8], start: i64) -> i64:
     row[start + 4] = u8(seat.at_location)
     row[start + 5] = u8(seat.height)
     row[start + 6] = u8(seat.place)
-    return _write_counts(table, seat.crew, FIRST_CHARACTER, PUBLISHED_ROLES, row, start + 7)
+    layout, crew = table.layout, seat.crew
+    while crew:
+        role = layout.first(crew)
+        if role < PUBLISHED_ROLES:
+            row[start + 7 + role - FIRST_CHARACTER] = u8(layout.count(crew, role))
+        crew &= ~layout.only(role)
+    return start + SEAT_WIDTH
 
 
-def _write_counts(table: Table, pile: i64, first: i64, end: i64, row: vec[u8], start: i64) -> i64:
+def write_counts(table: Table, pile: i64, first: i64, end: i64, row: vec[u8], start: i64) -> i64:
     lanes, shifts = table.layout.lanes, table.layout.shifts
     for role in range(first, end):
         row[start] = u8(

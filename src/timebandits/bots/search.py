@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from timebandits.bots.neural.clues import clues_in
-from timebandits.bots.neural.inputs import CHOICES, GROUPS, row_width
+from timebandits.bots.neural.inputs import GROUPS, row_width
 from timebandits.bots.neural.network import Floats, Rows, network_for
 from timebandits.bots.neural.rollout import BY_HABIT, CERTAIN, LEARNED, Rollout
 from timebandits.bots.normal import NormalBot
@@ -23,7 +23,6 @@ from timebandits.engine.core.table import ASK_ROB, Table
 
 Run = tuple[int, ...]  # actions that one seat takes in a row; only the last may draw a card
 
-_ACTIONS: Final = np.array(CHOICES)
 _TURNS_AHEAD: Final = 3
 _THREADS: Final = ThreadpoolController()
 
@@ -67,9 +66,8 @@ class Search:
         self._dice = dice
         self._seat = view.to_move
         self._players = players = view.players
-        self._width = row_width(players == 2)
+        self._width = row_width(players, view.rules)
         self._rollouts: list[Rollout] = []
-        self._bytes = vec[u8]([0] * self._width)
         self._known = vec[i64]([self._seat])
         self._weights = vec[i64]([CERTAIN] * (GROUPS * players))
         self._root = root = Rollout(view.table.numbers)
@@ -81,7 +79,7 @@ class Search:
             root.clues = clues_in(view)
             root.scripts[self._seat] = None
             root.styles[self._seat] = LEARNED
-            self._network = network_for(players == 2)
+            self._network = network_for(players, view.rules)
 
     def leanings(self, runs: Sequence[Run]) -> list[dict[int, float]]:
         """After each run, the log odds of each legal action without search, the likeliest first."""
@@ -97,7 +95,9 @@ class Search:
             scores -= np.logaddexp.reduce(scores)
             legal = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
             leanings.append(
-                dict(zip(_ACTIONS[legal].tolist(), scores[legal].tolist(), strict=True))
+                dict(
+                    zip(self._network.choices[legal].tolist(), scores[legal].tolist(), strict=True)
+                )
             )
         return leanings
 
@@ -191,7 +191,8 @@ class Search:
             if playing := choosing:
                 waiting = [rollouts[index] for index in playing]
                 choices = self._network.preferences(self._rows(waiting)).argmax(axis=1)
-                for rollout, action in zip(waiting, _ACTIONS[choices].tolist(), strict=True):
+                actions = self._network.choices[choices].tolist()
+                for rollout, action in zip(waiting, actions, strict=True):
                     rollout.play(action)
         if to_judge:
             judged = [rollouts[index] for index in to_judge]
@@ -207,12 +208,10 @@ class Search:
         return self._rollouts[:count]
 
     def _rows(self, rollouts: list[Rollout]) -> Rows:
-        size = len(rollouts) * self._width
-        if len(self._bytes) < size:
-            self._bytes = vec[u8](bytes(size))
+        rows = vec[u8](bytes(len(rollouts) * self._width))
         for index, rollout in enumerate(rollouts):
-            rollout.write(self._bytes, index * self._width)
-        return np.frombuffer(memoryview(self._bytes), np.uint8, size).reshape(len(rollouts), -1)
+            rollout.write(rows, index * self._width)
+        return np.frombuffer(memoryview(rows), np.uint8).reshape(len(rollouts), -1)
 
 
 def _habits(table: Table, hand: int) -> dict[int, float]:

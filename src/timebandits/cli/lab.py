@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, redirect_stdout
+from dataclasses import replace
 from functools import partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -12,8 +13,8 @@ import click
 
 from timebandits import LEVELS
 from timebandits.cli.options import FILE, RULES_HELP, comma_list, require_extra, rules_option
-from timebandits.errors import CTRL_C_STATUS
-from timebandits.files import check_output, shown
+from timebandits.errors import CTRL_C_STATUS, UserError
+from timebandits.files import check_output, explaining, shown
 
 if TYPE_CHECKING:
     from timebandits.lab import Sweep
@@ -82,6 +83,9 @@ def _players_option(default: str) -> _Decorator:
 
 @click.command(short_help="Play many games between bots, and report on the rules.")
 @_with(_players_option("4, or one for each bot"), *_STUDYING, *_SHARED)
+@click.option(
+    "--dataset", type=FILE, metavar="FILE", help="Also write every choice to a Parquet file."
+)
 def simulate(players: list[int | None], page: Path | None, **options: Any) -> None:
     """Play many games between bots, and report on the rules.
 
@@ -91,6 +95,11 @@ def simulate(players: list[int | None], page: Path | None, **options: Any) -> No
     """
     from timebandits import lab
 
+    if options["dataset"]:
+        require_extra("data", "pyarrow", "a dataset")
+        check_output(options["dataset"], ".parquet")
+        if len(players) > 1 or len(options["rules"]) > 1:
+            raise UserError("a dataset holds one set of rules, and one number of players")
     keep = None
     if page:
         require_extra("lab", "matplotlib", "the report")
@@ -168,6 +177,7 @@ def sweep(
 @click.option("--games", default=2000, show_default=True, help="Rounded up to whole deals.")
 @rules_option
 @_with(*_SHARED)
+@click.option("--save", type=FILE, metavar="DIR", help="Keep each game's record in a new folder.")
 def arena(bots: tuple[str, ...], players: list[int | None], **options: Any) -> None:
     """Play bots against each other, each deal once from every seat.
 
@@ -180,8 +190,12 @@ def arena(bots: tuple[str, ...], players: list[int | None], **options: Any) -> N
     """
     from timebandits import lab
 
-    plays = [partial(lab.arena, comma_list(bots), players=count) for count in players]
-    _play(plays, None, **options)
+    if folder := options["save"]:
+        with explaining("write", folder):
+            if folder.exists() and any(folder.iterdir()):
+                raise OSError("it is not empty; give --save a new folder")
+    plays = [partial(lab.arena, players=count) for count in players]
+    _play(plays, None, bots=comma_list(bots), **options)
 
 
 def _play(
@@ -226,14 +240,21 @@ def _gather(
     cluster: str | None,
     **options: Any,
 ) -> None:
+    from timebandits.bots.own import is_own, named
     from timebandits.lab import prompt
     from timebandits.lab.running import chosen_seed
 
     options["seed"] = chosen_seed(options["seed"])
+    if cluster is None:
+        options["bots"] = [
+            replace(named(bot), apart=True) if is_own(bot) else bot for bot in options["bots"]
+        ]
     # What a user's bot prints must not end up in the JSON.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         for play in plays[1:]:  # what cannot be played is refused before the first long run
-            play(**options | {"games": 1, "jobs": 1})
+            play(
+                **{key: options[key] for key in options.keys() - {"save"}} | {"games": 1, "jobs": 1}
+            )
         if cluster is not None:
             require_extra("cluster", "distributed", "a cluster")
             from timebandits.lab.cluster import connected

@@ -9,7 +9,7 @@ from timebandits import LEVELS, Rules
 from timebandits.cli.options import FILE, comma_list, rules_option
 from timebandits.errors import UserError
 
-_NEW_GAME_OPTIONS = ("players", "names", "bots", "heights", "seed", "rules")
+_NEW_GAME_OPTIONS = ("players", "names", "heights", "seed", "rules")
 
 
 @click.command()
@@ -19,7 +19,7 @@ _NEW_GAME_OPTIONS = ("players", "names", "bots", "heights", "seed", "rules")
     "--bots",
     multiple=True,
     metavar="LEVEL,...",
-    help=f"One level for all, or one for each bot: {', '.join(LEVELS)}.",
+    help=f"One level for all, or one for each bot: {', '.join(LEVELS)}, or module:name.",
 )
 @click.option(
     "--heights",
@@ -55,18 +55,22 @@ def play(
 
     With no options you play two normal bots. The game is saved after every move.
     """
+    from timebandits.bots.own import is_own
     from timebandits.terminal import playing, saves, seating
     from timebandits.terminal.screen import Screen
 
+    named = comma_list(bots)
     if resume is None:
-        lists = comma_list(names), comma_list(bots), comma_list(heights)
+        lists = comma_list(names), named, comma_list(heights)
         record = seating.new_game(players, *lists, seed, rules)
-        playing.start(Screen(), record, save, hints, repeatable=seed is not None)
+        playing.start(Screen(), record, save, hints, repeatable=seed is not None, allowed=named)
         return
-    for option in _NEW_GAME_OPTIONS:
+    # A saved game's own bots are loaded only if they are named again.
+    for option in _NEW_GAME_OPTIONS if all(map(is_own, named)) else ("bots",):
         if ctx.get_parameter_source(option) is ParameterSource.COMMANDLINE:
             raise UserError(f"--{option} sets up a new game, so it cannot go with --resume")
-    playing.resume(Screen(), Path(resume) if resume else saves.latest(finished=False), save, hints)
+    path = Path(resume) if resume else saves.latest(finished=False)
+    playing.resume(Screen(), path, save, hints, named)
 
 
 @click.command()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from timebandits.cli.options import pace_option, rules_option
+from timebandits.cli.options import comma_list, pace_option, rules_option
 from timebandits.errors import UserError
 
 if TYPE_CHECKING:
@@ -28,6 +28,15 @@ def _folder(_ctx: click.Context, _param: click.Parameter, chosen: Path | None) -
                 "To restore a backup, put it in an empty folder as tables.sqlite3"
             )
     return folder
+
+
+def _own_bots(_ctx: click.Context, _param: click.Parameter, typed: Any) -> tuple[str, ...]:
+    from timebandits.bots.own import is_own
+
+    for name in (names := comma_list(typed)):
+        if not (is_own(name) and name.isprintable()):
+            raise click.BadParameter(f"name your bot as module:name, not {name!r:.40}")
+    return tuple(names)
 
 
 data_option = click.option(
@@ -85,6 +94,14 @@ data_option = click.option(
     metavar="DAYS",
     type=click.IntRange(1, 100_000),
     help="Delete games that nobody has played for this long.  [default: keep them]",
+)
+@click.option(
+    "--bot",
+    "own_bots",
+    metavar="MODULE:NAME",
+    multiple=True,
+    callback=_own_bots,
+    help="Offer a bot of your own in the lobby. Repeatable.",
 )
 def serve(folder: Path, no_browser: bool, **options: Any) -> None:
     """Open the table, to play in a browser with friends and bots."""

@@ -34,6 +34,12 @@ def whole_number(what: str, value: Any) -> int:
         raise ValueError(f"{what} must be a whole number, not {value!r:.40}") from None
 
 
+def checked_list(what: str, items: object) -> list[object]:
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise ValueError(f"{what} must be a list, not {items!r:.40}")
+    return list(items)
+
+
 def checked_seat(seat: object, players: int) -> int:
     number = whole_number("a seat", seat)
     if not 0 <= number < players:
@@ -42,7 +48,8 @@ def checked_seat(seat: object, players: int) -> int:
 
 
 def checked_heights(height_order: Iterable[object], players: int) -> tuple[int, ...]:
-    seats = tuple([whole_number("a seat in the height order", seat) for seat in height_order])
+    listed = checked_list("the height order", height_order)
+    seats = tuple([whole_number("a seat in the height order", seat) for seat in listed])
     if sorted(seats) != list(range(players)):
         raise ValueError(
             f"the height order must list each of the seats 0 to {players - 1} once, "
@@ -54,7 +61,7 @@ def checked_heights(height_order: Iterable[object], players: int) -> tuple[int, 
 def checked_deck(deck: Iterable[object], vocabulary: Vocabulary) -> vec[i64]:
     size = len(vocabulary.deck)
     cards = []
-    for name in deck:
+    for name in checked_list("the deck", deck):
         card = vocabulary.find(name)
         if card is None or card.action >= PASS:
             raise ValueError(f"the deck holds {str(name)!r:.60}, which is not one of the cards")

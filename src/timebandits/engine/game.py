@@ -12,6 +12,7 @@ from timebandits.engine.core.table import GAME_OVER
 from timebandits.engine.deal import (
     checked_deck,
     checked_heights,
+    checked_list,
     checked_rules,
     checked_seat,
     lots,
@@ -21,7 +22,16 @@ from timebandits.engine.event import Event
 from timebandits.engine.game_log import GameLog
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import IllegalMove, Move, Question, cards_of, vocabulary_of
+from timebandits.engine.record_format import (
+    Contents,
+    Participant,
+    RecordError,
+    check_participants,
+    formatted,
+    parsed,
+)
 from timebandits.engine.rules.cards import Card
+from timebandits.engine.rules.data import rules_from_data
 from timebandits.engine.rules.ruleset import Rules
 from timebandits.engine.view import View
 
@@ -154,11 +164,14 @@ class Game:
         if table.question == GAME_OVER:
             self._show_hands()
 
-    def supply(self, index: int, card: object) -> None:
+    def supply(self, index: object, card: object) -> None:
         """Make `card` the one at `deck[index]`, by swapping it with a card further down.
 
         This lets a caller decide each draw: after a move, supply the cards that it drew, in order.
         """
+        self._supply(whole_number("the index", index), card)
+
+    def _supply(self, index: int, card: object) -> None:
         table = self._board.table
         drawn = len(self._drawn_by)
         settled = drawn - int(table.ability_draw + table.luck_draw) if len(self._moves) else 0
@@ -184,8 +197,24 @@ class Game:
 
     def rewound(self, moves: object) -> "Game":
         """A new game on the same deal, after only the first so many moves."""
-        kept = self.moves[: whole_number("the number of moves", moves)]
-        return replayed(self.rules, self.height_order, self.deck, kept)
+        kept = whole_number("the number of moves", moves)
+        if kept < 0:
+            raise ValueError(f"the number of moves must be 0 or more, not {kept}")
+        return replayed(self.rules, self.height_order, self.deck, self.moves[:kept])
+
+    def to_record(self, names: Iterable[object] | None = None) -> bytes:
+        """What a saved game's file holds, the whole deck included."""
+        usual = [f"Player {seat + 1}" for seat in range(self.players)]
+        people = tuple([Participant(str(name)) for name in checked_list("names", names or usual)])
+        return formatted(people, self.height_order, self.rules, self.moves, self.deck)
+
+    @staticmethod
+    def from_record(record: object) -> "Game":
+        """From the bytes or the text of a saved game's file."""
+        data = record.encode(errors="replace") if isinstance(record, str) else record
+        if not isinstance(data, bytes):
+            raise ValueError(f"a record is the bytes or the text of a file, not {record!r:.60}")
+        return recorded(parsed(data))
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -228,6 +257,20 @@ class Game:
         for _ in range(cards):
             self._hands[seat].add(self._card(len(self._drawn_by)))
             self._drawn_by = append(self._drawn_by, seat)
+
+
+def recorded(contents: Contents) -> Game:
+    try:
+        game = replayed(rules_from_data(contents.rules), contents.height_order, contents.deck, ())
+        check_participants(contents.players, game.players)
+    except ValueError as error:
+        raise RecordError(f"it does not describe a game: {error}") from None
+    for number, move in enumerate(contents.moves, 1):
+        try:
+            game.play(move)
+        except IllegalMove as error:
+            raise RecordError(f"move {number} breaks the rules: {error}") from None
+    return game
 
 
 def replayed(

@@ -1,33 +1,18 @@
-"""A game as text that a person can read: its rules, its deal and its moves.
+"""A game with the names of those who play it, as a record holds them."""
 
-docs/records.md describes the format.
-"""
-
-import hashlib
 from dataclasses import dataclass
-from typing import Any, Final
 
-import msgspec
+from timebandits.engine.game import Game, recorded
+from timebandits.engine.record_format import (
+    LARGEST_RECORD,
+    Participant,
+    RecordError,
+    check_participants,
+    formatted,
+    parsed,
+)
 
-from timebandits.engine.game import Game, replayed
-from timebandits.engine.moves import IllegalMove
-from timebandits.engine.rules.data import rules_from_data, rules_to_data
-from timebandits.engine.rules.values import quoted
-
-FORMAT: Final = "time-bandits-record"
-VERSION: Final = 2
-LARGEST_RECORD: Final = 1 << 20
-
-
-class RecordError(ValueError):
-    """Text that is not a whole, unchanged record. The message completes "cannot open FILE: "."""
-
-
-class Participant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Who has a seat: a person, or a bot of some level."""
-
-    name: str
-    bot: str | None = None
+__all__ = ["LARGEST_RECORD", "Participant", "Record", "RecordError", "read_record", "write_record"]
 
 
 @dataclass(frozen=True)
@@ -37,96 +22,19 @@ class Record:
 
     def __post_init__(self) -> None:
         # Checked here, so that nothing is written which could not be read again.
-        if len(self.participants) != self.game.players:
-            raise ValueError(
-                f"it names {len(self.participants)} players for {self.game.players} seats"
-            )
-        if not all(
-            f"{participant.name}{participant.bot}".isprintable()
-            for participant in self.participants
-        ):
-            raise ValueError("a player's name is not printable text")
+        check_participants(self.participants, self.game.players)
 
     @property
     def names(self) -> list[str]:
         return [participant.name for participant in self.participants]
 
 
-class _Heading(msgspec.Struct):
-    format: str
-    version: int
-
-
-class _Contents(_Heading, forbid_unknown_fields=True):
-    players: tuple[Participant, ...]
-    height_order: tuple[int, ...]
-    rules: dict[str, Any]
-    moves: list[str]
-    deck: list[str]
-    checksum: str = ""
-
-
 def write_record(record: Record) -> bytes:
     game = record.game
-    rules = rules_to_data(game.rules)
-    contents = _Contents(
-        FORMAT, VERSION, record.participants, game.height_order, rules, game.moves, game.deck
-    )
-    contents.checksum = _checksum(msgspec.to_builtins(contents))
-    return msgspec.json.format(msgspec.json.encode(contents)) + b"\n"
+    return formatted(record.participants, game.height_order, game.rules, game.moves, game.deck)
 
 
 def read_record(data: bytes) -> Record:
     """Read at most LARGEST_RECORD + 1 bytes of a file, and pass them here."""
-    contents = _parse(data)
-    try:
-        game = replayed(rules_from_data(contents.rules), contents.height_order, contents.deck, ())
-        record = Record(game, contents.players)
-    except ValueError as error:
-        raise RecordError(f"it does not describe a game: {error}") from None
-    for number, move in enumerate(contents.moves, 1):
-        try:
-            game.play(move)
-        except IllegalMove as error:
-            raise RecordError(f"move {number} breaks the rules: {error}") from None
-    return record
-
-
-def _parse(data: bytes) -> _Contents:
-    if len(data) > LARGEST_RECORD:
-        raise RecordError("it is too large to be a record (the limit is 1 MiB)")
-    text = data.decode("utf-8-sig", errors="replace")
-    if not text.strip():
-        raise RecordError("it is empty")
-    foreign = RecordError("it is not a Time Bandits record")
-    try:
-        heading = msgspec.json.decode(text, type=_Heading)
-        if heading.format != FORMAT:
-            raise foreign
-        if heading.version > VERSION:
-            raise RecordError(
-                f"it was saved by a newer Time Bandits (record version {quoted(heading.version)}; "
-                f"this one reads up to version {VERSION})"
-            )
-        contents = msgspec.json.decode(text, type=_Contents)
-        if contents.checksum != _checksum(msgspec.json.decode(text)):
-            raise _damaged("its checksum is wrong")
-        return contents
-    except (msgspec.DecodeError, RecursionError) as error:
-        if str(error).endswith("truncated") and text.lstrip().startswith("{"):
-            raise RecordError("it is truncated: the end of the record is missing") from None
-        if FORMAT.encode("utf-16-le")[:-1] in data:
-            raise RecordError("it was saved as UTF-16; save it as UTF-8") from None
-        if FORMAT not in text:
-            raise foreign from None
-        raise _damaged(str(error).encode("unicode_escape").decode()[:120]) from None
-
-
-def _damaged(cause: str) -> RecordError:
-    return RecordError(f"it was edited or damaged after it was saved ({cause})")
-
-
-def _checksum(held: dict[str, Any]) -> str:
-    """Of the values that the file holds: not of its layout, nor of defaults that it leaves out."""
-    values = msgspec.json.encode(held | {"checksum": ""}, order="sorted")
-    return hashlib.sha256(values).hexdigest()[:16]
+    contents = parsed(data)
+    return Record(recorded(contents), contents.players)

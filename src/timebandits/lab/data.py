@@ -78,7 +78,12 @@ def _standings(standings: Standings) -> dict[str, Any]:
     return vars(standings) | {
         "rules": rules_to_data(standings.rules),
         "bots": [
-            vars(bot) | {"share": bot.share._asdict(), "lead": bot.lead and _change(bot.lead)}
+            vars(bot)
+            | {
+                "share": bot.share._asdict(),
+                "rating": bot.rating._asdict(),
+                "lead": bot.lead and _change(bot.lead),
+            }
             for bot in standings.bots
         ],
     }
@@ -164,9 +169,10 @@ def _standings_rows(standings: Standings) -> Iterable[Iterable[object]]:
     yield (
         *("bot", "wins", "played", "share", "low", "high"),
         *("lead", "lead_low", "lead_high", "beyond_noise", "think_ms", "rules", "players", "seed"),
+        *("rating", "rating_low", "rating_high"),
     )
     for bot in standings.bots:
         yield (
             *(bot.name, bot.wins, bot.played, *bot.share, *_change_cells(bot.lead), bot.think_ms),
-            *(standings.rules.name, standings.players, standings.seed),
+            *(standings.rules.name, standings.players, standings.seed, *bot.rating),
         )

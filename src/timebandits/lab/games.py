@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from timebandits.bots import Bot
 from timebandits.bots.course import Course
+from timebandits.bots.own import BotError, failure
 from timebandits.bots.playouts import (
     GAME_COLUMNS,
     SEAT_COLUMNS,
@@ -23,7 +24,7 @@ from timebandits.bots.playouts import (
 from timebandits.bots.policy import Policy
 from timebandits.engine import Game, IllegalMove, Rules
 from timebandits.engine.core.dice import seed_bits
-from timebandits.lab.entrants import BotError, Entrant, failure, is_policy
+from timebandits.lab.entrants import Entrant, is_policy
 from timebandits.text.words import listed
 
 Counts = NDArray[np.int64]
@@ -32,11 +33,16 @@ Columns = dict[str, Counts]
 
 
 def play(
-    rules: Rules, seated: Sequence[Entrant], seed: int, games: range, watched: bool = False
+    rules: Rules,
+    seated: Sequence[Entrant],
+    seed: int,
+    games: range,
+    watched: bool = False,
+    played: list[Game] | None = None,
 ) -> Columns:
     """The fastest way that these bots allow."""
     if not all(map(is_policy, seated)):
-        return play_timed(rules, seated, seed, games)[0]
+        return play_timed(rules, seated, seed, games, played)[0]
     bots = [entrant.make(0) for entrant in seated]
     playouts = Playouts(rules, [bot for bot in bots if isinstance(bot, Policy)])
     if games.step == 1:
@@ -46,9 +52,16 @@ def play(
 
 
 def play_timed(
-    rules: Rules, seated: Sequence[Entrant], seed: int, games: range
+    rules: Rules,
+    seated: Sequence[Entrant],
+    seed: int,
+    games: range,
+    played: list[Game] | None = None,
 ) -> tuple[Columns, Counts]:
-    """Through Game and View. Each seat's CPU nanoseconds and real decisions come back too."""
+    """Through Game and View. Each seat's CPU nanoseconds and real decisions come back too.
+
+    The games themselves are added to `played`.
+    """
     players = len(seated)
     rows = vec[i64]([0] * (len(games) * row_width(players)))
     clocks = [[0, 0] for _ in seated]
@@ -56,6 +69,8 @@ def play_timed(
         game = _deal(rules, players, deal_seed(seed_bits(seed), number))
         dealt = vec[i64]([game.view(seat).packed_hand for seat in range(players)])
         course = _play_out(game, seated, seed, number, clocks)
+        if played is not None:
+            played.append(game)
         views = [game.view(seat) for seat in range(players)]
         held = vec[i64]([view.table.layout.treasures_in(view.packed_hand) for view in views])
         write_row(rows, row, views[0].table, held, dealt, len(game.history), course)

@@ -18,13 +18,19 @@ _between_tasks: Final = threading.Lock()
 
 
 @contextmanager
-def worker_pool(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
-    """Gives the pool's `submit`."""
+def worker_pool(jobs: int, for_own_bots: bool = False) -> Iterator[Callable[..., Future[Any]]]:
+    """Gives the pool's `submit`.
+
+    A user's bot may pick from a set, whose order follows the salt of Python's hashes. So its
+    workers are new interpreters, which all have the same. A lone one has the keyboard too.
+    """
+    context = multiprocessing.get_context("spawn" if for_own_bots else None)
+    keyboard = for_own_bots and jobs == 1
     reader, lifeline = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(reader, lifeline))
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (reader, lifeline, keyboard))
 
     def submit(*call: Any) -> Future[Any]:
-        with _ctrl_c_put_off():
+        with ctrl_c_put_off(), _one_salt():
             return pool.submit(_task, *call)
 
     with pool, reader, lifeline:
@@ -32,23 +38,45 @@ def worker_pool(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
 
 
 @contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    """Submitting may fork, and Python drops a KeyboardInterrupt that lands in a fork's hooks."""
+def _one_salt() -> Iterator[None]:
+    if "PYTHONHASHSEED" in os.environ:
+        yield
+        return
+    os.environ["PYTHONHASHSEED"] = "0"
+    try:
+        yield
+    finally:
+        os.environ.pop("PYTHONHASHSEED", None)
+
+
+@contextmanager
+def ctrl_c_put_off() -> Iterator[None]:
+    """Submitting may fork, and Python drops a KeyboardInterrupt that lands in a fork's hooks.
+
+    A spawned worker inherits the block, which covers it until it can ignore the signal.
+    """
     if threading.current_thread() is not threading.main_thread():
         yield
         return
     pressed = []
     usual = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
+    if sys.platform != "win32":
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
         signal.signal(signal.SIGINT, usual)
         if pressed:
             signal.raise_signal(signal.SIGINT)
 
 
-def _start_worker(reader: Connection, lifeline: Connection) -> None:
+def _start_worker(reader: Connection, lifeline: Connection, keyboard: bool) -> None:
     become_worker()
+    if keyboard:  # for a debugger
+        with suppress(OSError):
+            sys.stdin = os.fdopen(0, closefd=False)
     lifeline.close()
     _between_tasks.acquire()
     threading.Thread(target=_leave_when_cut, args=(reader,), daemon=True).start()

@@ -239,6 +239,27 @@ def _show_standings(console: Console, standings: Standings) -> None:
         f"* marks a lead {wording.NOISE}. Thinking is CPU time for each real decision.",
         style="dim",
     )
+    console.print(_head_to_head(standings))
+    console.print(
+        "Ratings are on the Elo scale and average 1500, ± a 95% interval. Head to head is the "
+        "row's share of the games that it or the column won, when they met.",
+        style="dim",
+    )
+
+
+def _head_to_head(standings: Standings) -> Table:
+    numbers = range(1, len(standings.bots) + 1)
+    table = _table("Bot", "Rating", *(f"v {number}" for number in numbers))
+    for number, bot in zip(numbers, standings.bots, strict=True):
+        rating, _, high = bot.rating
+        shares = [bot.against.get(rival.name) for rival in standings.bots]
+        table.add_row(
+            f"{number} {bot.name}",
+            Text(f"{rating:.0f}", "bold")
+            + Text("" if high is None else f" ±{high - rating:.0f}", "not bold dim"),
+            *("" if share is None else f"{share:.1%}" for share in shares),
+        )
+    return table
 
 
 def _duration(milliseconds: float | None) -> str:

@@ -4,7 +4,8 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import closing
+from contextlib import closing, nullcontext
+from dataclasses import replace
 from operator import add
 from time import perf_counter
 from traceback import format_exc
@@ -12,11 +13,12 @@ from typing import Any, Final, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
+from timebandits.bots.own import BotError, OwnBot, own_bot
 from timebandits.engine.deal import whole_number
 from timebandits.errors import UserError
-from timebandits.lab.entrants import BotError, Entrant, OwnBot
+from timebandits.lab.entrants import Entrant
 from timebandits.lab.estimates import Tally
-from timebandits.lab.pool import worker_pool
+from timebandits.lab.pool import ctrl_c_put_off, worker_pool
 from timebandits.text.words import listed
 
 MOST_GAMES: Final = 1_000_000_000  # keeps every sum within 64 bits
@@ -26,7 +28,7 @@ _LARGEST_CHUNK: Final = 16_384  # deals: this is what keeps memory flat
 CHUNK_SECONDS: Final = 0.1
 _CHUNKS_A_JOB: Final = 4  # sent ahead, so that no worker waits
 
-Work = Callable[[range], list[Tally]]
+Work = Callable[[range], list[Any]]  # tallies, and then whatever is to be kept
 Progress = Callable[[int, int], None]
 
 
@@ -40,7 +42,7 @@ class Interrupted(KeyboardInterrupt):
 
 class Chunk(NamedTuple):
     deals: int
-    tallies: list[Tally]
+    tallies: list[Any]
     seconds: float
 
 
@@ -71,8 +73,13 @@ def run(
     executor: Executor | None,
     progress: Progress | None,
     chunk_seconds: float = CHUNK_SECONDS,
+    keep: Callable[[Any], None] | None = None,
 ) -> Run:
-    """Add up `work` over the deals, in order: an interrupted run is exactly a shorter one."""
+    """Add up `work` over the deals, in order: an interrupted run is exactly a shorter one.
+
+    With `keep`, the last of what `work` returns is passed to that, in order, and not added up.
+    """
+    apart = [bot for bot in bots if isinstance(bot, OwnBot) and bot.apart]
     if jobs is None:
         jobs = _CLUSTER_JOBS if executor else 1
     jobs = min(checked_count("the number of jobs", jobs, MOST_JOBS), deals)
@@ -80,9 +87,12 @@ def run(
     done = 0
     totals: list[Tally] = []
     try:
-        with closing(_chunks(work, deals, jobs, executor, chunk_seconds)) as chunks:
+        with closing(_chunks(work, deals, jobs, executor, chunk_seconds, apart)) as chunks:
             for played, tallies, _ in chunks:
-                done, totals = done + played, [*map(add, totals, tallies)] or tallies
+                with ctrl_c_put_off() if keep else nullcontext():
+                    if keep:
+                        keep(tallies.pop())
+                    done, totals = done + played, [*map(add, totals, tallies)] or tallies
                 if progress:
                     progress(done, deals)
     except KeyboardInterrupt:
@@ -97,7 +107,12 @@ def run(
 
 
 def _chunks(
-    work: Work, deals: int, jobs: int, executor: Executor | None, seconds: float
+    work: Work,
+    deals: int,
+    jobs: int,
+    executor: Executor | None,
+    seconds: float,
+    apart: list[OwnBot],
 ) -> Generator[Chunk, None, None]:
     sent: deque[Future[Chunk]] = deque()
     if executor:
@@ -106,8 +121,10 @@ def _chunks(
         finally:
             for future in sent:
                 future.cancel()
-    elif jobs > 1:
-        with worker_pool(jobs) as submit:
+    elif jobs > 1 or apart:
+        with worker_pool(jobs, bool(apart)) as submit:
+            for bot in apart:
+                submit(_try_loading, bot).result()
             yield from _shared(work, deals, submit, jobs, sent, seconds)
     else:
         with threadpool_limits(1):
@@ -146,6 +163,10 @@ def _shared(
         yield chunk
         size = _next_size(chunk, seconds)
         ahead = min(ahead + 1, _CHUNKS_A_JOB * jobs)  # few are sent until the pace is known
+
+
+def _try_loading(bot: OwnBot) -> None:
+    own_bot(replace(bot, apart=False))
 
 
 def _timed(work: Work, deals: range) -> Chunk:

@@ -3,18 +3,23 @@
 import os
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Final
 
 from timebandits.engine import Rules
+from timebandits.errors import UserError
 from timebandits.files import load_rules
+from timebandits.lab.dataset import dataset_writer, tally_and_rows
 from timebandits.lab.entrants import Entrant, entrants, is_policy
 from timebandits.lab.measures import Measure
 from timebandits.lab.running import (
     MOST_GAMES,
     Interrupted,
     Progress,
+    Work,
     checked_count,
     chosen_seed,
     run,
@@ -48,16 +53,25 @@ def simulate(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    dataset: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Play the same deals under each rule set, and compare the others with the first.
 
     `bots` is one bot or one for each place. The games run here, or in `jobs` new processes, or on
     an `executor` with about `jobs` workers. `progress` is called with the deals done and wanted.
+    `dataset` is a Parquet file to write every choice to.
     """
     trial = Trial(rule_sets(rules), entrants(bots, think_ms, search), players)
     games, seed = games_to_play(games, trial.seated), chosen_seed(seed)
-    work = partial(trial.tally, seed)
-    games, tallies, seconds, interrupted = run(work, games, trial.seated, jobs, executor, progress)
+    if dataset is not None and len(trial.rule_sets) > 1:
+        raise UserError("a dataset holds one set of rules")
+    work: Work = (
+        partial(trial.tally, seed) if dataset is None else partial(tally_and_rows, trial, seed)
+    )
+    with nullcontext() if dataset is None else dataset_writer(Path(dataset), trial, seed) as keep:
+        games, tallies, seconds, interrupted = run(
+            work, games, trial.seated, jobs, executor, progress, keep=keep
+        )
     names = [entrant.name for entrant in trial.seated]
     report = Report(games, seed, names, seconds, interrupted, trial.shown, trial.results(tallies))
     if interrupted:

@@ -1,16 +1,18 @@
 """The arena: bots against each other, each deal played once from every seat."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import combinations, permutations
-from typing import Final
+from pathlib import Path
+from typing import Any, Final
 
 import numpy as np
 
-from timebandits.engine import Rules
+from timebandits.engine import Game, Rules
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.deal import whole_number
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
@@ -18,6 +20,8 @@ from timebandits.files import load_rules
 from timebandits.lab.entrants import Entrant, Level, entrants, is_policy, lacks_networks
 from timebandits.lab.estimates import Change, Estimate, Tally
 from timebandits.lab.games import play, play_timed
+from timebandits.lab.ratings import ratings
+from timebandits.lab.records import record_keeper, record_of
 from timebandits.lab.running import (
     MOST_GAMES,
     Interrupted,
@@ -45,6 +49,9 @@ class Standing:
     share: Estimate  # wins / played
     lead: Change | None  # over the next bot in the standings
     think_ms: float | None  # CPU time for each real decision; None if it had none
+    rating: Estimate  # on the Elo scale
+    # By name: of the games that it or that rival won at one table, its share, seat for seat.
+    against: dict[str, float | None]
 
 
 @dataclass(frozen=True)
@@ -72,11 +79,12 @@ def arena(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    save: str | os.PathLike[str] | None = None,
 ) -> Standings:
     """Play at least `games` games, in whole deals. The other arguments are as for `simulate`.
 
     A lone bot plays `normal`. The last bot fills any spare seats; with more bots than seats,
-    every choice of them plays each deal.
+    every choice of them plays each deal. `save` is a folder to keep a record of each game in.
     """
     rules = rules if isinstance(rules, Rules) else load_rules(rules)
     field = entrants(bots, think_ms, search)
@@ -91,8 +99,9 @@ def arena(
     seatings = _schedule(len(field), players, seed)[0]
     deals = -(-checked_count("the number of games", games, MOST_GAMES) // len(seatings))
 
-    work = partial(_tally, rules, field, players, seed)
-    _, (tally,), seconds, interrupted = run(work, deals, field, jobs, executor, progress)
+    keep = None if save is None else record_keeper(Path(save), games)
+    work = partial(_tally, rules, field, players, seed, keep is not None)
+    _, (tally,), seconds, interrupted = run(work, deals, field, jobs, executor, progress, keep=keep)
     ranked = _ranked(tally, field, seatings)
     games = tally.deals * len(seatings)
     weakened = lacks_networks(field, rules, players)
@@ -126,30 +135,51 @@ def _schedule(bots: int, players: int, seed: int) -> list[list[Seating]]:
 
 
 def _tally(
-    rules: Rules, field: Sequence[Entrant], players: int, seed: int, deals: range
-) -> list[Tally]:
+    rules: Rules, field: Sequence[Entrant], players: int, seed: int, saving: bool, deals: range
+) -> list[Any]:
+    """A bot's first measure is its wins; the others, its wins at a table with each bot."""
+    records: dict[str, bytes] = {}
     schedule = _schedule(len(field), players, seed)
-    wins = np.zeros((len(field), 1, len(deals)), np.int64)
+    names = _names(field)
+    wins = np.zeros((len(field), 1 + len(field), len(deals)), np.int64)
     clocks = np.zeros((len(field), 2), np.int64)
-    timed = deals.start < _TIMED_DEALS or not all(map(is_policy, field))
+    timed = saving or deals.start < _TIMED_DEALS or not all(map(is_policy, field))
     for offset, first in enumerate(deals[: len(schedule)]):
         alike = deals[offset :: len(schedule)]
         positions = np.arange(offset, len(deals), len(schedule))
-        for seating in schedule[first % len(schedule)]:
+        for turn, seating in enumerate(schedule[first % len(schedule)], 1):
             seated = [field[bot] for bot in seating]
             if timed:
-                games, spent = play_timed(rules, seated, seed, alike)
+                played: list[Game] = []
+                games, spent = play_timed(rules, seated, seed, alike, played if saving else None)
+                for deal, game in zip(alike, played, strict=False):
+                    name = f"{players}p-deal{deal + 1:05}-game{turn}.json"
+                    records[name] = record_of(game, [names[bot] for bot in seating], seated)
                 np.add.at(clocks, list(seating), spent)
             else:
                 games = play(rules, seated, seed, alike)
-            wins[np.array(seating)[games["winner"]], 0, positions] += 1
-    return [Tally.of(wins, clocks)]
+            winners = np.array(seating)[games["winner"]]
+            for measure in {0, *(1 + bot for bot in seating)}:
+                wins[winners, measure, positions] += 1
+    return [Tally.of(wins, clocks), *[records] * saving]
 
 
-def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> list[Standing]:
+def _names(field: Sequence[Entrant]) -> list[str]:
     names: list[str] = []
     for entrant in field:
         names.append(distinct_name(entrant.name, names))
+    return names
+
+
+def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> list[Standing]:
+    names, rated = _names(field), ratings(tally, seatings)
+    seats = [max(seating.count(bot) for seating in seatings) for bot in range(len(field))]
+
+    def against(bot: int, rival: int) -> float | None:
+        won = int(tally.sums[bot, 1 + rival]) / seats[bot]
+        lost = int(tally.sums[rival, 1 + bot]) / seats[rival]
+        return won / (won + lost) if won + lost else None
+
     sat = Counter(bot for seating in seatings for bot in seating)
     shares = [tally.share(bot, 0, sat[bot]) for bot in range(len(field))]
     order = sorted(range(len(field)), key=lambda bot: -shares[bot].value)
@@ -161,7 +191,7 @@ def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> 
         ranked.append(
             Standing(
                 names[bot],
-                max(seating.count(bot) for seating in seatings),
+                seats[bot],
                 int(tally.sums[bot, 0]),
                 sat[bot] * tally.deals,
                 shares[bot],
@@ -169,6 +199,8 @@ def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> 
                 if below is None
                 else tally.change((below, bot), 0, (sat[below], sat[bot]), pairs),
                 nanoseconds / choices / 1e6 if choices else None,
+                rated[bot],
+                {names[rival]: against(bot, rival) for rival in order if rival != bot},
             )
         )
     return ranked

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from timebandits.engine import Rules
+from timebandits.engine import Game, Rules
 from timebandits.engine.deal import whole_number
 from timebandits.errors import UserError
 from timebandits.lab.entrants import Entrant, Level, lacks_networks
@@ -63,13 +63,13 @@ class Trial:
         for extra, after in ((_GAP, "wins.edge"), (_SKILL, "fun.comebacks")):
             self.shown.insert([each.key for each in self.shown].index(after) + 1, extra)
 
-    def tally(self, seed: int, deals: range) -> list[Tally]:
+    def tally(self, seed: int, deals: range, played: list[Game] | None = None) -> list[Tally]:
         """Of all the games, of those that were watched, and of those that measure skill."""
         every, watched = [], []
         for block in range(deals.start // _BLOCK, -(-deals.stop // _BLOCK)):
             some = range(max(deals.start, block * _BLOCK), min(deals.stop, (block + 1) * _BLOCK))
             is_watched = block < _FIRST_WATCHED or block % _WATCH_EVERY == 0
-            every.append(self._tally(seed, some, is_watched))
+            every.append(self._tally(seed, some, is_watched, played))
             watched += every[-1:] * is_watched
         none = every[0].emptied()
         return [sum(every, none), sum(watched, none), self._skill(seed, deals)]
@@ -88,13 +88,13 @@ class Trial:
                 wins[rival, 0] += play(rules, seated, seed, range(start, stop))["winner"] == seat
         return Tally.of(wins, np.zeros(1, np.int64))
 
-    def _tally(self, seed: int, deals: range, watched: bool) -> Tally:
+    def _tally(self, seed: int, deals: range, watched: bool, played: list[Game] | None) -> Tally:
         rule_sets, gauges = self.rule_sets, self._gauges
         longest = max(rules.longest_game for rules in rule_sets)
         lengths = np.empty((len(rule_sets), longest + 1), np.int64)
         values = np.empty((len(rule_sets), len(gauges[0].out_of), len(deals)), np.int64)
         for rival, (rules, gauge) in enumerate(zip(rule_sets, gauges, strict=True)):
-            games = play(rules, self.seated, seed, deals, watched)
+            games = play(rules, self.seated, seed, deals, watched, played)
             gauge.read(games, values[rival])
             lengths[rival] = np.bincount(games["decisions"], minlength=longest + 1)
         return Tally.of(values, lengths)

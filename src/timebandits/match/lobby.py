@@ -21,7 +21,7 @@ def new_setup(
     key = next(iter(options.rule_sets)) if rules is None else rules
     setup = _sit(Setup((), _offered(key, options.rule_sets)), Sit(name), device)
     for level in bots:
-        setup = _add_bot(setup, level)
+        setup = _add_bot(setup, _level(level, options))
     return setup
 
 
@@ -37,9 +37,9 @@ def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
         case Sit():
             setup = _sit(setup, command, device)
         case AddBot(level):
-            setup = _add_bot(setup, level)
+            setup = _add_bot(setup, _level(level, match.options))
         case ChangeSeat():
-            setup = _change(setup, command, device)
+            setup = _change(setup, command, device, match.options)
         case Remove(name):
             leaver = setup.seats[_seat_called(setup, name)].device
             if leaver and leaver != device:
@@ -76,16 +76,16 @@ def _sit(setup: Setup, wanted: Sit, device: str) -> Setup:
 
 
 def _add_bot(setup: Setup, level: str) -> Setup:
-    return _with_another(setup, Seat(bot_name(setup.names), bot=_level(level)))
+    return _with_another(setup, Seat(bot_name(setup.names), bot=level))
 
 
-def _change(setup: Setup, wanted: ChangeSeat, device: str) -> Setup:
+def _change(setup: Setup, wanted: ChangeSeat, device: str, options: Options) -> Setup:
     number = _seat_called(setup, wanted.name)
     seat = setup.seats[number]
     if wanted.level is not None:
         if seat.bot is None:
             raise Refusal(f"{seat.name} is not a bot.")
-        setup = setup.with_seat(number, bot=_level(wanted.level))
+        setup = setup.with_seat(number, bot=_level(wanted.level, options))
     if wanted.new_name is not None:
         if seat.device != device:
             raise Refusal("You can change only your own name.")
@@ -134,7 +134,9 @@ def _seat_called(setup: Setup, name: str) -> int:
     return setup.names.index(name)
 
 
-def _level(level: str) -> str:
+def _level(level: str, options: Options) -> str:
+    if level in options.own_bots:
+        return level
     try:
         return checked_level(level)
     except ValueError:

@@ -11,6 +11,7 @@ from timebandits.match.setup import Setup, Value
 class Options(Value, frozen=True):
     rule_sets: Mapping[str, Rules] = {}  # what a lobby offers, by key. The first is the default
     patience: float = 60.0  # seconds before another player may hand a seat to a bot
+    own_bots: tuple[str, ...] = ()  # that the host has named, offered beside the levels
     undo_whole_run: bool = False  # and not one tap at a time
     one_screen: bool = False  # everyone watches each answer being given, as at a prompt
 

@@ -54,7 +54,7 @@ async def hello(rooms: Rooms, call: Call) -> HelloReply:
         newcomer=not await services.store.has_finished_a_game(call.device),
         today=tried.status if tried else "",
         streak=streak(counted, today),
-        levels=LEVELS,
+        levels=LEVELS + rooms.options.own_bots,
         rule_sets=[rules_info(rules) for rules in rooms.options.rule_sets.values()],
         address=services.address,
         wifi_switch=services.wifi_switch if call.at_home else None,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
+from timebandits.engine import Game, Move
 from timebandits.protocol.messages import HostInfo
 from timebandits.server.limits import ADDRESS_COACHING, COACH_IS_BUSY, Shares, Turns
 from timebandits.server.store import Store
@@ -19,6 +20,11 @@ class Workers(Protocol):
         """Somewhere that holds up no table. The arguments and the result can be pickled."""
 
 
+class OwnBots(Protocol):
+    async def run(self, name: str, game: Game) -> list[Move] | None:
+        """The run of moves of a bot that the host has named; None if it cannot play."""
+
+
 @dataclass
 class Services:
     store: Store
@@ -30,6 +36,7 @@ class Services:
     wifi_switch: str | None = None  # where the host can open it to them
     # One process, which remembers its work. Without it, reviews share the coaches' time.
     reviewers: Workers | None = None
+    own_bots: OwnBots | None = None
     reviews_ahead: bool = False  # for a slow host with one player: begin their review during play
     reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)
     reviews_waiting: int = 0

@@ -4,11 +4,12 @@ import asyncio
 import time
 from typing import Final
 
-from timebandits.bots import POLICIES, make_bot
+from timebandits.bots import LEVELS, POLICIES, make_bot
 from timebandits.engine import Move, View, sample_game
 from timebandits.match.automatic import NO_CHOICE, PASS_AHEAD
 from timebandits.match.bot_runs import bot_run, seed_of
 from timebandits.match.match import Match
+from timebandits.match.setup import STAND_IN
 from timebandits.server.services import Services
 
 THINKING_SECONDS: Final = 0.6  # for all the moves of a run
@@ -21,6 +22,13 @@ async def choose(services: Services, match: Match, how: str, address: str) -> li
     assert progress is not None
     if how in (PASS_AHEAD, NO_CHOICE):
         return list(progress.offers[-1].moves)
+    if how not in LEVELS:
+        began = time.monotonic()
+        if services.own_bots and (moves := await services.own_bots.run(how, progress.game)):
+            # As with `hard`, a quick answer would show that the hand had nothing to think about.
+            await asyncio.sleep(began + THINKING_SECONDS * bool(services.pace) - time.monotonic())
+            return moves
+        how = STAND_IN
     if match.setup.day:
         return bot_run(progress.game, lambda view: make_bot(how, seed_of(view)).choose(view))
     if how in POLICIES:

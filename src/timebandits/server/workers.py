@@ -4,13 +4,15 @@ import asyncio
 import logging
 import multiprocessing
 import os
-import signal
 import sys
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
 from typing import Final, TypeVar
 
+from timebandits.bots.apart import BotApart, follow_the_parent, not_named
+from timebandits.engine import Game, Move
+from timebandits.match.bot_runs import bot_run
 from timebandits.match.refusal import Reason, Refusal
 
 T = TypeVar("T")
@@ -49,16 +51,32 @@ class ProcessWorkers:
             self._pool.shutdown(cancel_futures=True)
 
 
+class OwnBotWorkers:
+    """The bots that the host has named, each in its own process. No other is ever imported."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._report = logging.getLogger(__name__).warning
+        self._bots = {name: BotApart(name, self._report) for name in dict.fromkeys(names)}
+        self._missed: set[str] = set()
+        self.names = tuple(name for name, bot in self._bots.items() if bot.is_working)
+
+    async def run(self, name: str, game: Game) -> list[Move] | None:
+        bot = self._bots.get(name)
+        if bot is None and name not in self._missed:
+            self._missed.add(name)
+            self._report(not_named(name, "--bot"))
+        if bot is None or not bot.is_working:
+            return None
+        # Python salts this hash anew in each process, so it tells the bot nothing of the deal.
+        choose = partial(bot.choose, sitting=hash(tuple(game.deck)))
+        return await asyncio.to_thread(bot_run, game.copy(), choose)
+
+    def close(self) -> None:
+        for bot in self._bots.values():
+            bot.close()
+
+
 def _follow_the_server(in_background: bool) -> None:
-    """Leave Ctrl-C to the server, and end when it ends, however it ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_the_parent()
     if in_background and sys.platform != "win32":
         os.nice(10)
-    threading.Thread(target=_exit_after_parent, daemon=True).start()
-
-
-def _exit_after_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)

@@ -18,7 +18,7 @@ from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT, Asking, Quit, WantsUndo
 from timebandits.terminal.board import show_table
 from timebandits.terminal.narration import Line, Story, show_story, turn_starts
-from timebandits.terminal.opponents import bot_move
+from timebandits.terminal.opponents import Opponents
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile
 from timebandits.terminal.screen import Screen
@@ -34,12 +34,12 @@ OPTIONS: Final = Options(undo_whole_run=True, one_screen=True)
 
 class TerminalHost:
     def __init__(
-        self, screen: Screen, record: Record, save: SaveFile, hints: bool | None, repeatable: bool
+        self, screen: Screen, record: Record, save: SaveFile, hints: bool | None, bots: Opponents
     ) -> None:
         self._screen = screen
         self._participants = record.participants
         self._save = save
-        self._repeatable = repeatable
+        self._bots = bots
         people = people_in(record)
         self.is_shared = len(people) > 1
         seats = tuple(
@@ -84,8 +84,7 @@ class TerminalHost:
                 self._tell(aside=reason)
             return commands.AnswerFor(progress.offers[0].moves)
         if how:
-            choose = partial(bot_move, how, repeatable=self._repeatable, watched=screen.is_watched)
-            return commands.AnswerFor(bot_run(self._game, choose))
+            return commands.AnswerFor(bot_run(self._game, partial(self._bots.move, how)))
         if self.is_shared and screen.can_hide and self._showing != seat:
             self._hand_over(seat)
         else:

@@ -2,6 +2,8 @@
 
 import os
 import shlex
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from timebandits.engine import PUBLISHED
@@ -10,6 +12,7 @@ from timebandits.errors import CTRL_C_STATUS, UserError
 from timebandits.files import shown
 from timebandits.terminal.asking import Quit
 from timebandits.terminal.host import TerminalHost
+from timebandits.terminal.opponents import Opponents
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
@@ -24,31 +27,44 @@ def start(
     path: Path | None,
     hints: bool | None = None,
     repeatable: bool = False,
+    allowed: Sequence[str] = (),
 ) -> None:
+    """Of the users' bots in the record, only those `allowed` are loaded."""
     with new_save(record, path) as save:
-        _play(screen, record, save, hints, repeatable)
+        _play(screen, record, save, hints, repeatable, allowed)
 
 
-def resume(screen: Screen, path: Path, copy: Path | None, hints: bool | None) -> None:
+def resume(
+    screen: Screen, path: Path, copy: Path | None, hints: bool | None, allowed: Sequence[str] = ()
+) -> None:
     if copy and os.path.realpath(copy) != os.path.realpath(path):
-        start(screen, open_record(path), copy, hints)
+        start(screen, open_record(path), copy, hints, allowed=allowed)
         return
     with resumed_save(path) as (record, save):
-        _play(screen, record, save, hints, repeatable=False)
+        _play(screen, record, save, hints, False, allowed)
 
 
 def _play(
-    screen: Screen, record: Record, save: SaveFile, hints: bool | None, repeatable: bool
+    screen: Screen,
+    record: Record,
+    save: SaveFile,
+    hints: bool | None,
+    repeatable: bool,
+    allowed: Sequence[str],
 ) -> None:
-    host = TerminalHost(screen, record, save, hints, repeatable)
+    bots = Opponents(screen, repeatable)
+    host = TerminalHost(screen, record, save, hints, bots)
     file = _command_word(save.path)
     try:
         _welcome(screen, record, host.is_shared)
-        host.play()
+        with closing(bots):
+            bots.load((each.bot for each in record.participants if each.bot), allowed)
+            host.play()
     except (Quit, EOFError, KeyboardInterrupt, UserError) as stop:
         screen.gap()
         screen.say("To carry on from the last saved move:")
-        screen.verbatim(f"  timebandits play --resume {file}")
+        own = "".join(f" --bots {_command_word(name)}" for name in bots.own)
+        screen.verbatim(f"  timebandits play --resume {file}{own}")
         if isinstance(stop, KeyboardInterrupt):
             raise SystemExit(CTRL_C_STATUS) from None
         if isinstance(stop, UserError):
@@ -80,6 +96,6 @@ def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
     screen.gap()
 
 
-def _command_word(path: Path) -> str:
+def _command_word(path: Path | str) -> str:
     text = shown(path)
     return f'"{text}"' if os.name == "nt" else shlex.quote(text)

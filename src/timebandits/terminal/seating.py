@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from timebandits.bots import checked_level
+from timebandits.bots.own import is_own
 from timebandits.engine import Game, Rules
 from timebandits.engine.record import Participant, Record
 from timebandits.engine.rules.cards import plain
@@ -59,6 +60,9 @@ def _bot_levels(levels: Sequence[str], players: int, people: int) -> list[str]:
 
 
 def known_level(level: str) -> str:
+    """Or the name of a user's own bot."""
+    if is_own(level):
+        return level
     try:
         return checked_level(level)
     except ValueError as error:
@@ -100,9 +104,13 @@ def people_in(record: Record) -> list[int]:
 def introduced(record: Record) -> str:
     """As in "Ada, Vega (easy bot) and Rigel (hard bot)"."""
     return listed(
-        name if participant.bot is None else f"{name} ({tidy_name(participant.bot)} bot)"
+        name if participant.bot is None else f"{name} ({_kind(participant.bot)} bot)"
         for name, participant in zip(shown_names(record), record.participants, strict=True)
     )
+
+
+def _kind(bot: str) -> str:
+    return bot[:60] if is_own(bot) else tidy_name(bot)
 
 
 def _tidied(typed: Sequence[str]) -> list[str]:

@@ -20,7 +20,7 @@ from timebandits.server.services import Services
 from timebandits.server.storage.folder_lock import note_address, only_server
 from timebandits.server.storage.sqlite_store import SqliteStore
 from timebandits.server.upkeep import every, keep_up
-from timebandits.server.workers import MOST_PROCESSES, ProcessWorkers
+from timebandits.server.workers import MOST_PROCESSES, OwnBotWorkers, ProcessWorkers
 from timebandits.web.entrances import Entrance, trusted_proxy
 from timebandits.web.host_port import HostPort
 from timebandits.web.lan.address import chosen_address, wifi_address
@@ -58,6 +58,7 @@ class ServeOptions:
     pace: float
     patience: float
     keep_days: float | None
+    own_bots: tuple[str, ...] = ()
 
 
 def serve(options: ServeOptions, on_ready: OnReady) -> None:
@@ -86,7 +87,9 @@ async def _serve(
         closing.push_async_callback(store.close)
         services = Services(store, bots, coaches, options.pace, reviewers=reviewers)
         services.bot_turns, services.coach_turns = Turns(MOST_PROCESSES), Turns(MOST_PROCESSES)
-        rooms = Rooms(services, Options(rule_sets(options.rules), options.patience))
+        services.own_bots = own_bots = OwnBotWorkers(options.own_bots)
+        closing.callback(own_bots.close)
+        rooms = Rooms(services, Options(rule_sets(options.rules), options.patience, own_bots.names))
         app = make_app(rooms)
         own = HostPort(rooms, reach, app, lambda: chosen or wifi_address(), options.folder)
         closing.push_async_callback(own.close)

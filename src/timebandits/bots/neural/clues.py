@@ -41,6 +41,10 @@ class Clues:
         for clue in range(i64(len(self._fades_at))):
             self._fades_at[clue] = other._fades_at[clue]
 
+    def forget(self) -> None:
+        for seat in range(i64(len(self._drawn))):
+            self._drawn[seat] += _FADES_AFTER
+
     def before(self, table: Table, action: i64) -> None:
         """Watch an action that is about to be played."""
         question = table.question
@@ -55,9 +59,9 @@ class Clues:
         elif action < FIRST_CHARACTER and question in (ASK_DISCARD, ASK_PAY):
             self._note(table, _LET_GO + action)
 
-    def after(self, table: Table, seat: i64) -> None:
-        """Watch the draws that followed this seat's action."""
-        self._drawn[seat] += table.ability_draw
+    def after(self, table: Table, turn: i64) -> None:
+        """Watch the draws that followed an action in this seat's turn."""
+        self._drawn[turn] += table.ability_draw
         self._drawn[table.turn] += table.luck_draw
 
     def write(self, seat: i64, row: vec[u8], start: i64) -> i64:
@@ -65,6 +69,12 @@ class Clues:
         for clue in range(i64(CLUES)):
             row[start + clue] = u8(max(self._fades_at[seat * CLUES + clue] - drawn, i64(0)))
         return start + CLUES
+
+    def write_all(self, seat: i64, row: vec[u8], start: i64) -> None:
+        """Every seat's, clockwise from this one."""
+        players: i64 = len(self._drawn)
+        for step in range(players):
+            start = self.write((seat + step) % players, row, start)
 
     def _note(self, table: Table, clue: i64) -> None:
         seat = table.to_move()
@@ -77,5 +87,5 @@ def clues_in(view: View) -> Clues:
     for event in view.history:
         clues.before(table, event.move.action)
         table.play(event.move.action)
-        clues.after(table, event.seat)
+        clues.after(table, event.turn)
     return clues

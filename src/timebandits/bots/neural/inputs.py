@@ -1,8 +1,8 @@
-"""The networks' inputs, as bytes.
+"""The networks' inputs, as bytes written onto zeros.
 
 A row is the mover's *outlook*, which holds only what they know; then the *others*, with their
-hands, which only the judge of positions reads; then which of the CHOICES are legal.
-The networks know the published roles alone.
+hands, which only the judge of positions reads; then which of the `choices` are legal.
+Invented roles add to the end of each part. They are for two players, so robbing is no choice.
 """
 
 from typing import Final
@@ -10,11 +10,20 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
+from timebandits.bots.actions import PUBLISHED_ACTIONS
 from timebandits.bots.neural.clues import CLUES, Clues
-from timebandits.bots.observation import MOMENT_WIDTH, SEAT_WIDTH, write_moment, write_seat
+from timebandits.bots.observation import (
+    MOMENT_WIDTH,
+    SEAT_WIDTH,
+    width,
+    write_counts,
+    write_invented,
+    write_moment,
+    write_seat,
+)
 from timebandits.bots.worth import turns_to_come
 from timebandits.engine.core.numbers import BY_HEIGHT, BY_TREASURES_IN_HAND
-from timebandits.engine.core.packed import PASS, USE, Layout
+from timebandits.engine.core.packed import USE, Layout
 from timebandits.engine.core.ranking import leader, score
 from timebandits.engine.core.table import ASK_FORFEIT, Table
 from timebandits.engine.rules.effects import DRAW
@@ -30,12 +39,10 @@ from timebandits.engine.rules.roles import (
     TRAVEL,
     TREASURE,
 )
+from timebandits.engine.rules.ruleset import PUBLISHED, Rules
 
-_USES: Final = (USE + PAYS_TO_DRAW, USE + PAYS_FOR_SOLUTION, USE + PAYS_FOR_TRAVEL)
-# Playing a card and giving it up are separate choices, since they want opposite scores.
-CHOICES: Final = (*range(PUBLISHED_ROLES), PASS, *_USES, *range(PUBLISHED_ROLES))
 _GIVE_UP: Final = 19
-CHOICE_WIDTH: Final = 34
+_PUBLISHED_CHOICES: Final = 34
 GROUPS: Final = 9  # the roles, with all Characters as one
 
 _HOLDING_WIDTH: Final = 19
@@ -44,17 +51,27 @@ _OTHER_WIDTH: Final = GROUPS + 13
 _NOTHING_HELD: Final = vec[i64]([0] * 6)
 
 
-def outlook_width(duel: bool) -> i64:
-    common = MOMENT_WIDTH + _HOLDING_WIDTH + _SUMMARY_WIDTH
-    return common + (2 * SEAT_WIDTH + CLUES if duel else 4 * SEAT_WIDTH + 2 * CLUES)
+def choices(rules: Rules = PUBLISHED) -> list[int]:
+    """The action behind each. Playing a card and giving it up want opposite scores, so are two."""
+    actions = [*PUBLISHED_ACTIONS, *range(PUBLISHED_ROLES)]
+    for role in range(PUBLISHED_ROLES, len(rules.roles.cards)):
+        actions += [role, role, USE + role]
+    return actions
 
 
-def others_width(duel: bool) -> i64:
-    return _OTHER_WIDTH if duel else GROUPS + 5 * _OTHER_WIDTH
+def outlook_width(players: int, rules: Rules = PUBLISHED) -> i64:
+    invented = width(players, rules) - width(players)
+    common = MOMENT_WIDTH + _HOLDING_WIDTH + _SUMMARY_WIDTH + invented
+    return common + (2 * SEAT_WIDTH + CLUES if players == 2 else 4 * SEAT_WIDTH + 2 * CLUES)
 
 
-def row_width(duel: bool) -> i64:
-    return outlook_width(duel) + others_width(duel) + CHOICE_WIDTH
+def _others_width(players: i64) -> i64:
+    return _OTHER_WIDTH if players == 2 else GROUPS + 5 * _OTHER_WIDTH
+
+
+def row_width(players: int, rules: Rules = PUBLISHED) -> i64:
+    others = _others_width(players) + len(rules.roles.cards) - PUBLISHED_ROLES
+    return outlook_width(players, rules) + others + len(choices(rules))
 
 
 def write_outlook(table: Table, clues: Clues, hand: i64, row: vec[u8], start: i64) -> i64:
@@ -70,7 +87,7 @@ def write_outlook(table: Table, clues: Clues, hand: i64, row: vec[u8], start: i6
         right = table.right_of(seat)
         start = clues.write(right, row, write_seat(table, right, row, start))
         start = write_seat(table, rival, row, start)
-    return start
+    return write_invented(table, seat, hand, row, start)
 
 
 def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], start: i64) -> i64:
@@ -78,7 +95,7 @@ def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], 
     layout = table.layout
     players = table.numbers.players
     mover = table.to_move()
-    end = start + others_width(players == 2)
+    end = start + _others_width(players)
     if players > 2:
         start = _write_groups(layout, hands[table.right_of(mover)], row, start)
     seat = table.left_of(mover)
@@ -91,7 +108,7 @@ def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], 
         row[start + 2] = u8(styles[seat] == 2)
         row[start + 3] = u8(_heists(layout, hand))
         row[start + 4] = u8(_heist_parts(layout, hand))
-        row[start + 5] = u8(other.treasures)
+        row[start + 5] = u8(min(other.points, 255))
         row[start + 6] = u8(other.characters)
         row[start + 7] = u8(other.turns_to_miss)
         row[start + 8] = u8(other.height)
@@ -101,9 +118,7 @@ def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], 
         row[start + 12] = u8(score(table, _NOTHING_HELD, seat) > score(table, _NOTHING_HELD, mover))
         start += 13
         seat = table.left_of(seat)
-    for unused in range(start, end):
-        row[unused] = 0
-    return end
+    return write_counts(table, hands[table.left_of(mover)], PUBLISHED_ROLES, layout.roles, row, end)
 
 
 def write_choices(table: Table, hand: i64, row: vec[u8], start: i64) -> None:
@@ -118,11 +133,17 @@ def write_choices(table: Table, hand: i64, row: vec[u8], start: i64) -> None:
     row[start + PUBLISHED_ROLES + 1] = u8(layout.has(usable, PAYS_TO_DRAW))
     row[start + PUBLISHED_ROLES + 2] = u8(layout.has(usable, PAYS_FOR_SOLUTION))
     row[start + PUBLISHED_ROLES + 3] = u8(layout.has(usable, PAYS_FOR_TRAVEL))
+    start += _PUBLISHED_CHOICES
+    for role in range(i64(PUBLISHED_ROLES), layout.roles):
+        row[start] = u8(layout.has(cards, role) and not giving_up)
+        row[start + 1] = u8(layout.has(cards, role) and giving_up)
+        row[start + 2] = u8(layout.has(usable, role))
+        start += 3
 
 
 def _heists(layout: Layout, hand: i64) -> i64:
     return min(
-        layout.count(hand, TRAVEL), min(layout.count(hand, LOCATION), layout.count(hand, TREASURE))
+        layout.count(hand, TRAVEL), min(layout.count(hand, LOCATION), layout.treasures_in(hand))
     )
 
 
@@ -130,21 +151,23 @@ def _heist_parts(layout: Layout, hand: i64) -> i64:
     return (
         i64(layout.has(hand, TRAVEL))
         + i64(layout.has(hand, LOCATION))
-        + i64(layout.has(hand, TREASURE))
+        + i64(hand & layout.treasures != 0)
     )
 
 
 def _write_groups(layout: Layout, hand: i64, row: vec[u8], start: i64) -> i64:
     for role in range(i64(FIRST_CHARACTER)):
         row[start + role] = u8(layout.count(hand, role))
+    row[start + TREASURE] = u8(layout.treasures_in(hand))
     row[start + FIRST_CHARACTER] = u8(layout.size(hand & layout.characters))
     return start + GROUPS
 
 
 def _write_holding(layout: Layout, hand: i64, row: vec[u8], start: i64) -> i64:
     for role in range(i64(FIRST_CHARACTER)):
-        row[start + 2 * role] = u8(layout.count(hand, role) >= 1)
-        row[start + 2 * role + 1] = u8(layout.count(hand, role) >= 2)
+        held = layout.of_kind(hand, role)
+        row[start + 2 * role] = u8(held >= 1)
+        row[start + 2 * role + 1] = u8(held >= 2)
     row[start + 16] = u8(_heists(layout, hand))
     row[start + 17] = u8(_heist_parts(layout, hand))
     row[start + 18] = u8(layout.size(hand & layout.characters))
@@ -155,7 +178,7 @@ def _write_summary(table: Table, seat: i64, rival: i64, row: vec[u8], start: i64
     """The race, the time that is left, and the rules in force."""
     numbers = table.numbers
     me = table.seats[seat]
-    lead = me.treasures - table.seats[rival].treasures
+    lead = me.points - table.seats[rival].points
     crew_lead = me.characters - table.seats[rival].characters
     turns = turns_to_come(table)
     for step in range(i64(4)):

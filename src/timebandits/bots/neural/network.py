@@ -1,27 +1,32 @@
 """The small networks that training/train_hard.py makes, run with NumPy alone."""
 
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from timebandits.bots.neural.inputs import CHOICE_WIDTH, GROUPS, outlook_width
+from timebandits.bots.neural.inputs import GROUPS, choices, outlook_width
+from timebandits.engine import PUBLISHED, Rules
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.uint8]
 
 
-def weights_name(duel: bool) -> str:
-    return "duel.npz" if duel else "crowd.npz"
+def weights_file(players: int, rules: Rules = PUBLISHED) -> Traversable:
+    name = "legends" if rules.has_inventions else "duel" if players == 2 else "crowd"
+    return files(__package__).joinpath(f"{name}.npz")
 
 
 class Network:
     """An instinct, which reads the outlook alone, and a judge, which sees every hand."""
 
-    def __init__(self, duel: bool) -> None:
-        self._outlook = outlook_width(duel)
-        with files(__package__).joinpath(weights_name(duel)).open("rb") as file:
+    def __init__(self, players: int, rules: Rules, weights: Traversable | None = None) -> None:
+        self.choices = np.array(choices(rules))
+        self._outlook = outlook_width(players, rules)
+        self._width = len(self.choices)
+        with (weights or weights_file(players, rules)).open("rb") as file:
             stored = np.load(file)
             # Column by column, which is three times as fast where there is no BLAS.
             self._instinct, self._judge = (
@@ -34,18 +39,18 @@ class Network:
             )
 
     def preferences(self, rows: Rows) -> Floats:
-        """A score for each of the CHOICES: the log of its odds, or minus infinity if illegal."""
-        scores = _forward(self._instinct, rows[:, : self._outlook])[:, :CHOICE_WIDTH]
-        return np.where(rows[:, -CHOICE_WIDTH:], scores, np.float32(-np.inf))
+        """A score for each of the `choices`: the log of its odds, or minus infinity if illegal."""
+        scores = _forward(self._instinct, rows[:, : self._outlook])[:, : self._width]
+        return np.where(rows[:, -self._width :], scores, np.float32(-np.inf))
 
     def suspicions(self, rows: Rows) -> Floats:
         """For the hands on the left and the right: the log odds of holding each group of cards."""
-        scores = _forward(self._instinct, rows[:, : self._outlook])[:, CHOICE_WIDTH:]
+        scores = _forward(self._instinct, rows[:, : self._outlook])[:, self._width :]
         return scores.reshape(len(rows), -1, GROUPS)
 
     def chances(self, rows: Rows, players: int) -> Floats:
         """Each seat's chance of winning, clockwise from the mover."""
-        scores = _forward(self._judge, rows[:, :-CHOICE_WIDTH])[:, :players]
+        scores = _forward(self._judge, rows[:, : -self._width])[:, :players]
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         chances: Floats = odds / odds.sum(axis=1, keepdims=True)
         return chances
@@ -61,4 +66,8 @@ def _forward(layers: list[Floats], rows: Rows) -> Floats:
     return values
 
 
-network_for = cache(Network)
+def network_for(players: int, rules: Rules) -> Network:
+    return _loaded(min(players, 3), rules if rules.has_inventions else PUBLISHED)
+
+
+_loaded = lru_cache(maxsize=8)(Network)

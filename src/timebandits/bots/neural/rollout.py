@@ -7,13 +7,14 @@ from mypy_extensions import i64, u8
 
 from timebandits.bots.neural.clues import Clues
 from timebandits.bots.neural.inputs import GROUPS, write_choices, write_others, write_outlook
+from timebandits.bots.normal import NormalBot
 from timebandits.bots.policy import Policy
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.core.numbers import Numbers
-from timebandits.engine.core.packed import PASS
+from timebandits.engine.core.packed import PASS, ROB_SEAT
 from timebandits.engine.core.packed_game import PackedGame
 from timebandits.engine.core.table import ASK_ROB, GAME_OVER, Table
-from timebandits.engine.rules.roles import FIRST_CHARACTER
+from timebandits.engine.rules.roles import FIRST_CHARACTER, TREASURE
 
 # How a seat plays, as the judge of positions is told.
 LEARNED: Final = 0
@@ -25,12 +26,20 @@ CERTAIN: Final = 256  # the weight of the most likely group of cards
 
 @final
 class Rollout:
-    def __init__(self, numbers: Numbers) -> None:
+    def __init__(
+        self, numbers: Numbers, skips_forced: bool = True, reads_clues: bool = True
+    ) -> None:
+        self._skips_forced = skips_forced
+        self._reads_clues = reads_clues
         self.state = PackedGame(numbers)
         self.table = self.state.table
         self.clues = Clues(numbers.players)
         self.scripts: list[Policy | None] = [None] * numbers.players  # None: the network plays
         self.styles = vec[i64]([LEARNED] * numbers.players)
+
+    def seat(self, scripts: list[Policy | None]) -> None:
+        self.scripts = scripts
+        self.styles = vec[i64]([_style(script) for script in scripts])
 
     def load(self, other: "Rollout") -> None:
         self.state.load(other.state)
@@ -61,7 +70,7 @@ class Rollout:
                     pick = dice.below(left)
                     while (
                         dice.below(CERTAIN)
-                        >= weights[seat * GROUPS + min(deck[pick], FIRST_CHARACTER)]
+                        >= weights[seat * GROUPS + group(table.numbers, deck[pick])]
                     ):
                         pick = dice.below(left)
                     hand += table.layout.one(deck[pick])
@@ -76,10 +85,13 @@ class Rollout:
         state.drawn = 0
 
     def play(self, action: i64) -> None:
-        seat = self.table.to_move()
+        if not self._reads_clues:
+            self.state.play(action)
+            return
+        turn = self.table.turn
         self.clues.before(self.table, action)
         self.state.play(action)
-        self.clues.after(self.table, seat)
+        self.clues.after(self.table, turn)
 
     def run(self) -> bool:
         """Play on until the network has a real choice (True) or the game is over (False)."""
@@ -88,6 +100,8 @@ class Rollout:
             seat = table.to_move()
             hand = self.state.hands[seat]
             script = self.scripts[seat]
+            if script is None and not self._skips_forced:
+                return True
             action = only_action(table, hand) if script is None else script.decide(table, hand)
             if action < 0:
                 return True
@@ -102,11 +116,25 @@ class Rollout:
         write_choices(table, hand, rows, write_others(table, hands, self.styles, rows, start))
 
 
+def group(numbers: Numbers, role: i64) -> i64:
+    """Which of the GROUPS a role is in."""
+    return i64(TREASURE) if numbers.values[role] else min(role, i64(FIRST_CHARACTER))
+
+
+def _style(script: Policy | None) -> i64:
+    if script is None:
+        return LEARNED
+    return BY_HABIT if isinstance(script, NormalBot) else CARELESS
+
+
 def only_action(table: Table, hand: i64) -> i64:
     """The one thing that this hand can do, or -1 if it has a choice."""
     cards = table.playable(hand)
-    if table.usable() or table.question == ASK_ROB:
+    if table.usable():
         return -1
+    if table.question == ASK_ROB:
+        rivals = [seat for seat in range(table.numbers.players) if table.may_rob(seat)]
+        return ROB_SEAT + rivals[0] if len(rivals) == 1 else i64(-1)
     if not cards:
         return PASS
     role = table.layout.first(cards)

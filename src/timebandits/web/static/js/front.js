@@ -4,7 +4,7 @@ import { api, causeOf, Refused } from "./common/api.js";
 import { loadRules } from "./common/cards.js";
 import { $, fill, onSubmit, options, plain } from "./common/dom.js";
 import { hasNetwork, tableLink, visit } from "./common/host.js";
-import { handOn, prefs, remember } from "./common/prefs.js";
+import { handOn, levelAmong, prefs, remember } from "./common/prefs.js";
 import { offerToReopen } from "./common/reopening.js";
 import { showGallery, showRules } from "./common/rulebook.js";
 import { trouble } from "./common/trouble.js";
@@ -63,7 +63,8 @@ export async function greet() {
     hello = await api.hello();
     const counts = hello.rule_sets[0].players.map((players) => plain(players - 1));
     fill($("bot-count"), counts, () => options(counts, prefs.bots));
-    fill($("bot-level"), hello.levels.map(plain), (levels) => options(levels, prefs.level));
+    const level = levelAmong(hello.levels);
+    fill($("bot-level"), hello.levels.map(plain), (levels) => options(levels, level));
     showGames(hello);
     showToday(hello);
     offerToReopen(hello.host, hello.host_port);

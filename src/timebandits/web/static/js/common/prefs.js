@@ -38,3 +38,9 @@ export function handedOn(key) {
   handOn(key, null);
   return value;
 }
+
+/**
+ * The level last chosen, unless it was a host's own bot that is no longer on offer.
+ * @param {readonly string[]} levels
+ */
+export const levelAmong = (levels) => (levels.includes(prefs.level) ? prefs.level : DEFAULTS.level);

@@ -8,7 +8,7 @@ import { hello, mySeats, names, onChange, screen, state, table } from "../board/
 import { $, fill, h, list, onSubmit, options, plain } from "../common/dom.js";
 import { hasNetwork } from "../common/host.js";
 import { toast } from "../common/overlays.js";
-import { handedOn, prefs, remember } from "../common/prefs.js";
+import { handedOn, levelAmong, prefs, remember } from "../common/prefs.js";
 import { lesson, showRules } from "../common/rulebook.js";
 import { addPerson, drawSitters } from "./sitters.js";
 
@@ -98,7 +98,9 @@ onSubmit($("sit"), () => {
   remember({ name: $("sit-name").value });
   send("sit", { name: prefs.name });
 });
-$("add-bot").addEventListener("click", () => send("add_bot", { level: prefs.level }));
+$("add-bot").addEventListener("click", () =>
+  send("add_bot", { level: levelAmong(hello().levels) }),
+);
 $("add-person").addEventListener("click", addPerson);
 $("bring-seat").addEventListener("click", askForSeatCode);
 $("rule-set").addEventListener("change", () => send("settings", { rules: $("rule-set").value }));

@@ -1,0 +1,102 @@
+"""The text of a record. docs/records.md describes the format."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any, Final
+
+import msgspec
+
+from timebandits.engine.rules.data import rules_to_data
+from timebandits.engine.rules.ruleset import Rules
+from timebandits.engine.rules.values import quoted
+
+FORMAT: Final = "time-bandits-record"
+VERSION: Final = 2
+LARGEST_RECORD: Final = 1 << 20
+
+
+class RecordError(ValueError):
+    """Text that is not a whole, unchanged record. The message completes "cannot open FILE: "."""
+
+
+class Participant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Who has a seat: a person, or a bot of some level."""
+
+    name: str
+    bot: str | None = None
+
+
+def check_participants(participants: Sequence[Participant], players: int) -> None:
+    if len(participants) != players:
+        raise ValueError(f"it names {len(participants)} players for {players} seats")
+    if not all(f"{each.name}{each.bot}".isprintable() for each in participants):
+        raise ValueError("a player's name is not printable text")
+
+
+class _Heading(msgspec.Struct):
+    format: str
+    version: int
+
+
+class Contents(_Heading, forbid_unknown_fields=True):
+    players: tuple[Participant, ...]
+    height_order: tuple[int, ...]
+    rules: dict[str, Any]
+    moves: list[str]
+    deck: list[str]
+    checksum: str = ""
+
+
+def formatted(
+    participants: tuple[Participant, ...],
+    height_order: tuple[int, ...],
+    rules: Rules,
+    moves: list[str],
+    deck: list[str],
+) -> bytes:
+    check_participants(participants, len(height_order))
+    contents = Contents(
+        FORMAT, VERSION, participants, height_order, rules_to_data(rules), moves, deck
+    )
+    contents.checksum = _checksum(msgspec.to_builtins(contents))
+    return msgspec.json.format(msgspec.json.encode(contents)) + b"\n"
+
+
+def parsed(data: bytes) -> Contents:
+    if len(data) > LARGEST_RECORD:
+        raise RecordError("it is too large to be a record (the limit is 1 MiB)")
+    text = data.decode("utf-8-sig", errors="replace")
+    if not text.strip():
+        raise RecordError("it is empty")
+    foreign = RecordError("it is not a Time Bandits record")
+    try:
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format != FORMAT:
+            raise foreign
+        if heading.version > VERSION:
+            raise RecordError(
+                f"it was saved by a newer Time Bandits (record version {quoted(heading.version)}; "
+                f"this one reads up to version {VERSION})"
+            )
+        contents = msgspec.json.decode(text, type=Contents)
+        if contents.checksum != _checksum(msgspec.json.decode(text)):
+            raise _damaged("its checksum is wrong")
+        return contents
+    except (msgspec.DecodeError, RecursionError) as error:
+        if str(error).endswith("truncated") and text.lstrip().startswith("{"):
+            raise RecordError("it is truncated: the end of the record is missing") from None
+        if FORMAT.encode("utf-16-le")[:-1] in data:
+            raise RecordError("it was saved as UTF-16; save it as UTF-8") from None
+        if FORMAT not in text:
+            raise foreign from None
+        raise _damaged(str(error).encode("unicode_escape").decode()[:120]) from None
+
+
+def _damaged(cause: str) -> RecordError:
+    return RecordError(f"it was edited or damaged after it was saved ({cause})")
+
+
+def _checksum(held: dict[str, Any]) -> str:
+    """Of the values that the file holds: not of its layout, nor of defaults that it leaves out."""
+    values = msgspec.json.encode(held | {"checksum": ""}, order="sorted")
+    return hashlib.sha256(values).hexdigest()[:16]
