@@ -8,10 +8,12 @@ import pytest
 
 from tests.browser.positions import finished
 from timebandits.engine.record import Participant, Record, read_record, write_record
-from timebandits.match.match import Options
-from timebandits.server.storage.saved import restore
+from timebandits.match.daily import daily_match
+from timebandits.match.match import Match, Options
+from timebandits.match.setup import Seat, Setup
+from timebandits.server.storage.saved import restore, to_save
 from timebandits.site.browser import files
-from timebandits.site.browser.store import BrowserStore
+from timebandits.site.browser.store import DEVICE, BrowserStore
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GAME = finished(2)
@@ -47,6 +49,13 @@ class Browser:
     def matches(self):
         return [restore(row["setup"], row["moves"], Options(), 0) for row in self.shelf.values()]
 
+    def played(self, code, match):
+        asyncio.run(self.store.save(to_save(code, match)))
+        return self
+
+    def on_record(self):
+        return [game.code for game in asyncio.run(self.store.counted_games_of(DEVICE))]
+
     def moves(self):
         return sorted(match.progress.game.moves for match in self.matches())
 
@@ -69,12 +78,46 @@ def test_a_later_export_moves_a_game_on_and_an_earlier_one_leaves_it():
     assert browser.moves() == [GAME.moves]
 
 
-def test_a_game_that_went_two_ways_is_kept_both_ways_once():
+def another_way():
     at = next(at for at in range(99) if len(GAME.rewound(at).legal_moves()) > 1)
     other = GAME.rewound(at)
     other.play(next(move for move in other.legal_moves() if move.text != GAME.moves[at]))
+    return other
+
+
+def test_a_game_that_went_two_ways_is_kept_both_ways_once():
+    other = another_way()
     browser = Browser(export(GAME), export(other), export(other))
     assert browser.moves() == sorted([GAME.moves, other.moves])
+
+
+def test_a_game_that_went_two_ways_is_on_your_record_once():
+    setup = Setup((Seat("Ada", DEVICE), Seat("Vega", bot="easy")), GAME.rules)
+    phone, laptop = (
+        Browser().played("BBBBBB", Match.new(setup, Options(), 0, game))
+        for game in (GAME, another_way())
+    )
+    phone.open(laptop.export())
+    assert len(phone.shelf) == 2
+    assert phone.on_record() == ["BBBBBB"]
+
+
+def heist(day, moves=0):
+    match = daily_match(day, "Ada", DEVICE, False, Options(), 0)
+    game = match.progress.game.rewound(0)
+    for _ in range(moves):
+        game.play(game.legal_moves()[0])
+    return Match.new(match.setup, Options(), 0, game)
+
+
+def test_a_days_heist_counts_once_though_it_was_tried_on_two_devices():
+    phone = Browser().played("BBBBBB", heist("2027-01-01"))
+    laptop = Browser().played("CCCCCC", heist("2027-01-01")).played("DDDDDD", heist("2027-01-02"))
+    phone.open(laptop.export())
+    assert phone.on_record() == ["BBBBBB", "DDDDDD"]
+    phone.open(laptop.played("CCCCCC", heist("2027-01-01", moves=9)).export())
+    assert len(phone.moves()[-1]) >= 9
+    assert phone.on_record() == ["BBBBBB", "DDDDDD"]
 
 
 def test_one_damaged_game_does_not_keep_out_the_rest():

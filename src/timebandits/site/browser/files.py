@@ -15,6 +15,7 @@ from timebandits.match.refusal import Refusal
 from timebandits.match.setup import STAND_IN, Seat, Setup
 from timebandits.server.rooms import CODE_LENGTH, CODE_LETTERS, tidy_code
 from timebandits.server.storage.saved import restore, to_save
+from timebandits.server.your_record import first_try
 from timebandits.site.browser.store import DEVICE, BrowserStore
 from timebandits.text.names import distinct_name, tidy_name
 from timebandits.text.words import counted
@@ -94,7 +95,9 @@ async def _import(store: BrowserStore, options: Options, games: list[_Game]) -> 
         if match is None:
             tally["damaged"] += 1
         elif code := await _place_for(match, game.code, store, options):
-            await store.save(to_save(code, match))
+            practice = await _is_practice(match, game.code, code, store, options)
+            setup = match.setup.but(practice=practice)
+            await store.save(to_save(code, match.but(setup=setup)))
             changed.append(code)
         else:
             tally["here already"] += 1
@@ -114,6 +117,18 @@ async def _place_for(match: Match, code: str, store: BrowserStore, options: Opti
             if _leads_to(stored, match):
                 return place
     return None
+
+
+async def _is_practice(
+    match: Match, code: str, place: str, store: BrowserStore, options: Options
+) -> bool:
+    """A deal goes on the player's record once: by the game that was here first."""
+    if place in store.codes and (stored := _restored(*await store.load(place), options)):
+        return stored.setup.practice
+    if match.setup.practice or (code != place and code in store.codes):
+        return True
+    day = match.setup.day
+    return day is not None and first_try(await store.summaries(), day) is not None
 
 
 def _restored(setup: str, moves: str, options: Options) -> Match | None:
