@@ -91,12 +91,14 @@ def test_a_game_that_went_two_ways_is_kept_both_ways_once():
     assert browser.moves() == sorted([GAME.moves, other.moves])
 
 
+def against_vega(game):
+    setup = Setup((Seat("Ada", DEVICE), Seat("Vega", bot="easy")), game.rules)
+    return Match.new(setup, Options(), 0, game)
+
+
 def test_a_game_that_went_two_ways_is_on_your_record_once():
-    setup = Setup((Seat("Ada", DEVICE), Seat("Vega", bot="easy")), GAME.rules)
-    phone, laptop = (
-        Browser().played("BBBBBB", Match.new(setup, Options(), 0, game))
-        for game in (GAME, another_way())
-    )
+    phone = Browser().played("BBBBBB", against_vega(GAME))
+    laptop = Browser().played("BBBBBB", against_vega(another_way()))
     phone.open(laptop.export())
     assert len(phone.shelf) == 2
     assert phone.on_record() == ["BBBBBB"]
@@ -153,6 +155,13 @@ def test_a_record_opened_twice_is_one_game():
     browser = Browser()
     assert browser.open(record(GAME)).code == browser.open(record(GAME)).code != ""
     assert len(browser.shelf) == 1
+
+
+def test_the_record_of_a_game_played_here_opens_that_game():
+    browser = Browser().played("BBBBBB", against_vega(GAME))
+    assert browser.open(record(GAME)).code == "BBBBBB"
+    assert len(browser.shelf) == 1
+    assert browser.open(record(GAME, ("Lyra", "easy"))).code != "BBBBBB"
 
 
 def test_a_record_with_an_unknown_bot_and_one_name_twice_can_be_played_on():

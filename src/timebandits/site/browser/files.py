@@ -57,7 +57,7 @@ async def open_file(store: BrowserStore, options: Options, name: str, data: byte
         if FORMAT.encode() in data[:200]:
             return await _import(store, options, _games_in(data))
         match = _match_of(data, options)
-        code = _code_for(match)
+        code = await _played_here(match, store, options) or _code_for(match)
         if code not in store.codes:
             await store.save(to_save(code, match))
         return Opened(code=code)
@@ -74,6 +74,21 @@ def _match_of(record_file: bytes, options: Options) -> Match:
         seats.append(Seat(name, bot=level) if player.bot else Seat(name, DEVICE))
     setup = Setup(tuple(seats), record.game.rules, practice=True)
     return Match.new(setup, options, time.time(), record.game)
+
+
+async def _played_here(match: Match, store: BrowserStore, options: Options) -> str | None:
+    """The table that a record was downloaded from. Few summaries fit, so few games are read."""
+    like = to_save("", match).summary
+    codes = [
+        game.code
+        for game in await store.summaries()
+        if (game.cards_left, game.scores) == (like.cards_left, like.scores)
+    ]
+    for row in await store.rows(codes):
+        stored = _restored(row.setup, row.moves, options)
+        if stored and _course(stored) == _course(match):
+            return row.code
+    return None
 
 
 def _games_in(export: bytes) -> list[_Game]:
