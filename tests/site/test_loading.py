@@ -92,6 +92,20 @@ def test_progress_is_the_share_of_bytes_that_have_come(site):
     expect(ada["#play-now"]).to_be_enabled()
 
 
+def test_a_second_visit_says_that_it_is_starting_though_it_fetches_nothing(site):
+    site.host.broken.add("tables.js")  # so that Python never starts
+    ada = site.visitor(path="/")
+    ada.sees("could not be loaded", "#loading")
+    ada.page.wait_for_function(
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).length === 4"
+    )
+    site.host.broken.clear()
+    site.host.stalled.add("tables.js")
+    ada.page.reload()
+    ada.sees("Winding the clocks", "#loading")
+    assert site.host.asked.count(named(built(), "game.zip")) == 1
+
+
 def test_a_browser_without_webassembly_is_told_so_and_fetches_none(site):
     ada = site.browser()
     ada.page.add_init_script("delete window.WebAssembly")

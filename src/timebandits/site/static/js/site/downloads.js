@@ -40,6 +40,7 @@ async function obtain(name, report) {
   const kept = await (await cache?.match(address))?.blob();
   if (kept?.size === size) {
     received[name] = size;
+    report();
     return kept;
   }
   const file = await fetchCounting(address, (bytes) => {

@@ -17,6 +17,7 @@ const progress = (share) =>
 async function start() {
   if (document.documentElement.dataset.unsupported) await showUnsupported();
   for (;;) {
+    progress(0);
     try {
       const files = download([...RUNTIME, "settings.json"], progress);
       const { call } = await startWorker("tables", files, listeners, carried);
@@ -28,7 +29,6 @@ async function start() {
       if (name === "CompileError") await showUnsupported();
       const cause = ["TypeError", "AbortError"].includes(name) ? "no connection" : message;
       await showFailure(`The game could not be loaded (${cause.trim().split("\n").at(-1)}).`);
-      showProgress("Fetching the game…", 0);
     }
   }
 }
