@@ -36,10 +36,16 @@ def site(output: Path, rules: Rules, pace: float, source: str | None) -> None:
     from timebandits.site.build.folder import write_release
     from timebandits.site.build.release import release
 
+    output = output.expanduser()  # shells leave the ~ of --output=~/site
     click.echo("Building the site…", err=True)
     write_release(output, release(rules, pace, source))
     where = shown(output)
-    click.echo(f'Wrote {where}. To try it: python3 -m http.server -d "{where}"', err=True)
+    click.echo(
+        f'Wrote the site in "{where}". To try it, run\n'
+        f'  python3 -m http.server -d "{where}"\n'
+        "and open http://localhost:8000. Opened as a file, it does not work.",
+        err=True,
+    )
 
 
 COMMANDS: list[click.Command] = [site]
