@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from tests.site.built import built, named
 from timebandits.cli import main
-from timebandits.site.build.downloads import PYODIDE, WHEELS
+from timebandits.site.build.downloads import PYODIDE, WHEELS, cache_folder
 
 pytestmark = pytest.mark.slow
 
@@ -64,6 +64,16 @@ def test_someone_elses_page_is_not_overwritten(tmp_path):
     assert contents(tmp_path) == {"index.html": b"My holiday"}
 
 
+def test_a_tilde_is_the_home_folder_and_it_says_what_to_open(tmp_path, monkeypatch):
+    built()
+    monkeypatch.setenv("TIMEBANDITS_CACHE", str(cache_folder()))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    assert "open http://localhost:8000" in site("~/site").output
+    assert (tmp_path / "home/site/index.html").is_file()
+
+
 def test_a_file_in_place_of_the_folder_is_named(tmp_path):
     (tmp_path / "site").write_text("")
     assert "Error: cannot write" in site(tmp_path / "site").output
@@ -96,7 +106,15 @@ def test_a_wrong_or_failed_download_is_refused_and_not_kept(tmp_path, monkeypatc
 def test_it_carries_the_licence_of_all_that_it_ships():
     text = built()[named(built(), "licences.txt")].decode()
     assert all(f"\n{pin.name} {pin.version}: " in text for pin in WHEELS)
-    for words in ("Mozilla Public License", "PSF LICENSE", "SIL OPEN FONT LICENSE", "musl"):
+    for words in (
+        "Mozilla Public License",
+        "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "MagicStack",
+        "---- LLVM Exceptions to the Apache 2.0 License ----",
+        "Emscripten authors, see AUTHORS file",
+        "Rich Felker",
+        "SIL OPEN FONT LICENSE",
+    ):
         assert words in text
     assert named(built(), "licences.txt").encode() in built()["index.html"]
 

@@ -9,10 +9,13 @@ from timebandits.site.build.downloads import PYODIDE, WHEELS, downloaded
 from timebandits.web.page import STATIC
 
 # Pyodide's package carries no licences, so those of what is compiled into it are kept here.
+# Copy them from each project's own files, and again when Pyodide's Python changes.
 _IN_PYODIDE: Final = {
     "pyodide": f"Pyodide {PYODIDE.version} and hiwire. Source: https://github.com/pyodide/pyodide",
-    "python": "Python, with expat, libffi, libmpdec and zlib",
-    "emscripten": "Emscripten and musl",
+    "python": "Python 3.14",
+    "python_parts": "What Python includes: expat, libffi, libmpdec, zlib and others",
+    "emscripten": "Emscripten",
+    "musl": "musl",
     "llvm": "LLVM's runtime libraries",
     "bzip2": "bzip2",
     "hacl": "HACL*",
