@@ -148,6 +148,10 @@ def record_of(game):
     return write_record(Record(game, (Participant("Ada"), Participant(*BOTS[0]))))
 
 
+def test_a_friend_who_is_sent_a_tables_address_learns_why_it_is_not_there(site):
+    site.visitor().sees("Games here stay on the device where they began")
+
+
 def test_a_record_opens_from_a_file_and_a_wrong_file_is_named(site):
     game, ada = finished(2), site.browser()
     ada.page.add_init_script("navigator.storage.persist = async () => { window.persisted = true }")

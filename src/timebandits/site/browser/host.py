@@ -3,14 +3,14 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple, Protocol
 
 from msgspec import Struct, json
 
 from timebandits.art import CARD_PICTURES
 from timebandits.engine.rules.data import rules_from_data
 from timebandits.match.match import Options
-from timebandits.match.refusal import Refusal
+from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.rules import rule_sets
 from timebandits.server.connection import Connection
 from timebandits.server.handlers.commands import handle
@@ -20,6 +20,12 @@ from timebandits.server.services import Services
 from timebandits.site.browser import files, requests
 from timebandits.site.browser.jobs import Thinker
 from timebandits.site.browser.store import DEVICE, BrowserStore, Database
+
+# A table's address looks like an invitation, so people send it to friends.
+NOT_HERE: Final = (
+    "That game is not in this browser. Games here stay on the device where they began, "
+    "so a link cannot bring a friend to one."
+)
 
 
 class Page(Protocol):
@@ -112,5 +118,6 @@ class Host:
         try:
             self._visits[line] = _Visit(await self._rooms.join(code, connection), connection)
         except Refusal as refusal:
-            connection.refuse(refusal)
+            absent = refusal.reason is Reason.NO_TABLE
+            connection.refuse(Refusal(NOT_HERE, Reason.NO_TABLE) if absent else refusal)
             self._page.refuse(line)
