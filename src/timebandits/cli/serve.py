@@ -1,7 +1,6 @@
 """The browser table."""
 
 import math
-import os
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -148,17 +147,10 @@ def backup(file: Path, folder: Path) -> None:
 
     To restore it, put it in an empty folder as tables.sqlite3, and serve that with --data.
     """
-    from timebandits.files import explaining, shown
+    from timebandits.files import shown
     from timebandits.server.storage.backup import back_up
-    from timebandits.server.storage.files import FILE_NAME
-    from timebandits.server.storage.folder_lock import ADDRESS_FILE
     from timebandits.text.words import counted
 
-    target = Path(os.path.realpath(file.expanduser()))
-    # A stopped server's database looks like a backup, but for what the server left beside it.
-    with explaining("write", file):
-        if target.name.lower() == FILE_NAME and target.with_name(ADDRESS_FILE).exists():
-            raise OSError("it is a server's own database")
     click.echo(f"Saved {counted(back_up(folder, file.expanduser()), 'game')} in {shown(file)}.")
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from timebandits.errors import UserError
 from timebandits.files import explaining, shown
 from timebandits.server.storage.files import FILE_NAME, open_to_read
+from timebandits.server.storage.folder_lock import ADDRESS_FILE
 from timebandits.server.storage.migrations import version_of
 
 
@@ -48,7 +49,9 @@ def _check_replaceable(target: Path, source: Path) -> None:
         raise OSError("it is a folder. Name a file in it")
     if not target.exists():
         return
-    if target.samefile(source) or Path(f"{target}-wal").exists():
+    # A stopped server's database looks like a backup, but for what the server left beside it.
+    served = target.name.lower() == FILE_NAME and target.with_name(ADDRESS_FILE).exists()
+    if served or target.samefile(source) or Path(f"{target}-wal").exists():
         raise OSError("it is a server's own database")
     if not (target.is_file() and (target.stat().st_size == 0 or _is_ours(target))):
         raise OSError("it exists, and only an earlier backup is replaced")
