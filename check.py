@@ -63,7 +63,7 @@ def main(arguments: list[str]) -> int:
             ["mypy"],
             ["lint-imports"],
             ["python", "scripts/check_page.py"],
-            ["pytest", "-q", "-n", "2", "--dist", "worksteal"],
+            ["pytest", "-q", "-n", "3", "--dist", "worksteal"],  # browser tests wait a lot
         ]
     environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     for program, *options in steps:
