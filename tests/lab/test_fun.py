@@ -70,7 +70,7 @@ def test_skill_is_the_share_of_one_normal_among_easy_bots_whoever_else_plays():
 def test_a_long_run_watches_a_sample_which_agrees_with_the_first_games():
     short, long, shared = (
         simulate(games=games, seed=1, jobs=jobs).results[0].figures
-        for games, jobs in ((8000, 1), (40_000, 1), (40_000, 2))
+        for games, jobs in ((4000, 1), (68_000, 1), (68_000, 2))
     )
     assert long == shared
     for key in WATCHED:

@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from operator import add
-from time import perf_counter
+from time import perf_counter, thread_time
 from traceback import format_exc
 from typing import Any, Final, NamedTuple
 
@@ -170,8 +170,10 @@ def _try_loading(bot: OwnBot) -> None:
 
 
 def _timed(work: Work, deals: range) -> Chunk:
-    started = perf_counter()
-    return Chunk(len(deals), work(deals), perf_counter() - started)
+    started, used = perf_counter(), thread_time()
+    tallies = work(deals)
+    # By the wall clock alone, a busy machine would get small chunks, which cost more a game.
+    return Chunk(len(deals), tallies, max(thread_time() - used, (perf_counter() - started) / 10))
 
 
 def _timed_elsewhere(work: Work, deals: range) -> Chunk:

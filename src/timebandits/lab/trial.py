@@ -17,13 +17,13 @@ from timebandits.text.names import distinct_name
 
 _BLOCK: Final = 2048  # games read at once: few enough to stay in the cache
 # Watching a game's course costs time, so a long run watches its first blocks and then a sample.
-_FIRST_WATCHED: Final = 4
-_WATCH_EVERY: Final = 8
+_FIRST_WATCHED: Final = 2
+_WATCH_EVERY: Final = 32
 _GAP: Final = Measure("wins.gap", Section.WINS, "Furthest from equal", Unit.POINTS)
 _SKILL: Final = Measure("fun.skill", Section.FUN, "Normal beats easy", Unit.SHARE)
 # Skill takes about this many games, and one more for every so many of the run's own.
 _SKILL_GAMES: Final = 2000
-_SKILL_EVERY: Final = 50
+_SKILL_EVERY: Final = 100
 
 
 @dataclass(frozen=True)
