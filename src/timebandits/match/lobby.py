@@ -55,7 +55,7 @@ def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
 def why_no_start(setup: Setup) -> str:
     players, counts = len(setup.seats), setup.rules.player_counts
     if players < PLAYER_COUNTS[0]:
-        return "Wait for a friend, or add a bot."
+        return "A game needs two: add a bot, or another player."
     return "" if players in counts else f"These rules are for {listed(counts, 'or')} players."
 
 

@@ -38,7 +38,7 @@ function row(game) {
     phase === "playing" && left !== null && `${counted(left, "card")} left`,
     rules && `Rules: ${rules}`,
   ];
-  const score = names.map((name, seat) => `${name} (${scores[seat]})`).join(" · ");
+  const score = names.map((name, seat) => `${name}\u00a0(${scores[seat]})`).join(" · ");
   const removal = {
     "aria-label": `Remove the game of ${titleOf(game)}`,
     onclick: () => remove(game),
