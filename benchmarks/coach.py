@@ -31,9 +31,9 @@ NORMAL = make_bot("normal")
 
 
 def dealt(number):
-    """A game, and the seat to coach. Every 25 games hold each pairing of rules and players."""
-    players = 2 + (number + number // 5) % 5
-    return Game(players, SEED + number, rules=RULES[number % 5]), number // 25 % players
+    """A game, and the seat to coach. Every 30 games hold each pairing of rules and players."""
+    players, rules = 2 + number // len(RULES) % 5, RULES[number % len(RULES)]
+    return Game(players, SEED + number, rules=rules), number // 30 % players
 
 
 def play_until(game, seat):

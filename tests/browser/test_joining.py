@@ -103,7 +103,7 @@ def test_a_seat_moves_from_the_lobby_by_a_code_that_outlasts_every_page_and_a_ty
     phone.press("Bring my seat")
     phone.page.get_by_label("Seat code").fill(code[:-1])
     phone.press("Take the seat")
-    phone.sees("wrong", "#toast")
+    phone.sees("has 13 digits, and that has 12", "#toast")
     phone.page.get_by_label("Seat code").press("End")
     phone.page.keyboard.type(f"{code[-1]}\n")
     expect(phone.page.get_by_label("Name of Ada")).to_be_visible()

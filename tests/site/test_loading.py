@@ -96,9 +96,8 @@ def test_a_second_visit_says_that_it_is_starting_though_it_fetches_nothing(site)
     site.host.broken.add("tables.js")  # so that Python never starts
     ada = site.visitor(path="/")
     ada.sees("could not be loaded", "#loading")
-    ada.page.wait_for_function(
-        "async () => (await (await caches.open((await caches.keys())[0])).keys()).length === 4"
-    )
+    cached = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    wait_until(lambda: ada.page.evaluate(cached) == 4)  # wait_for_function would not await it
     site.host.broken.clear()
     site.host.stalled.add("tables.js")
     ada.page.reload()

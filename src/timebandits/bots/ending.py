@@ -20,12 +20,38 @@ from timebandits.engine.core.table import (
 from timebandits.engine.rules.roles import DELAY, FOE, GOD, TREASURE
 
 _DANGERS: Final = (FOE, DELAY, GOD)
+_MOST_POSITIONS: Final = 20_000
 _LONGEST_PAYMENT: Final = 4  # cards beyond these are paid by habit: there are too many ways
 
 
 def can_solve(view: View) -> bool:
     """Inventions let more seats act in more ways than the shortcuts here allow for."""
     return view.deck_size == 0 and not view.rules.has_inventions
+
+
+def is_decided(deal: PackedGame, winner: int) -> bool:
+    """Whether no play gives another winner, under any rules. Too many lines of play count as no."""
+    lines = [(deal, 0)]
+    for _ in range(_MOST_POSITIONS):
+        if not lines:
+            return True
+        state, least = lines.pop()
+        table = state.table
+        if table.question == GAME_OVER:
+            if state.winner() != winner:
+                return False
+            continue
+        for action in legal_actions(table, state.hands[table.to_move()]):
+            lets_go = table.question in (ASK_DISCARD, ASK_PAY) and table.comes_from_hand(action)
+            if lets_go and action < least:
+                continue  # each set of cards once
+            after = PackedGame(table.numbers)
+            after.load(state)
+            after.play(action)
+            more = table.owed > 1 if table.question == ASK_PAY else after.table.over_limit()
+            same_turn = after.table.turns_played == table.turns_played
+            lines.append((after, action if lets_go and more and same_turn else 0))
+    return False
 
 
 class Ending:

@@ -1,7 +1,7 @@
 """A game: the public Board, with the hands and the deck that are hidden from it."""
 
 from collections.abc import Iterable, Sized
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
@@ -22,18 +22,13 @@ from timebandits.engine.event import Event
 from timebandits.engine.game_log import GameLog
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import IllegalMove, Move, Question, cards_of, vocabulary_of
-from timebandits.engine.record_format import (
-    Contents,
-    Participant,
-    RecordError,
-    check_participants,
-    formatted,
-    parsed,
-)
 from timebandits.engine.rules.cards import Card
 from timebandits.engine.rules.data import rules_from_data
 from timebandits.engine.rules.ruleset import Rules
 from timebandits.engine.view import View
+
+if TYPE_CHECKING:  # it loads msgspec, which only a record needs
+    from timebandits.engine.record_format import Contents
 
 
 @final
@@ -204,6 +199,8 @@ class Game:
 
     def to_record(self, names: Iterable[object] | None = None) -> bytes:
         """What a saved game's file holds, the whole deck included."""
+        from timebandits.engine.record_format import Participant, formatted
+
         usual = [f"Player {seat + 1}" for seat in range(self.players)]
         people = tuple([Participant(str(name)) for name in checked_list("names", names or usual)])
         return formatted(people, self.height_order, self.rules, self.moves, self.deck)
@@ -211,6 +208,8 @@ class Game:
     @staticmethod
     def from_record(record: object) -> "Game":
         """From the bytes or the text of a saved game's file."""
+        from timebandits.engine.record_format import parsed
+
         data = record.encode(errors="replace") if isinstance(record, str) else record
         if not isinstance(data, bytes):
             raise ValueError(f"a record is the bytes or the text of a file, not {record!r:.60}")
@@ -259,7 +258,9 @@ class Game:
             self._drawn_by = append(self._drawn_by, seat)
 
 
-def recorded(contents: Contents) -> Game:
+def recorded(contents: "Contents") -> Game:
+    from timebandits.engine.record_format import RecordError, check_participants
+
     try:
         game = replayed(rules_from_data(contents.rules), contents.height_order, contents.deck, ())
         check_participants(contents.players, game.players)
