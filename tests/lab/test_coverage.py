@@ -89,6 +89,13 @@ def test_with_30_deals_noise_is_starred_in_at_most_one_report_in_twenty(dice):
     assert 0.005 < np.mean(starred) < 0.05
 
 
+def skill(rules, games=25_000):
+    """A report plays too few games for this figure to stand as the truth, however long it is."""
+    tables = [["normal" if each == seat else "easy" for each in range(4)] for seat in range(4)]
+    reports = [simulate(rules, bots=bots, games=games, seed=0) for bots in tables]
+    return sum(it.results[0].wins[seat] for seat, it in enumerate(reports)) / (4 * games)
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not COMPILED, reason="half a million interpreted games")
 def test_every_figure_and_change_of_real_games_is_covered():
@@ -97,10 +104,12 @@ def test_every_figure_and_change_of_real_games_is_covered():
         _, result = simulate(rule_sets, games=games, seed=seed).results
         return result.figures | {f"{key} change": it.estimate for key, it in result.changes.items()}
 
-    truth = estimates(150_000, 0)
+    truth = {key: estimate.value for key, estimate in estimates(150_000, 0).items()}
+    truth["fun.skill"] = skill(Rules(strutter_price=3))
+    truth["fun.skill change"] = truth["fun.skill"] - skill("published")
     covered = Counter()
     for seed in range(1, 401):
         for key, (_, low, high) in estimates(100, seed).items():
-            covered[key] += low <= truth[key].value <= high
+            covered[key] += low <= truth[key] <= high
     assert min(covered.values()) / 400 > 0.915, covered  # the least of many, each ±0.02
     assert covered.total() / (400 * len(truth)) > 0.95
