@@ -16,6 +16,7 @@ from tests.engine.stored import FIXTURES
 from timebandits import Game, load_rules
 from timebandits.engine.record import (
     LARGEST_RECORD,
+    Occasion,
     Participant,
     Record,
     RecordError,
@@ -51,6 +52,18 @@ def test_a_record_replays_exactly(players, house_rules):
         record = read_record(data)
         assert everything(record.game) == everything(game)
         assert write_record(record) == data
+
+
+def test_a_record_keeps_its_occasion_and_leaves_out_an_ordinary_one():
+    record = record_of(Game(2, seed=1))
+    special = replace(record, occasion=Occasion((1, 0), (0, 2), "2027-01-31", practice=True))
+    assert read_record(write_record(special)).occasion == special.occasion
+    assert b"occasion" not in write_record(replace(record, occasion=Occasion()))
+
+
+@pytest.mark.parametrize("occasion", [{"heights": [0]}, {"day": "2027-01-31\n"}, {"day": "../x"}])
+def test_an_impossible_occasion_is_refused(occasion):
+    assert_refused(rewritten(occasion=occasion), "edited or damaged")
 
 
 def test_the_longest_games_fit_in_a_record_with_room_to_spare():

@@ -7,6 +7,7 @@ import pytest
 from tests.engine.scene import HEIST, Scene
 from tests.server.host import BOT, play_out
 from tests.web.stacked import match_for
+from timebandits.engine.record import Occasion, read_record
 from timebandits.match.daily import daily_deal
 from timebandits.match.refusal import Refusal
 from timebandits.server import api
@@ -55,6 +56,14 @@ def test_the_first_try_is_the_one_that_counts(host, clock):
     assert host.code != first == host.call(api.daily).code
     assert [tally.games for tally in host.call(api.record_so_far).tallies] == [1]
     assert (host.hello().today, host.hello().streak) == ("over", 1)
+
+
+def test_a_downloaded_record_has_the_day_the_heights_and_a_stand_ins_moves(host, clock):
+    play_out([begin(host)])
+    match = host.find().match
+    host.put(match.but(setup=match.setup.but(shortest=("Rigel",)), stood_in=frozenset([3, 1])))
+    record = read_record(host.call(api.record_of, code=host.code).data)
+    assert record.occasion == Occasion((1, 1, 0, 1), (1, 3), "2027-01-01")
 
 
 def test_the_days_deal_is_never_used_with_other_people(host, clock):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 
@@ -33,18 +33,35 @@ def check_participants(participants: Sequence[Participant], players: int) -> Non
         raise ValueError("a player's name is not printable text")
 
 
+class Occasion(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How a game came to be played, which its deal and its moves do not show."""
+
+    heights: tuple[int, ...] = ()  # each seat's rank, if any was given. Equals drew lots
+    stood_in: tuple[int, ...] = ()  # the indices of moves that a bot made for a person
+    day: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}\Z")] | None = None
+    practice: bool = False  # not the first try at that day's heist
+
+
+ORDINARY: Final = Occasion()
+
+
 class _Heading(msgspec.Struct):
     format: str
     version: int
 
 
-class Contents(_Heading, forbid_unknown_fields=True):
+class Contents(_Heading, omit_defaults=True, forbid_unknown_fields=True):
     players: tuple[Participant, ...]
     height_order: tuple[int, ...]
     rules: dict[str, Any]
     moves: list[str]
     deck: list[str]
+    occasion: Occasion = ORDINARY
     checksum: str = ""
+
+    def __post_init__(self) -> None:
+        if len(self.occasion.heights) not in (0, len(self.players)):
+            raise ValueError("it does not give a height for each player")
 
 
 def formatted(
@@ -53,11 +70,14 @@ def formatted(
     rules: Rules,
     moves: list[str],
     deck: list[str],
+    occasion: Occasion = ORDINARY,
 ) -> bytes:
     check_participants(participants, len(height_order))
     contents = Contents(
         FORMAT, VERSION, participants, height_order, rules_to_data(rules), moves, deck
     )
+    if occasion != ORDINARY:
+        contents = msgspec.structs.replace(contents, occasion=occasion)
     contents.checksum = _checksum(msgspec.to_builtins(contents))
     return msgspec.json.format(msgspec.json.encode(contents)) + b"\n"
 

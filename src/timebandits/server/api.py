@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Final, NamedTuple
 
 from timebandits.bots import LEVELS
-from timebandits.engine.record import Participant, Record, write_record
+from timebandits.engine.record import write_record
 from timebandits.match.checks import finished
 from timebandits.match.daily import daily_match
 from timebandits.match.lobby import deal, new_setup
 from timebandits.match.match import Match
+from timebandits.match.records import as_record
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.commands import NEW_DAILY, NEW_TABLE, read
 from timebandits.protocol.replay import replay
@@ -116,8 +117,7 @@ async def replay_of(rooms: Rooms, call: Call) -> Reply:
 
 async def record_of(rooms: Rooms, call: Call) -> Download:
     room = await room_of(rooms, call)
-    players = tuple(Participant(seat.name, seat.bot) for seat in room.match.setup.seats)
-    data = write_record(Record(finished(room.match), players))
+    data = write_record(as_record(room.match, finished(room.match)))
     return Download(f"time-bandits-{room.code}.json", data)
 
 

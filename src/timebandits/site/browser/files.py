@@ -73,7 +73,8 @@ def _match_of(record_file: bytes, options: Options) -> Match:
         level = player.bot if player.bot in LEVELS else STAND_IN
         seats.append(Seat(name, bot=level) if player.bot else Seat(name, DEVICE))
     setup = Setup(tuple(seats), record.game.rules, practice=True)
-    return Match.new(setup, options, time.time(), record.game)
+    match = Match.new(setup, options, time.time(), record.game)
+    return match.but(stood_in=frozenset(record.occasion.stood_in))
 
 
 async def _played_here(match: Match, store: BrowserStore, options: Options) -> str | None:
