@@ -10,18 +10,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.environment import ROOT, prepared
+from scripts.compiling import EXTENSIONS, fingerprint
+from scripts.environment import PYTHONS, ROOT, Environment, digest, find_python
 
-RULE_TESTS = (
-    "cards",
-    "abilities",
-    "dangers",
-    "turn",
-    "rulings",
-    "winner",
-    "house_rules",
-    "library",
-)
+RULE_TOPICS = "cards abilities dangers turn rulings winner house_rules library"
+RULE_TESTS = [f"tests/engine/test_{topic}.py" for topic in RULE_TOPICS.split()]
 # Each program that the page's checks and tests run, and its Debian package.
 PROGRAMS = {
     "npm": "npm",
@@ -33,6 +26,37 @@ PROGRAMS = {
     "dbus-run-session": "dbus",
     "dbus-launch": "dbus-x11",
 }
+
+
+def prepared() -> Path:
+    """The folder of the environment's programs. The checkout is compiled in place."""
+
+    def compiled() -> list[Path]:
+        return sorted(path for path in (ROOT / "src").rglob("*") if path.suffix in EXTENSIONS)
+
+    def contents() -> str:
+        return digest(fingerprint(), compiled(), files=[ROOT / "constraints.txt"])
+
+    environment = Environment(".venv-check")
+    if not environment.holds(contents()):
+        for stale in compiled():  # it would hide its source
+            stale.unlink()
+        environment.install("-c", "constraints.txt", "-e", ".[dev]")
+        environment.record(contents())
+    return environment.programs
+
+
+def other_pythons() -> list[str]:
+    """The folders of those that had to be fetched. Without micromamba, their tests are skipped."""
+    folders = []
+    for version in PYTHONS:
+        folder = ROOT / f".venv-python{version}"
+        if not find_python(version) and (micromamba := shutil.which("micromamba")):
+            if not folder.exists():
+                create = ["create", "--quiet", "--yes", "--channel", "conda-forge"]
+                subprocess.check_call([micromamba, *create, "-p", folder, f"python={version}"])
+            folders.append(str(folder / "bin"))
+    return folders
 
 
 def install_programs(programs: Path) -> None:
@@ -52,20 +76,22 @@ def install_programs(programs: Path) -> None:
 def main(arguments: list[str]) -> int:
     if arguments not in ([], ["--quick"]):
         sys.exit(__doc__)
-    programs = prepared(".venv-check", "-c", "constraints.txt", "-e", ".[dev]")
+    programs = prepared()
+    path = [str(programs), os.environ["PATH"]]
     if arguments:
-        steps = [["pytest", "-q", *(f"tests/engine/test_{topic}.py" for topic in RULE_TESTS)]]
+        steps = [["pytest", "-q", *RULE_TESTS]]
     else:
         install_programs(programs)
+        path += other_pythons()
         steps = [
             ["ruff", "check"],
             ["ruff", "format", "--check"],
-            ["mypy"],
+            *(["mypy", "--platform", system] for system in ("linux", "win32", "darwin")),
             ["lint-imports"],
             ["python", "scripts/check_page.py"],
             ["pytest", "-q", "-n", "3", "--dist", "worksteal"],  # browser tests wait a lot
         ]
-    environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    environment = os.environ | {"PATH": os.pathsep.join(path)}
     for program, *options in steps:
         if status := subprocess.call([programs / program, *options], cwd=ROOT, env=environment):
             return status

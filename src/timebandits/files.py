@@ -6,8 +6,9 @@ import logging
 import os
 import secrets
 import shutil
-import tempfile
-from collections.abc import Iterator
+import stat
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -22,6 +23,7 @@ from timebandits.pictures import LARGEST_PICTURE, PictureError, card_picture
 
 LARGEST_RULE_FILE: Final = 64 << 10
 LONGEST_CHAIN: Final = 16
+_PAUSES: Final = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1)  # seconds, while a file is held
 _LOG: Final = logging.getLogger(__name__)
 
 
@@ -52,12 +54,63 @@ def check_output(path: Path, *suffixes: str) -> None:
     So a slip of the keyboard cannot replace a saved game or a rule file with a PDF or a report.
     """
     with explaining("write", path):
-        if path.is_dir():
+        found, target = status(path), Path(os.path.realpath(path))
+        if not found:
+            _try_making(target)  # only its disk knows what names it takes
+        elif stat.S_ISDIR(found.st_mode):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if path.is_file() and path.stat().st_size and path.suffix.lower() not in suffixes:
-            raise OSError(f"it exists, and only a file ending in {suffixes[0]} is replaced")
-        if path.is_file() or not path.exists():
-            tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+        elif stat.S_ISREG(found.st_mode):
+            if found.st_size and path.suffix.lower() not in suffixes:
+                raise OSError(f"it exists, and only a file ending in {suffixes[0]} is replaced")
+            check_writable(target.parent)
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse, before any work is done, a folder that cannot be made or written."""
+    with explaining("write into", folder):
+        with suppress(NotADirectoryError):  # which is said better below
+            status(folder)
+        nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        if not nearest.is_dir():
+            raise OSError(f"{shown(nearest)} is a file, not a folder")
+        check_writable(nearest)
+
+
+def status(path: Path) -> os.stat_result | None:
+    """None if nothing is there. From Python 3.14, `Path.exists` hides other faults too."""
+    try:
+        return path.stat()
+    except FileNotFoundError:
+        return None
+
+
+def check_writable(folder: Path) -> None:
+    """Raises OSError. On Windows, tempfile tries such a folder for ever (cpython #66305)."""
+    _try_making(_draft_in(folder))
+
+
+def _try_making(path: Path) -> None:
+    path.open("xb").close()
+    _patiently(path.unlink)
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{secrets.token_hex(4)}.draft"
+
+
+def replace(draft: Path, target: Path) -> None:
+    _patiently(lambda: draft.replace(target))
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows will not move or delete a file while a virus scanner is reading it."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except PermissionError:
+            time.sleep(pause)
+    change()
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -70,12 +123,12 @@ def write_whole(path: Path, data: bytes) -> None:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only if all goes well."""
     with explaining("write", path):
-        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        if (found := status(path)) and not stat.S_ISREG(found.st_mode):  # a pipe or a device
             with path.open("wb") as file:
                 yield file
             return
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".{secrets.token_hex(4)}.draft")
+        draft = _draft_in(target.parent)
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):  # a new file, or a disk that keeps no permissions
@@ -83,7 +136,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            replace(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()

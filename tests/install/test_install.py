@@ -1,19 +1,33 @@
-"""The package as users get it: in a new environment, away from the checkout."""
+"""The package as users get it: in a new environment, away from the checkout.
+
+Between them, the usual cases pair each way, Python and compiler. ALL_INSTALLS=1 runs every one.
+"""
 
 import os
 import re
 import shutil
-import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from check import RULE_TESTS
+from scripts.environment import PYTHONS
+from tests.install.checkout import ROOT, clone, compiler, interpreter, posix_only, run
 from tests.web.device import Device
 from tests.web.server import Server
 
-pytestmark = pytest.mark.slow
-ROOT = Path(__file__).parents[2]
+pytestmark = [pytest.mark.slow, posix_only]
+OLDEST, NEWEST = PYTHONS
+INSTALLS = [
+    ("wheel", NEWEST, "working"),
+    ("git", OLDEST, "fussy"),
+    ("wheel", OLDEST, "missing"),
+    ("git", NEWEST, "failing"),
+]
+if os.environ.get("ALL_INSTALLS"):
+    INSTALLS = list(product(["wheel", "git"], PYTHONS, ["working", "missing"]))
 FINGERPRINT = """
 from timebandits import *
 from timebandits.lab import simulate
@@ -27,95 +41,37 @@ print(simulate(bots=["random", "easy", "normal"], games=50, seed=2**70).results[
 """
 
 
-def run(*command, cwd, typed="", **variables):
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
-    environment |= {"TIMEBANDITS_DATA": str(cwd / "data"), **variables}
-    done = subprocess.run(
-        command, cwd=cwd, env=environment, input=typed, capture_output=True, text=True, timeout=600
-    )
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
-    return done.stdout
-
-
-def interpreter(version):
-    """PYENV_VERSION lets pyenv's stand-ins answer for versions that are not its default."""
-    name = shutil.which(f"python{version}") or pytest.skip(f"no Python {version} here")
-    found = subprocess.run(
-        [name, "-c", "import sys; print(sys.executable)"],
-        env=os.environ | {"PYENV_VERSION": version},
-        capture_output=True,
-        text=True,
-    )
-    return found.stdout.strip() or pytest.skip(f"no Python {version} here")
-
-
-@pytest.fixture
-def source(tmp_path):
-    """A repository of the project's files as they stand, with nothing built."""
-    copy = tmp_path / "source"
-    copy.mkdir()
-    built = shutil.ignore_patterns("*.so", "*.pyd", "*.egg-info", "__pycache__")
-    shutil.copytree(ROOT / "src", copy / "src", ignore=built)
-    for name in ("pyproject.toml", "setup.py", "README.md"):
-        shutil.copy(ROOT / name, copy)
-    run("git", "init", "-q", cwd=copy)
-    run("git", "add", ".", cwd=copy)
-    run("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-qm", "Copy", cwd=copy)
-    return copy
-
-
-def environment(python, folder):
-    run(python, "-m", "venv", "env", cwd=folder)
-    return folder / "env" / "bin"
-
-
-def install(programs, what, **variables):
-    run(programs / "pip", "install", "--no-compile", what, cwd=programs.parents[1], **variables)
-
-
-def assert_plays_a_game(programs, engine):
-    folder = programs.parents[1]
-    assert f"({engine} engine)" in run(programs / "timebandits", "--version", cwd=folder)
-    options = ("--players", "2", "--seed", "1")
-    screen = run(programs / "timebandits", "play", *options, cwd=folder, typed="1\n" * 500)
-    assert re.search(r"\bwins? (with|on|by) ", screen)
-
-
-def assert_serves_a_game(programs):
-    with Server(programs.parents[1] / "served", python=programs / "python") as server:
-        device = Device(server.url)
-        page = device.get("/").body.decode()
-        assets = re.search(r"/assets/\w+", page)[0]
-        style = device.get(f"{assets}/style.css").body.decode()
-        fonts = re.findall(r"[\w/.-]+\.woff2", style)
-        assert fonts
-        assert all(device.get(f"{assets}/{font}").body.startswith(b"wOF2") for font in fonts)
-        assert "The Titanic" in page
-        assert device.get(f"{assets}/back.svg").body.count(b"<path") > 10
-        device.hello()
-        with device.open(device.create(bots=["hard"], start=True)) as tab:
-            assert tab.play_to_the_end()["board"]["winner"] in range(6)
-
-
-@pytest.mark.parametrize("version", ["3.11", "3.13"])
-def test_a_wheel_plays_and_serves_a_game_with_its_art_and_fonts(version, source, tmp_path):
-    programs = environment(interpreter(version), tmp_path)
-    run(programs / "pip", "wheel", "--no-deps", source, cwd=tmp_path)
+def installed(way, version, cc, folder):
+    """The new environment's Python. A git URL is installed as `uvx` would."""
+    python, source = folder / "env/bin/python", clone(folder / "source")
+    if way == "wheel":
+        run(interpreter(version), "-m", "venv", "env", cwd=folder)
+        run(python, "-m", "pip", "wheel", "--no-deps", source, cwd=folder, CC=cc)
+        wheel = next(folder.glob("timebandits-*.whl"))
+        run(python, "-m", "pip", "install", "--no-compile", wheel, cwd=folder)
+    else:
+        uv = [Path(sys.executable).with_name("uv"), "--no-config", "tool", "install"]
+        places = {f"UV_{it}_DIR": str(folder / it) for it in ("TOOL", "TOOL_BIN", "CACHE")}
+        url = f"git+{source.as_uri()}"
+        run(*uv, "--python", interpreter(version), url, cwd=folder, CC=cc, **places)
+        python = folder / "TOOL/timebandits/bin/python"
     shutil.rmtree(source)
-    install(programs, next(tmp_path.glob("timebandits-*.whl")))
-    assert_plays_a_game(programs, "compiled")
-    assert_serves_a_game(programs)
+    return python
 
 
-def test_a_git_url_installs_and_plays(source, tmp_path):
-    programs = environment(sys.executable, tmp_path)
-    install(programs, f"git+{source.as_uri()}")
-    assert_plays_a_game(programs, "compiled")
-
-
-def test_with_no_compiler_it_installs_and_gives_identical_results(source, tmp_path):
-    programs = environment(sys.executable, tmp_path)
-    install(programs, source, CC=str(tmp_path / "no-such-compiler"))
-    assert_plays_a_game(programs, "interpreted")
-    interpreted = run(programs / "python", "-c", FINGERPRINT, cwd=tmp_path)
-    assert interpreted == run(sys.executable, "-c", FINGERPRINT, cwd=tmp_path)
+@pytest.mark.parametrize(("way", "version", "cc"), INSTALLS)
+def test_it_installs_plays_and_serves_a_game(way, version, cc, tmp_path):
+    python = installed(way, version, compiler(cc, tmp_path), tmp_path)
+    program = python.with_name("timebandits")
+    engine = "compiled" if cc in ("working", "fussy") else "interpreted"
+    assert f"({engine} engine)" in run(program, "--version", cwd=tmp_path)
+    screen = run(program, "play", "--players", "2", "--seed", "1", cwd=tmp_path, typed="1\n" * 500)
+    assert re.search(r"\bwins? (with|on|by) ", screen)
+    with Server(tmp_path / "served", program=[program]) as server:
+        Device(server.url).assert_is_served_a_game()
+    results = run(python, "-c", FINGERPRINT, cwd=tmp_path)
+    assert results == run(sys.executable, "-c", FINGERPRINT, cwd=tmp_path)
+    if (way, version, cc) == ("wheel", NEWEST, "working"):
+        run(python, "-m", "pip", "install", "--no-compile", "pytest", cwd=tmp_path)
+        quick = [*RULE_TESTS, "tests/test_files.py", "tests/platforms/test_impossible_names.py"]
+        run(python, "-m", "pytest", "-p", "no:cacheprovider", *quick, cwd=ROOT)

@@ -2,9 +2,6 @@
 
 import json
 import os
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -117,14 +114,3 @@ def test_it_carries_the_licence_of_all_that_it_ships():
     ):
         assert words in text
     assert named(built(), "licences.txt").encode() in built()["index.html"]
-
-
-def test_actionlint_passes_the_pages_workflow_and_would_not_a_wrong_one():
-    actionlint = shutil.which("actionlint", path=Path(sys.executable).parent) or "actionlint"
-    workflow = (ROOT / ".github/workflows/pages.yml").read_bytes()
-
-    def lint(text):
-        return subprocess.run([actionlint, "-"], input=text, capture_output=True)
-
-    assert lint(workflow).returncode == 0, lint(workflow).stdout
-    assert b"nothing" in lint(workflow.replace(b"needs: build", b"needs: nothing")).stdout

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import socket
 import ssl
 from dataclasses import dataclass
@@ -59,6 +60,19 @@ class Device:
         return Tab(
             connect(address, origin=origin or self.url, additional_headers=headers, **options)
         )
+
+    def assert_is_served_a_game(self):
+        """With its fonts and art, to the end."""
+        page = self.get("/").body.decode()
+        assets = re.search(r"/assets/\w+", page)[0]
+        fonts = re.findall(r"[\w/.-]+\.woff2", self.get(f"{assets}/style.css").body.decode())
+        assert fonts
+        assert all(self.get(f"{assets}/{font}").body.startswith(b"wOF2") for font in fonts)
+        assert "The Titanic" in page
+        assert self.get(f"{assets}/back.svg").body.count(b"<path") > 10
+        self.hello()
+        with self.open(self.create(bots=["normal"], start=True)) as tab:
+            assert tab.play_to_the_end()["board"]["winner"] in range(6)
 
     def guess_until_refused(self):
         """Wrong table codes, each said to come from a new address."""

@@ -6,12 +6,13 @@ import subprocess
 import sys
 import time
 
+PROGRAM = (sys.executable, "-m", "timebandits")
 WIFI = "127.0.0.2"
 
 
-def serve_command(folder, *options, python=sys.executable):
+def serve_command(folder, *options, program=PROGRAM):
     usual = ["--no-browser", "--port", "0", "--pace", "0", "--wifi-address", WIFI]
-    command = [python, "-m", "timebandits", "serve", "--data", folder, *usual, *options]
+    command = [*program, "serve", "--data", folder, *usual, *options]
     return [str(word) for word in command]
 
 
@@ -31,8 +32,8 @@ def listens(host, port):
 class Server:
     """Options override the usual ones. Started again, it keeps its port and its games."""
 
-    def __init__(self, folder, *options, python=sys.executable):
-        self.python = python
+    def __init__(self, folder, *options, program=PROGRAM):
+        self.program = program
         self.folder = folder
         self.options = options
         self.port = 0
@@ -48,7 +49,9 @@ class Server:
         return self._log.read_text("utf-8")
 
     def start(self):
-        command = serve_command(self.folder, "--port", self.port, *self.options, python=self.python)
+        command = serve_command(
+            self.folder, "--port", self.port, *self.options, program=self.program
+        )
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)

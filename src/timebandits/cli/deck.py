@@ -6,9 +6,10 @@ from typing import Final
 import click
 
 from timebandits import Rules
-from timebandits.cli.options import FILE, require_extra, rules_option
+from timebandits.cli.extras import require_extra
+from timebandits.cli.options import FILE, rules_option
 from timebandits.errors import UserError
-from timebandits.files import check_output, shown, write_whole
+from timebandits.files import check_folder, check_output, shown, write_whole
 from timebandits.text.words import counted, listed
 
 _PICTURES: Final = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
@@ -91,7 +92,7 @@ def export(kind: str, output: Path, url: str | None, only_new: bool, rules: Rule
     sheets  card sheets and a saved object for Tabletop Simulator
     csv     the card list
     """
-    from timebandits.printing.export.folder import check_folder, write_export
+    from timebandits.printing.export.folder import write_export
     from timebandits.printing.new_cards import cards_to_print
 
     if url is not None and not (kind == "sheets" and url.startswith(("http://", "https://"))):

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any, Final
 import click
 
 from timebandits import LEVELS
-from timebandits.cli.options import FILE, RULES_HELP, comma_list, require_extra, rules_option
+from timebandits.cli.extras import require_extra
+from timebandits.cli.options import FILE, RULES_HELP, comma_list, rules_option
 from timebandits.errors import CTRL_C_STATUS, UserError
-from timebandits.files import check_output, explaining, shown
+from timebandits.files import check_folder, check_output, explaining, shown
 
 if TYPE_CHECKING:
     from timebandits.lab import Sweep
@@ -191,7 +192,8 @@ def arena(bots: tuple[str, ...], players: list[int | None], **options: Any) -> N
     from timebandits import lab
 
     if folder := options["save"]:
-        with explaining("write", folder):
+        check_folder(folder)
+        with explaining("write into", folder):
             if folder.exists() and any(folder.iterdir()):
                 raise OSError("it is not empty; give --save a new folder")
     plays = [partial(lab.arena, players=count) for count in players]

@@ -1,6 +1,5 @@
-"""Options and checks that several commands share."""
+"""Options that several commands share."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -39,11 +38,3 @@ pace_option = click.option(
 def comma_list(values: tuple[str, ...]) -> list[str]:
     """An option that may be repeated, or list its values with commas, or both."""
     return [item.strip() for value in values for item in value.split(",") if item.strip()]
-
-
-def require_extra(extra: str, module: str, purpose: str) -> None:
-    if find_spec(module) is None:
-        raise UserError(
-            f"{purpose} needs {module.capitalize()}: "
-            f'run pip install ".[{extra}]" in the project\'s folder'
-        )

@@ -1,5 +1,6 @@
 """The command that builds the site."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ import click
 from timebandits import Rules
 from timebandits.cli.options import FILE, pace_option, rules_option
 from timebandits.errors import UserError
-from timebandits.files import shown
+from timebandits.files import check_folder, shown
 
 
 @click.command("site")
@@ -37,12 +38,13 @@ def site(output: Path, rules: Rules, pace: float, source: str | None) -> None:
     from timebandits.site.build.release import release
 
     output = output.expanduser()  # shells leave the ~ of --output=~/site
+    check_folder(output)
     click.echo("Building the site…", err=True)
     write_release(output, release(rules, pace, source))
-    where = shown(output)
+    where, python = shown(output), "py" if sys.platform == "win32" else "python3"
     click.echo(
         f'Wrote the site in "{where}". To try it, run\n'
-        f'  python3 -m http.server -d "{where}"\n'
+        f'  {python} -m http.server -d "{where}"\n'
         "and open http://localhost:8000. Opened as a file, it does not work.",
         err=True,
     )

@@ -8,11 +8,11 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
 from typing import Any, Final
 
 from threadpoolctl import threadpool_limits
 
+_MOST_ON_WINDOWS: Final = 61  # ProcessPoolExecutor refuses more
 # Held by a worker between tasks. One that left while sending a result would hang the pool.
 _between_tasks: Final = threading.Lock()
 
@@ -27,6 +27,8 @@ def worker_pool(jobs: int, for_own_bots: bool = False) -> Iterator[Callable[...,
     context = multiprocessing.get_context("spawn" if for_own_bots else None)
     keyboard = for_own_bots and jobs == 1
     reader, lifeline = multiprocessing.Pipe(duplex=False)
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     pool = ProcessPoolExecutor(jobs, context, _start_worker, (reader, lifeline, keyboard))
 
     def submit(*call: Any) -> Future[Any]:
@@ -72,7 +74,7 @@ def ctrl_c_put_off() -> Iterator[None]:
             signal.raise_signal(signal.SIGINT)
 
 
-def _start_worker(reader: Connection, lifeline: Connection, keyboard: bool) -> None:
+def _start_worker(reader: Any, lifeline: Any, keyboard: bool) -> None:
     become_worker()
     if keyboard:  # for a debugger
         with suppress(OSError):
@@ -88,7 +90,7 @@ def become_worker() -> None:
     sys.stdout = sys.stderr  # what a bot prints is no part of a report
 
 
-def _leave_when_cut(reader: Connection) -> None:
+def _leave_when_cut(reader: Any) -> None:
     with suppress(EOFError, OSError):
         reader.recv_bytes()
     _between_tasks.acquire(timeout=2)  # an idle worker may have no owner left to dismiss it

@@ -19,7 +19,9 @@ from timebandits.web import page
 _FOR_EVER: Final = {"Cache-Control": "public, max-age=31536000, immutable"}
 _SVG: Final = "image/svg+xml"
 
-mimetypes.add_type("font/woff2", ".woff2")  # not every system knows it
+# Not every system knows fonts, and Windows' registry may call a script text, which no browser runs.
+mimetypes.add_type("font/woff2", ".woff2")
+mimetypes.add_type("text/javascript", ".js")
 
 
 def _edition() -> str:

@@ -5,7 +5,7 @@ import errno
 import logging
 import os
 import socket
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Final
 
 import uvicorn
@@ -64,7 +64,7 @@ class Listener:
             ws_per_message_deflate=False,  # it costs memory on every socket
         )
         logging.getLogger("uvicorn.error").addFilter(_is_the_servers_fault)
-        self._server = _Server(config)
+        self._server = _Server(config, port)
         self._task = asyncio.create_task(self._server.serve([port]))
 
     async def close(self) -> None:
@@ -73,6 +73,18 @@ class Listener:
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, port: socket.socket) -> None:
+        super().__init__(config)
+        self.__port, self.__address = port, port.getsockname()[:2]
+
+    async def on_tick(self, counter: int) -> bool:
+        """On Windows, asyncio closes the port after one failed accept (cpython #93821)."""
+        if self.__port.fileno() < 0:
+            with suppress(UserError):  # the next tick tries again
+                self.__port = bind(*self.__address)
+                await self.startup([self.__port])
+        return await super().on_tick(counter)
+
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """There are several of these in one process, which stops them itself."""
         return nullcontext()

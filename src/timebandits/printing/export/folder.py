@@ -1,6 +1,5 @@
 """Writing an export into a folder that may hold other things."""
 
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
@@ -9,15 +8,6 @@ from timebandits.errors import UserError
 from timebandits.files import explaining, read_start, shown, write_whole
 
 MARK: Final = "timebandits export"  # near the start of each picture
-
-
-def check_folder(folder: Path) -> None:
-    """Refuse, before any work is done, a folder that cannot be made or written."""
-    with explaining("write into", folder):
-        nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
-        if not nearest.is_dir():
-            raise OSError(f"{shown(nearest)} is a file, not a folder")
-        tempfile.TemporaryFile(dir=nearest).close()
 
 
 def write_export(folder: Path, files: Mapping[str, bytes], earlier: str = "") -> None:

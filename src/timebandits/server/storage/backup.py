@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from timebandits.errors import UserError
-from timebandits.files import explaining, shown
+from timebandits.files import check_writable, explaining, replace, shown, status
 from timebandits.server.storage.files import FILE_NAME, open_to_read
 from timebandits.server.storage.folder_lock import ADDRESS_FILE
 from timebandits.server.storage.migrations import version_of
@@ -17,11 +17,12 @@ def back_up(folder: Path, target: Path) -> int:
     """Every commit made before it began is in the copy. Returns the number of games."""
     path = folder / FILE_NAME
     with explaining("read", path):
-        if not path.is_file():
+        if not status(path):
             raise UserError(f"there is no {shown(path)}: name the server's folder with --data")
     with explaining("write", target):
         real = Path(os.path.realpath(target))
         _check_replaceable(real, path)
+        check_writable(real.parent)
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=real.parent) as drafts:
             draft = Path(drafts, FILE_NAME)
             draft.touch(mode=0o600)  # it holds every deck
@@ -29,7 +30,7 @@ def back_up(folder: Path, target: Path) -> int:
                 games = _copy(path, draft)
             except sqlite3.Error as error:
                 raise UserError(f"cannot back up {shown(path)}: {error}") from None
-            draft.replace(real)
+            replace(draft, real)
     return games
 
 
@@ -47,7 +48,7 @@ def _check_replaceable(target: Path, source: Path) -> None:
     """Only an earlier backup is, so that a slip of the keyboard destroys nothing."""
     if target.is_dir():
         raise OSError("it is a folder. Name a file in it")
-    if not target.exists():
+    if not status(target):
         return
     # A stopped server's database looks like a backup, but for what the server left beside it.
     served = target.name.lower() == FILE_NAME and target.with_name(ADDRESS_FILE).exists()

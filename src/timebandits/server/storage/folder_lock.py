@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Final
 
 from filelock import FileLock, Timeout
 
 from timebandits.errors import UserError
-from timebandits.files import explaining, shown
+from timebandits.files import check_writable, explaining, shown
 
 ADDRESS_FILE: Final = "server.address"
 
@@ -32,7 +31,7 @@ def only_server(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / "server.lock", blocking=False)
     with explaining("keep games in", folder):
         folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
+        check_writable(folder)
         try:
             lock.acquire()
         except Timeout:

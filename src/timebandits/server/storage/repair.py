@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from timebandits.errors import UserError
-from timebandits.files import explaining, shown
+from timebandits.files import explaining, replace, shown
 from timebandits.server.storage import rows
 from timebandits.server.storage.files import (
     FILE_NAME,
@@ -100,7 +100,7 @@ def repair(path: Path) -> Repair:
     names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     shutil.copy2(path, kept)
-    draft.replace(path)
+    replace(draft, path)
     return Repair(games, len(codes) - games, kept)
 
 

@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 from platformdirs import user_cache_path
 
 from timebandits.errors import UserError
-from timebandits.files import explaining
+from timebandits.files import check_writable, explaining, replace
 
 
 class Pin(NamedTuple):
@@ -49,6 +49,7 @@ def cache_folder() -> Path:
     folder = Path(chosen).expanduser() if chosen else user_cache_path("timebandits", False)
     with explaining("write", folder):
         folder.mkdir(parents=True, exist_ok=True)
+        check_writable(folder)
     return folder.resolve()
 
 
@@ -61,7 +62,8 @@ def downloaded(pin: Pin) -> Path:
         (fetched,) = Path(folder).iterdir()
         if not _matches(fetched, pin):
             raise UserError(f"the download of {pin.name} {pin.version} has the wrong SHA-256")
-        return fetched.replace(kept)
+        replace(fetched, kept)
+    return kept
 
 
 def node_program(name: str) -> str:

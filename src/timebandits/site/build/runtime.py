@@ -13,6 +13,7 @@ from zipfile import ZipFile, is_zipfile
 
 from filelock import FileLock
 
+from timebandits.files import replace
 from timebandits.site.build.downloads import (
     PYODIDE,
     WHEELS,
@@ -95,4 +96,4 @@ def _pack(sources: dict[str, bytes], target: Path) -> None:
         for script in ("packing.py", "packing.mjs"):
             shutil.copy(_HERE / script, folder)
         run([node, "packing.mjs"], folder, "compile the game for the browser")
-        (folder / "archives.zip").replace(target)
+        replace(folder / "archives.zip", target)
