@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, Final
 
 from timebandits.engine import PRESETS, Rules, RulesError
+from timebandits.engine.names import cleaned, is_safe
 from timebandits.engine.rules.data import rules_from_toml
 from timebandits.engine.rules.presets import preset
 from timebandits.engine.rules.values import LONGEST_NAME, quoted
@@ -30,7 +31,7 @@ _LOG: Final = logging.getLogger(__name__)
 def shown(path: str | os.PathLike[str]) -> str:
     """A path as it can safely stand in a one-line message."""
     text = os.fspath(path)
-    return text if text.isprintable() else ascii(text)
+    return text if is_safe(text) else ascii(text)
 
 
 @contextmanager
@@ -173,7 +174,7 @@ def _load_rules(source: str | os.PathLike[str], folder: Path, heirs: tuple[str, 
     try:
         if len(data) > LARGEST_RULE_FILE:
             raise RulesError("it is too large to be a rule file (the limit is 64 KiB)")
-        name = "".join(filter(str.isprintable, path.stem))[:LONGEST_NAME].strip()
+        name = cleaned(path.stem, LONGEST_NAME)
         return rules_from_toml(
             _as_text(data),
             name or Rules.name,

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.engine.names import KEPT
 from tests.server.host import at_once
 from timebandits.engine import PRESETS, Rules
 from timebandits.match.refusal import Refusal
@@ -37,6 +38,13 @@ def test_a_name_is_short_printable_text(host, ada):
     seated(host, "Bo", "<b>\x1b\u202e" + "o" * 99)
     seated(host, "Cy", "\x00")
     assert ada.names[1:] == ["<b>" + "o" * 17, "Player"]
+
+
+@pytest.mark.parametrize("name", KEPT, ids=ascii)
+def test_a_name_in_any_script_is_kept_and_its_twin_gets_a_number(host, ada, name):
+    seated(host, "Bo", name)
+    seated(host, "Cy", f"\u200c{name}")
+    assert ada.names[1:] == [name, f"\u200c{name} 2"]
 
 
 def test_a_double_tap_takes_one_seat_and_removes_one(host, ada):

@@ -32,3 +32,8 @@ def test_a_bot_always_finds_a_name_of_its_own():
     assert bot_name(["VEGA"]) == "Rigel"
     assert bot_name(iter(BOT_NAMES)) == "Vega 2"
     assert not set(BOT_NAMES) & {card.name for card in CARDS}
+
+
+def test_a_name_that_only_looks_new_gets_a_number():
+    assert distinct_name("Ada\N{VARIATION SELECTOR-16}", ["Ada"]).endswith(" 2")
+    assert bot_name(["Ve\N{ZERO WIDTH JOINER}ga"]) == "Rigel"

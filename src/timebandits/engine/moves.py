@@ -9,7 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.core.dice import REMOVED
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE, Layout
-from timebandits.engine.rules.cards import Card, plain
+from timebandits.engine.names import plain
+from timebandits.engine.rules.cards import Card
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS, Rules
 
 

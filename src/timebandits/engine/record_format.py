@@ -1,11 +1,12 @@
 """The text of a record. docs/records.md describes the format."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, Final
 
 import msgspec
 
+from timebandits.engine.names import composed, decomposed, is_safe
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.engine.rules.ruleset import Rules
 from timebandits.engine.rules.values import quoted
@@ -29,7 +30,7 @@ class Participant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def check_participants(participants: Sequence[Participant], players: int) -> None:
     if len(participants) != players:
         raise ValueError(f"it names {len(participants)} players for {players} seats")
-    if not all(f"{each.name}{each.bot}".isprintable() for each in participants):
+    if not all(is_safe(each.name) and is_safe(each.bot or "") for each in participants):
         raise ValueError("a player's name is not printable text")
 
 
@@ -78,8 +79,8 @@ def formatted(
     )
     if occasion != ORDINARY:
         contents = msgspec.structs.replace(contents, occasion=occasion)
-    contents.checksum = _checksum(msgspec.to_builtins(contents))
-    return msgspec.json.format(msgspec.json.encode(contents)) + b"\n"
+    held = _respelt(msgspec.to_builtins(contents), composed)
+    return msgspec.json.format(msgspec.json.encode(held | {"checksum": _checksum(held)})) + b"\n"
 
 
 def parsed(data: bytes) -> Contents:
@@ -98,10 +99,11 @@ def parsed(data: bytes) -> Contents:
                 f"it was saved by a newer Time Bandits (record version {quoted(heading.version)}; "
                 f"this one reads up to version {VERSION})"
             )
-        contents = msgspec.json.decode(text, type=Contents)
-        if contents.checksum != _checksum(msgspec.json.decode(text)):
-            raise _damaged("its checksum is wrong")
-        return contents
+        checksum = msgspec.json.decode(text, type=Contents).checksum
+        for held in _as_first_saved(msgspec.json.decode(text)):
+            if checksum == _checksum(held):
+                return msgspec.convert(held, Contents)
+        raise _damaged("its checksum is wrong")
     except (msgspec.DecodeError, RecursionError) as error:
         if str(error).endswith("truncated") and text.lstrip().startswith("{"):
             raise RecordError("it is truncated: the end of the record is missing") from None
@@ -110,6 +112,23 @@ def parsed(data: bytes) -> Contents:
         if FORMAT not in text:
             raise foreign from None
         raise _damaged(str(error).encode("unicode_escape").decode()[:120]) from None
+
+
+def _as_first_saved(held: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """What the file may have held before some editor composed or decomposed its accents."""
+    yield held
+    held = _respelt(held, composed)
+    yield held
+    # Version 1 kept players' names just as a program gave them.
+    yield held | {"players": _respelt(held["players"], decomposed)}
+
+
+def _respelt(value: Any, spell: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _respelt(each, spell) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_respelt(each, spell) for each in value]
+    return spell(value) if isinstance(value, str) else value
 
 
 def _damaged(cause: str) -> RecordError:

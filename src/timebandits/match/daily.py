@@ -8,6 +8,7 @@ from typing import Final
 
 from timebandits.bots import make_bot
 from timebandits.engine import Game
+from timebandits.engine.names import plain
 from timebandits.match.bot_runs import seed_of
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import Seat, Setup
@@ -27,7 +28,7 @@ def daily_match(
     day: str, name: str, device: str, practice: bool, options: Options, now: float
 ) -> Match:
     game, name = daily_deal(day), tidy_name(name) or "Player"
-    rivals = [Seat(bot, bot=RIVAL) for bot in BOT_NAMES if bot.casefold() != name.casefold()]
+    rivals = [Seat(bot, bot=RIVAL) for bot in BOT_NAMES if plain(bot) != plain(name)]
     seats = (Seat(name, device), *rivals[: PLAYERS - 1])
     return Match.new(Setup(seats, game.rules, day=day, practice=practice), options, now, game)
 

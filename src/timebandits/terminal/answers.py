@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from timebandits.engine import Card, Move, Question, View
-from timebandits.engine.rules.cards import plain
+from timebandits.engine.names import plain
 from timebandits.match.offers import Offer, Purpose
 from timebandits.text.prompts import why_not
 from timebandits.text.words import Voice, counted, listed

@@ -14,6 +14,7 @@ from rich.segment import Segment, Segments
 from rich.text import Text
 from rich.theme import Theme
 
+from timebandits.engine.names import cleaned
 from timebandits.errors import UserError
 from timebandits.files import explaining
 
@@ -137,7 +138,7 @@ class Screen:
         except (EOFError, KeyboardInterrupt):
             self.gap()
             raise
-        line = "".join(filter(str.isprintable, " ".join(raw[:LONGEST_LINE].split()))).strip()
+        line = cleaned(raw, LONGEST_LINE)
         if not (self.has_keyboard and self.is_watched):  # nothing has echoed it
             self._print(Text(line[:WIDEST]))
         if len(raw) > LONGEST_LINE:

@@ -7,8 +7,8 @@ from typing import Final
 from timebandits.bots import checked_level
 from timebandits.bots.own import is_own
 from timebandits.engine import Game, Rules
+from timebandits.engine.names import plain
 from timebandits.engine.record import Participant, Record
-from timebandits.engine.rules.cards import plain
 from timebandits.errors import UserError
 from timebandits.text.names import bot_name, distinct_name, tidy_name
 from timebandits.text.words import counted, listed

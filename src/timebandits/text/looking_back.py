@@ -3,7 +3,7 @@
 import math
 
 from timebandits.engine import Question, View
-from timebandits.text.words import Voice, capitalised, counted
+from timebandits.text.words import Voice, counted
 
 
 def situation(view: View, voice: Voice) -> str:
@@ -38,7 +38,7 @@ def luck_and_play(
     played = f"{counted(mistakes, 'mistake')} cost {counted(lost, 'point')} of winning chance"
     fortune = f"{'added' if luck > 0 else 'took'} {counted(abs(luck), 'point')}"
     return (
-        f"{capitalised(voice.who(seat))} began with a chance of {began}%, and "
+        f"{voice.does(seat, 'began')} with a chance of {began}%, and "
         f"{'won' if won else 'lost'}. Play: {played if mistakes else 'no mistakes'}. "
         f"Luck: the cards and the others' moves {fortune}."
     )

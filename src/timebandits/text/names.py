@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Final
 
-from timebandits.engine.rules.values import as_seen
+from timebandits.engine.names import cleaned, plain
 
 LONGEST_PLAYER_NAME: Final = 20
 # Stars of the map. None is the name of a card.
@@ -12,16 +12,15 @@ BOT_NAMES: Final = ("Vega", "Rigel", "Lyra", "Orion", "Altair", "Mira")
 
 
 def tidy_name(typed: str) -> str:
-    """Printable, on one line and short. It may come out empty."""
-    printable = "".join(char for char in typed if char.isprintable() or char.isspace())
-    return as_seen(as_seen(printable)[:LONGEST_PLAYER_NAME])
+    """Safe, on one line and short. It may come out empty."""
+    return cleaned(typed, LONGEST_PLAYER_NAME)
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
     """The name, with a number after it if someone has it already."""
-    used = {other.casefold() for other in taken}
+    used = set(map(plain, taken))
     candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(candidate for candidate in candidates if candidate.casefold() not in used)
+    return next(candidate for candidate in candidates if plain(candidate) not in used)
 
 
 def bot_name(taken: Iterable[str]) -> str:

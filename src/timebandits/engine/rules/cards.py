@@ -93,8 +93,3 @@ CARDS: Final = (
         "Freed Imagination, Childs Point of View, Ingenuity, Luck, Wit, Determination",
     ),
 )
-
-
-def plain(text: str) -> str:
-    """Text as it is compared: without regard to letter case or spacing."""
-    return " ".join(text.casefold().split())

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any, Final
 
+from timebandits.engine.names import is_safe, plain
 from timebandits.engine.rules.deck import (
     ADDED_CARD_KEYS,
     CARD_KEYS,
     Deck,
     card_to_data,
     change_to_data,
+    check_names,
 )
 from timebandits.engine.rules.presets import preset
 from timebandits.engine.rules.ruleset import BY_PLACE, DECK_KEYS, PUBLISHED, Rules
@@ -18,14 +20,13 @@ from timebandits.engine.rules.values import (
     RulesError,
     checked_list,
     letters,
-    meant,
     quoted,
     with_real_keys,
 )
 
 KEYS: Final = tuple(each.name for each in fields(Rules) if each.compare)
 BASE_DECK: Final = "published"  # the cards that `remove`, `add` and `change` start from
-_FILE_KEYS: Final = (*KEYS, "extends", "base")
+_FILE_KEYS: Final = (*KEYS, "extends")
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
@@ -46,8 +47,9 @@ def rules_from_data(
     find_picture: Callable[[str], bytes | None] = lambda _: None,
 ) -> Rules:
     """The two functions look up what `extends` and `art` name. By default no file is read."""
-    values: dict[str, Any] = {"name": name} | with_real_keys("rule", data, _FILE_KEYS)
-    meant("base deck", values.pop("base", BASE_DECK), [BASE_DECK])
+    values: dict[str, Any] = {"name": name} | with_real_keys(
+        "rule", _without_base(data), _FILE_KEYS
+    )
     parent = (
         find_rules(_text("extends", values.pop("extends"))) if "extends" in values else PUBLISHED
     )
@@ -76,7 +78,18 @@ def rules_from_toml(
     data = parse_toml(text)
     if not data:
         raise RulesError("it is empty, so it changes nothing; has it been saved?")
-    return rules_from_data(data, name, find_rules, find_picture)
+    rules = rules_from_data(data, name, find_rules, find_picture)
+    check_names(dict.fromkeys(rules.cards), plain)
+    return rules
+
+
+def _without_base(data: object) -> object:
+    """Stored rules say which deck they change. It is no rule, so nobody is offered it as one."""
+    if not isinstance(data, Mapping):
+        return data
+    if (base := data.get("base", BASE_DECK)) != BASE_DECK:
+        raise RulesError(f"there is no base deck {quoted(base)}; to build on rules, use extends")
+    return {key: value for key, value in data.items() if key != "base"}
 
 
 def _under_heading(what: str, table: dict[str, Any], real_keys: Iterable[str]) -> dict[str, Any]:
@@ -102,6 +115,6 @@ def _card(
 
 
 def _text(key: str, value: object) -> str:
-    if isinstance(value, str) and value.strip() and value.isprintable():
+    if isinstance(value, str) and value.strip() and is_safe(value):
         return value.strip()
     raise RulesError(f"{key} must be a name in quotes, not {quoted(value)}")

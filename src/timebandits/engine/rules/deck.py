@@ -1,10 +1,11 @@
 """The deck that house rules make of the published one: cards removed, added and changed."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Final
 
-from timebandits.engine.rules.cards import CARDS, Ability, Card, plain
+from timebandits.engine.names import plain
+from timebandits.engine.rules.cards import CARDS, Ability, Card
 from timebandits.engine.rules.effects import Effects, checked_effects
 from timebandits.engine.rules.kinds import Kind
 from timebandits.engine.rules.legends import LEGEND_CARDS
@@ -46,14 +47,8 @@ class Deck:
             self._add(entry)
         for entry in change:
             self._change(entry)
-        names = [card.name for card in self._cards()]
-        counts = Counter(map(plain, names))
-        for name in names:
-            if (times := counts[plain(name)]) > 1:
-                raise RulesError(
-                    f"the deck would hold {times} cards called {name!r}; "
-                    "use copies for more of a card, or [[change]] to alter one"
-                )
+        # Stored games may hold names that only look alike, so just a rule file is held to more.
+        check_names(self._cards(), str.casefold)
 
     def give_pictures(self, pictures: Mapping[str, bytes]) -> None:
         """By name, to the cards that have none yet."""
@@ -81,8 +76,10 @@ class Deck:
     def _find(self, name: object) -> Card | str:
         """The card that has or had a name; or just the name, if that card has been removed."""
         cards = {card.name: card for card in self._cards()} | self._kept()
-        real = name if isinstance(name, str) and name in cards else None
-        real = real or meant("card", name, [*self._removed, *cards])
+        names = [*self._removed, *cards]
+        alike = (each for each in names if isinstance(name, str) and plain(each) == plain(name))
+        real = name if isinstance(name, str) and name in cards else next(alike, None)
+        real = real or meant("card", name, names)
         return cards.get(real, real)
 
     def _remove(self, name: object) -> None:
@@ -117,6 +114,9 @@ class Deck:
         old = self._find(values.pop("card"))
         if isinstance(old, str):
             raise RulesError(f"{old!r} cannot be changed, since it has been removed")
+        if not values:
+            keys = ", ".join(CARD_KEYS)
+            raise RulesError(f"the change to {old.name!r} sets nothing; give it any of {keys}")
         if old in self._added:
             self._added[self._added.index(old)] = self._altered(old, values)
         else:
@@ -124,7 +124,7 @@ class Deck:
             self._changed[original] = self._altered(old._replace(original=original), values)
 
     def _altered(self, old: Card, values: dict[str, Any]) -> Card:
-        name = _card_name(values.get("name", old.name))
+        name = checked_name("a card's name", values.get("name", old.name))
         try:
             card = _with_values(old._replace(name=name), values)
         except RulesError as error:
@@ -133,6 +133,20 @@ class Deck:
         if isinstance(picture, bytes):  # anything else is art that could not be had
             self._pictures[card] = picture
         return card
+
+
+def check_names(cards: Collection[Card], compared: Callable[[str], str]) -> None:
+    """A card's name is a move, so it must differ from every other move."""
+    names = {card.name: compared(card.name) for card in cards}
+    counts = Counter(names[card.name] for card in cards)
+    for name, move in names.items():
+        if move == "pass" or move.startswith(("use ", "rob seat ")) or move.isdigit():
+            raise RulesError(f"a card cannot be called {name!r}: that would read as another move")
+        if counts[move] > 1:
+            raise RulesError(
+                f"the deck would hold {counts[move]} cards called {name!r}; "
+                "use copies for more of a card, or [[change]] to alter one"
+            )
 
 
 def card_to_data(card: Card) -> dict[str, Any]:
@@ -152,13 +166,6 @@ def change_to_data(card: Card) -> dict[str, Any]:
     """An entry of `change` that leans on nothing in the published card but its looks."""
     unset = {"card": card.original or card.name, "ability": {}, "value": 1, "copies": 1}
     return unset | _fields(card)
-
-
-def _card_name(typed: object) -> str:
-    name = checked_name("a card's name", typed)
-    if plain(name) == "pass" or plain(name).startswith(("use ", "rob seat ")) or name.isdigit():
-        raise RulesError(f"a card cannot be called {name!r}: that would read as another move")
-    return name
 
 
 def _with_values(old: Card, values: dict[str, Any]) -> Card:

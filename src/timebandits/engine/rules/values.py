@@ -1,13 +1,13 @@
 """One value of a house rule, as someone typed it: made clean, or refused with the cause."""
 
-import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from numbers import Integral
 from typing import Any, Final
-from unicodedata import normalize
+
+from timebandits.engine.names import as_seen, is_safe, plain, shortened
 
 LARGEST_NUMBER: Final = 30
 LONGEST_NAME: Final = 40
@@ -15,9 +15,6 @@ LONGEST_LIST: Final = 300
 _LONGEST_QUOTE: Final = 60
 _CLOSE: Final = 0.75  # how alike a slip is to the word that was meant, out of 1
 _MOST_LISTED: Final = 20
-# Python counts all these as printable. Fillers show as a space; the marks alone show as nothing.
-_FILLERS: Final = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
-_UNSEEN: Final = re.compile("[ \u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]*")
 
 
 class RulesError(ValueError):
@@ -46,17 +43,11 @@ def checked_number(key: str, value: object, least: int = 0, most: int = LARGEST_
     raise RulesError(f"{key} must be a whole number from {least} to {most}, not {quoted(value)}")
 
 
-def as_seen(text: str) -> str:
-    """One spelling for texts that look the same; empty for one that shows as nothing."""
-    name = " ".join(normalize("NFC", _FILLERS.sub(" ", text)).split())
-    return "" if _UNSEEN.fullmatch(name) else name
-
-
 def checked_name(what: str, text: object, longest: int = LONGEST_NAME) -> str:
     name = as_seen(text) if isinstance(text, str) else ""
-    if not (name and name.isprintable()):
+    if not (name and is_safe(name)):
         raise RulesError(f"{what} must be printable text, not {quoted(text)}")
-    if len(name) > longest:
+    if shortened(name, longest) != name:
         raise RulesError(f"{what} is longer than {longest} characters: {quoted(name)}")
     return name
 
@@ -104,5 +95,5 @@ def with_real_keys(what: str, data: object, real_keys: Iterable[str]) -> dict[st
 
 @lru_cache(maxsize=256)
 def letters(word: str) -> str:
-    """A word without its letter case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, word.casefold()))
+    """A word without its letter case, spaces and punctuation, unless that is all it has."""
+    return "".join(filter(str.isalnum, plain(word))) or plain(word)

@@ -39,7 +39,7 @@ def write_best(sweep: Sweep, path: str | os.PathLike[str]) -> None:
         if picture := sweep.best.rules.pictures.get(card["name"]):
             card["art"] = _saved(picture, Path(path))
     text = f"{_MARK}: {described(sweep.best.settings) or 'as they were'}\n"
-    write_whole(Path(path), (text + tomli_w.dumps(data or {"base": published["base"]})).encode())
+    write_whole(Path(path), (text + tomli_w.dumps(data or {"extends": PUBLISHED.name})).encode())
 
 
 def _saved(picture: bytes, rule_file: Path) -> str:
