@@ -19,6 +19,7 @@ import { connect, on } from "./board/socket.js";
 import { change, game, isMyMove, onChange, screen, state } from "./board/state.js";
 import { loadRules } from "./common/cards.js";
 import { $, all } from "./common/dom.js";
+import { learnNames } from "./common/names.js";
 import { refreshSheet } from "./common/overlays.js";
 import "./screens/daily.js";
 import "./screens/lobby.js";
@@ -37,6 +38,7 @@ function announce(events) {
 
 on("table", async (table) => {
   await loadRules(table.rules.key);
+  learnNames(table.seats.map((seat) => seat.name));
   change({ table, online: true, trouble: "" });
 });
 

@@ -2,6 +2,7 @@
 
 import { back, describe, face } from "../common/cards.js";
 import { $, all, fill, h, list } from "../common/dom.js";
+import { isolated } from "../common/names.js";
 import { fit } from "./fit.js";
 import { drawNews } from "./news.js";
 import { seatContent } from "./seat.js";
@@ -54,7 +55,7 @@ export function drawScene(scene) {
   drawSeats($("mine"), seated ? [me] : []);
   $("board").classList.toggle("watching", !seated);
   $("board").classList.toggle("imperilled", Boolean(board.danger) && board.turn === me);
-  $("standing-text").textContent = standing;
+  $("standing-text").textContent = isolated(standing);
   $("deck-size").textContent = String(board.deck);
   fill($("deck-top"), board.deck > 0, back);
   fill($("discard-top"), discards.filter((card) => card !== board.danger).slice(-3), (top) =>

@@ -3,6 +3,7 @@
 import { api } from "./api.js";
 import { h } from "./dom.js";
 import { cardPicture } from "./host.js";
+import { learnNames } from "./names.js";
 
 const ASSETS = new URL("../..", import.meta.url).href;
 /** @type {Map<string, Promise<Element>>} */
@@ -17,6 +18,7 @@ export let rules;
 /** @param {string} key */
 export async function loadRules(key) {
   if (rules?.key !== key) rules = { ...(await api.rules(key)), key };
+  learnNames([rules.name, ...Object.keys(rules.cards)]);
 }
 
 /** @param {string} name */

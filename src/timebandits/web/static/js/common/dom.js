@@ -1,5 +1,7 @@
 // Building elements. Strings only ever become text nodes, so a name can never be markup.
 
+import { isolated } from "./names.js";
+
 /** For what cannot be missing by now. @template T @param {T | null | undefined} value */
 export function must(value) {
   if (value == null) throw new TypeError("A value is missing.");
@@ -34,7 +36,8 @@ function made(element, attributes, children) {
 function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
   if (typeof child === "number") return [String(child)];
-  return child ? [child] : [];
+  if (!child) return [];
+  return [typeof child === "string" ? isolated(child) : child];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Refused } from "./api.js";
 import { $, button, fill, h, keepingFocus } from "./dom.js";
+import { isolated } from "./names.js";
 import "./taps.js";
 
 const TOAST_MS = 6000;
@@ -14,7 +15,7 @@ const placeToast = () => ($("sheet").open ? $("sheet") : document.body).append($
 /** @param {string} text */
 export function toast(text) {
   placeToast();
-  $("toast").textContent = text;
+  $("toast").textContent = isolated(text);
   clearTimeout(fading);
   fading = setTimeout(() => $("toast").replaceChildren(), TOAST_MS);
 }
@@ -39,7 +40,7 @@ export function openLiveSheet(title, facts, build) {
     if (now) keepingFocus(content, () => fill(content, now, build));
     else closeSheet();
   };
-  $("sheet-title").textContent = title;
+  $("sheet-title").textContent = isolated(title);
   $("sheet-body").replaceChildren(content);
   if (!$("sheet").open) $("sheet").showModal();
   redraw();

@@ -3,6 +3,7 @@
 import { api } from "../common/api.js";
 import { $, counted, h, icon, keepingFocus, list } from "../common/dom.js";
 import { tableLink } from "../common/host.js";
+import { learnNames } from "../common/names.js";
 import { confirmFirst } from "../common/overlays.js";
 
 /** @type {Record<string, string>} */
@@ -62,6 +63,7 @@ function row(game) {
 /** @param {GamesReply} reply */
 export function showGames({ games, more }) {
   shown = { games, more };
+  learnNames(games.flatMap((game) => [...game.names, game.rules ?? ""]));
   keepingFocus($("games"), () => list($("games"), games, row));
   $("more-games").hidden = !more;
   $("your-games").hidden = !games.length && !more;

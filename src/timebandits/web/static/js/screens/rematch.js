@@ -7,6 +7,7 @@ import { on, send } from "../board/socket.js";
 import { change, mySeats, onChange, screen, table } from "../board/state.js";
 import { $ } from "../common/dom.js";
 import { hasNetwork, visit } from "../common/host.js";
+import { isolated } from "../common/names.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -50,7 +51,7 @@ onChange(() => {
   $("rematch").textContent = rematch ? "Join the rematch" : "Rematch";
   $("new-table-first").hidden = !mayAsk;
   $("bring-seat-after").hidden = !hasNetwork || mySeats().length > 0 || !seatsMatter(table());
-  $("absences").textContent = mayAsk ? absences() : "";
+  $("absences").textContent = mayAsk ? isolated(absences()) : "";
 });
 
 $("rematch").addEventListener("click", () => playAgain(false));

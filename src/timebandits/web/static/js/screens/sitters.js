@@ -57,7 +57,8 @@ function row(seat) {
   const { name, isBot, mine } = seat;
   const naming = {
     value: name,
-    maxlength: $("sit-name").maxLength,
+    dir: "auto",
+    "data-longest": $("sit-name").dataset.longest,
     enterkeyhint: "done",
     "aria-label": `Name of ${name}`,
     onchange: (/** @type {Changed} */ { target }) => rename(name, target.value),
