@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 import unicodedata
@@ -13,6 +14,7 @@ from PIL import Image
 
 from scripts.font_widths import characters_by_width
 from tests.art.awkward import AWKWARD
+from tests.engine.names import HEBREW, PINK_HEART, SCIENTIST
 from timebandits.art import (
     KIND_COLOURS,
     back_svg,
@@ -87,7 +89,7 @@ def test_every_picture_can_be_inlined_under_a_strict_policy():
 @given(st.text(st.characters(categories=["L", "M", "N", "P", "S"]) | st.just(" "), max_size=40))
 def test_any_name_stays_text_and_loses_no_letter(name):
     def letters(text):
-        return unicodedata.normalize("NFD", text.replace(" ", "").replace(MARK_CARRIER, ""))
+        return unicodedata.normalize("NFD", re.sub(f"[ {MARK_CARRIER}\u2067\u2069]", "", text))
 
     if name.strip():
         face = face_svg(Card(name, Kind.FOE), PUBLISHED)
@@ -105,6 +107,30 @@ def test_a_tower_of_accents_is_spread_out():
     face = face_svg(Card("x" + "\u0308" * 39, Kind.FOE), PUBLISHED)
     assert "\u0308" * 3 in face
     assert "\u0308" * 4 not in face
+
+
+def test_joiners_do_not_hold_a_tower_of_accents_up():
+    assert MARK_CARRIER in words(face_svg(Card("x" + "\u0308\u200d" * 7, Kind.FOE), PUBLISHED))
+
+
+def test_a_line_breaks_between_emoji_and_gives_each_the_same_room():
+    def held(name):
+        texts = fromstring(face_svg(Card(name, Kind.FOE), PUBLISHED)).iterfind(".//{*}text")
+        return [(text.text, text.get("textLength")) for text in texts if not text.text.isascii()]
+
+    hearts = [(line.replace(PINK_HEART, SCIENTIST), room) for line, room in held(PINK_HEART * 40)]
+    assert len(hearts) > 2 and held(SCIENTIST * 40) == hearts
+
+
+def test_every_line_of_a_right_to_left_name_runs_from_the_right():
+    face = face_svg(Card(" ".join([HEBREW] * 6), Kind.FOE), PUBLISHED)
+    named = [line for line in lines(face) if HEBREW in line]
+    assert len(named) > 2 and all(re.fullmatch("\u2067.*\u2069", line) for line in named)
+
+
+def test_flavour_with_an_emoji_is_still_in_italics():
+    face = fromstring(face_svg(Card("Rex", Kind.FOE, flavour=f"Yours {PINK_HEART}"), PUBLISHED))
+    assert PINK_HEART in face.find(".//{*}g[@font-style='italic']/{*}text").text
 
 
 @pytest.mark.parametrize("name", ["Kevin", "Source of All Evil", "Song & Dance Routine"])

@@ -9,6 +9,7 @@ from pytest import approx
 from tests.art.awkward import AWKWARD, MARKUP, NAMES
 from tests.engine.expansions import RAIDERS
 from tests.engine.games import EXTRA_CARDS
+from tests.engine.names import HEBREW
 from tests.printing.reading import (
     POINT,
     bounds,
@@ -159,6 +160,19 @@ def test_a_name_that_no_font_can_show_is_refused(rules, culprit, monkeypatch):
     monkeypatch.setattr(typst, "compile", only_ours)
     with pytest.raises(UserError, match=f"cannot print '{culprit} .': no font .* has '.'"):
         deck_pdf(small_deck(**rules))
+
+
+def test_a_hebrew_name_ends_at_its_left_on_its_face_and_in_the_rules():
+    added = [Card(HEBREW, Kind.CHARACTER), Card("Zo\u200cë\ufe0f", Kind.FOE)]
+    pages = printed(small_deck(name=HEBREW, add=added))
+    firsts, marks = (
+        [letter for page in pages for letter in page.chars if wanted in letter["text"]]
+        for wanted in (HEBREW[0], "!")
+    )
+    assert len(firsts) == 5, "the title, the index, the rules' name, and twice in their text"
+    for first, mark in zip(firsts, marks, strict=True):
+        along = "x0" if round(first["matrix"][1], 3) == 0 else "top"
+        assert mark[along] < first[along]
 
 
 @on_both_papers

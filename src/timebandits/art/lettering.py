@@ -1,17 +1,20 @@
 """Setting text so that it fits its box, whatever it says."""
 
+import re
 import unicodedata
 from html import escape
 from typing import Final, NamedTuple
 
-from timebandits.art.fonts import BOLD, Font, widths
+from timebandits.art.fonts import BOLD, TITLE, Font, widths
 from timebandits.art.svg import tag
+from timebandits.engine.names import characters, composed, is_right_to_left
 
 LEADING: Final = 1.12
 SMALLEST_UNBROKEN: Final = 11  # a word is split rather than set smaller than this
 LARGEST_BORROWED: Final = 18
 MOST_MARKS: Final = 3  # on one letter; a taller stack would climb out of its line
 MARK_CARRIER: Final = "_"
+_EMOJI: Final = re.compile("[\U0001f000-\U0001faff\ufe0f]")
 
 
 class Box(NamedTuple):
@@ -27,9 +30,12 @@ def lettered(
     """The text as large as fits, on as many lines as the box holds."""
     text = unstacked(text)
     if not _covers(font, text):
-        # This font has Greek and Cyrillic. Other scripts borrow one, which may stand taller.
-        font, largest = BOLD, min(largest, LARGEST_BORROWED)
+        # The text fonts have Greek and Cyrillic. Other scripts borrow one, which may stand taller.
+        font, largest = BOLD if font == TITLE else font, min(largest, LARGEST_BORROWED)
     size, lines = _fit(text, box, font, largest)
+    if is_right_to_left(text):
+        # Said in the text itself, since not every program that draws SVG heeds `direction`.
+        lines = [f"\N{RIGHT-TO-LEFT ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}" for line in lines]
     x = box.x + box.width / 2 if centred else box.x
     first = box.y + (box.height - (len(lines) - 1) * size * LEADING) / 2 + size * 0.3
     return tag(
@@ -49,7 +55,19 @@ def lettered(
 
 def unstacked(text: str) -> str:
     """The text with any tower of accents spread out sideways."""
-    return "".join(_letters(text))
+    if text.isascii():
+        return text
+    spread, room = [], 0
+    for char in composed(text):
+        category = unicodedata.category(char)
+        if category.startswith("M"):
+            if not room:
+                spread.append(MARK_CARRIER)
+            room = (room or MOST_MARKS) - 1
+        elif category != "Cf":  # a joiner is no new letter to stand on
+            room = 0 if char == " " else MOST_MARKS
+        spread.append(char)
+    return "".join(spread)
 
 
 def _line(line: str, x: float, y: float, font: Font, size: float) -> str:
@@ -83,7 +101,7 @@ def _split_long(words: list[str], font: Font, room: float) -> list[str]:
     return [
         piece
         for word in words
-        for piece in ([word] if _ems(word.strip(), font) <= room else _letters(word))
+        for piece in ([word] if _ems(word.strip(), font) <= room else characters(word))
     ]
 
 
@@ -106,19 +124,6 @@ def _evened(lines: list[str], pieces: list[str], font: Font) -> list[str]:
     return lines
 
 
-def _letters(text: str) -> list[str]:
-    """Each character together with the marks that sit on it."""
-    letters: list[str] = []
-    for char in unicodedata.normalize("NFC", text):
-        if not unicodedata.category(char).startswith("M"):
-            letters.append(char)
-        elif letters and letters[-1] != " " and len(letters[-1]) <= MOST_MARKS:
-            letters[-1] += char
-        else:
-            letters.append(MARK_CARRIER + char)
-    return letters
-
-
 def _covers(font: Font, text: str) -> bool:
     return widths(font).keys() >= set(text)
 
@@ -129,12 +134,17 @@ def _widest(lines: list[str], font: Font) -> float:
 
 def _ems(text: str, font: Font) -> float:
     known = widths(font)
-    return sum(known[char] if char in known else _guess(char) for char in text)
+    if _covers(font, text):
+        return sum(known[char] for char in text)
+    return sum(
+        1.2 if _EMOJI.search(character) else sum(known.get(it, _guess(it)) for it in character)
+        for character in characters(text)
+    )
 
 
 def _guess(char: str) -> float:
-    if unicodedata.category(char) in ("Mn", "Me"):
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
         return 0
     if unicodedata.east_asian_width(char) in "WF":
         return 1
-    return 0.52 if unicodedata.bidirectional(char) in ("R", "AL") else 0.64
+    return 0.52 if is_right_to_left(char) else 0.64

@@ -6,6 +6,7 @@
   let words = text(
     size: length("font-size"),
     weight: int(line.font-weight),
+    style: line.font-style,
     fill: rgb(line.fill),
     top-edge: "baseline",
     line.text,

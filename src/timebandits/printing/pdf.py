@@ -8,6 +8,7 @@ from timebandits.art.faces import WIDTH
 from timebandits.art.lettering import unstacked
 from timebandits.art.palette import INK, inks
 from timebandits.engine import PUBLISHED, Kind, Rules
+from timebandits.engine.names import isolated
 from timebandits.printing.aid import aid_svgs
 from timebandits.printing.borrowed import with_lines_lifted
 from timebandits.printing.new_cards import cards_to_print
@@ -29,7 +30,12 @@ def deck_pdf(
     faces = [light_face_svg(card, rules, ink_saver) for card in cards_to_print(rules, only_new)]
     aids = [] if only_new else aid_svgs(rules, ink_saver)
     copies = Counter(card.kind for card in rules.cards)
-    sections = [(title, [*map(unstacked, words)]) for title, words in rulebook(rules)]
+    names = {rules.name, *map(str, rules.cards)}
+
+    def set_apart(text: str) -> str:
+        return unstacked(isolated(text, names))
+
+    sections = [(title, [*map(set_apart, words)]) for title, words in rulebook(rules)]
     deck = {
         "paper": PAPERS[paper],
         "faces": [with_lines_lifted(svg) for svg in faces + aids],
@@ -37,7 +43,7 @@ def deck_pdf(
         "back": back_svg(ink_saver) if backs else None,
         "colours": {"ground": ink.ground, "metal": ink.metal, "ink": INK},
         "fonts": {"title": fonts.TITLE_FAMILY, "text": fonts.TEXT_FAMILY},
-        "name": "published rules" if rules == PUBLISHED else unstacked(rules.name),
+        "name": "published rules" if rules == PUBLISHED else set_apart(rules.name),
         "kinds": [(kind, copies[kind], kind_badge_svg(kind)) for kind in Kind if copies[kind]],
         "rulebook": None if only_new else sections,
     }

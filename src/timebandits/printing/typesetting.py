@@ -48,6 +48,6 @@ def _no_font(letter: str, rules: Rules) -> UserError:
     )
     name = next((name for name in names if letter in name), letter)
     return UserError(
-        f"cannot print {name!r}: no font on this computer has {letter!r}; "
+        f"cannot print '{name}': no font on this computer has '{letter}'; "
         "install one that does, such as a Noto font, or change the name"
     )
