@@ -129,6 +129,14 @@ def test_the_report_is_one_page_with_plots_in_which_names_stay_text(command, fol
     assert not re.search(r'href=|<script|url\((?!data:)|src="(?!data:)', page)
 
 
+def test_where_treasures_have_values_it_is_points_that_decide(command):
+    def decided_by(rules):
+        printed = command(f"simulate --rules {rules} --games 10 --jobs 1").stdout
+        return re.search(r"Decided by\s+(\w+)", printed)[1]
+
+    assert (decided_by("published"), decided_by("hostile.toml")) == ("Treasures", "Points")
+
+
 # A run of this many games would not end within the test: the refusal has to come first.
 ENDLESS = "simulate --games 1000000000"
 

@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 
 from tests.engine.expansions import RAIDERS
+from tests.engine.names import HEBREW
 from timebandits import Card, Kind, Rules, load_rules
 from timebandits.engine import PRESETS, PUBLISHED, Effects
 from timebandits.lab import Estimate, Interrupted, simulate, sweep
+from timebandits.lab.page import write_report
 from timebandits.lab.sweeps.goals import Aim, Goal, Verdict
 from timebandits.lab.sweeps.heat_maps import heat_maps
 from timebandits.lab.sweeps.settings import read_axes, real_key, with_settings
@@ -162,6 +164,14 @@ def test_the_report_has_a_heat_map_of_each_figure_and_names_stay_text(command, f
     assert {"length.turns", "worth.Kevin"} < set(re.findall("<code>(.*?)</code>", page))
     assert "&lt;img src=x&gt;" in page
     assert not re.search(r"<img|href=|<script|url\((?!data:)", page)
+
+
+def test_the_report_speaks_of_points_if_any_cell_has_them_and_sets_hebrew_apart(tmp_path):
+    rules = [Rules(HEBREW, add=[Card("Crown", Kind.TREASURE, value=2)]), PUBLISHED]
+    write_report(sweep({}, rules=rules, games=1, seed=1), tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "Decided by points" in page
+    assert page.count(HEBREW) == page.count(f"\u2068{HEBREW}\u2069") > 0
 
 
 @pytest.mark.parametrize("in_fresh_deals", [False, True])

@@ -97,6 +97,8 @@ def is_right_to_left(text: str) -> bool:
 
 def isolated(text: str, names: Iterable[str]) -> str:
     """For display: a name with right-to-left letters keeps its punctuation, and its place."""
+    if text.isascii():
+        return text
     found = sorted((name for name in set(names) if name in text and _turns(name)), key=len)
     if not found:
         return text

@@ -1,6 +1,6 @@
 """What the lab measures: a whole number for each game, whose mean is the figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple
 
@@ -63,8 +63,9 @@ def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
     yield Measure("fun.comebacks", Section.FUN, "Won from behind", Unit.SHARE)
     yield Measure("fun.lead_changes", Section.FUN, "Changes of lead", Unit.COUNT)
     yield Measure("fun.choices", Section.FUN, "Real choices a turn", Unit.COUNT)
-    for key in KEY_NAMES:
-        used = key == KEY_NAMES[0] or any(key in rules.tie_breaks for rules in rule_sets)
+    yield decided_by_score(rule_sets)
+    for key in KEY_NAMES[1:]:
+        used = any(key in rules.tie_breaks for rules in rule_sets)
         yield Measure(
             f"decided.{key}", Section.DECIDED, key.capitalize() if used else "", Unit.SHARE
         )
@@ -90,6 +91,12 @@ def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
         is_character = alike and alike[0].kind is Kind.CHARACTER
         section = Section.CHARACTERS if is_character else Section.KINDS
         yield Measure(f"worth.{key}", section, label, Unit.POINTS)
+
+
+def decided_by_score(rule_sets: Iterable[Rules]) -> Measure:
+    """Its key is the same under any rules, so that they can be compared."""
+    label = "Points" if any(rules.has_values for rules in rule_sets) else "Treasures"
+    return Measure(f"decided.{KEY_NAMES[0]}", Section.DECIDED, label, Unit.SHARE)
 
 
 def _roles(rules: Rules) -> dict[Likeness, int]:

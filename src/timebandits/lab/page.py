@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from timebandits.art import fonts, palette
 from timebandits.engine import PUBLISHED, Card, Rules
+from timebandits.engine.names import isolated
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.files import write_whole
 from timebandits.lab import wording
@@ -22,33 +23,36 @@ from timebandits.text.words import counted
 
 def write_report(outcome: Report | Sequence[Report] | Sweep, path: str | os.PathLike[str]) -> None:
     if isinstance(outcome, Sweep):
-        page = _page(
-            "sweep.html", sweep=outcome, heat_maps=heat_maps, described=described, as_typed=as_typed
-        )
+        rule_sets = [cell.rules for cell in outcome.cells]
+        helpers = {"heat_maps": heat_maps, "described": described, "as_typed": as_typed}
+        page = _page("sweep.html", rule_sets, sweep=outcome, **helpers)
     else:
         from timebandits.lab.plots import COLOURS, plot
 
         reports = [outcome] if isinstance(outcome, Report) else outcome
-        page = _page("report.html", reports=reports, colours=COLOURS, plot=plot)
+        rule_sets = [result.rules for report in reports for result in report.results]
+        page = _page("report.html", rule_sets, reports=reports, colours=COLOURS, plot=plot)
     write_whole(Path(path), page.encode())
 
 
-def _page(template: str, **values: object) -> str:
+def _page(template: str, rule_sets: Sequence[Rules], **values: object) -> str:
+    names = {str(name) for rules in rule_sets for name in (rules.name, *rules.add, *rules.change)}
     templates = Environment(
         loader=PackageLoader("timebandits.lab"),
         autoescape=True,
         undefined=StrictUndefined,
+        finalize=lambda value: isolated(value, names) if type(value) is str else value,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     templates.filters["base64"] = lambda data: b64encode(data).decode()
-    return templates.get_template(template).render(
+    templates.globals.update(
         wording=wording,
         palette=palette,
         fonts=(fonts.TITLE, fonts.REGULAR),
         house_rules=_house_rules,
-        **values,
     )
+    return templates.get_template(template).render(values)
 
 
 def _house_rules(rules: Rules) -> list[str]:

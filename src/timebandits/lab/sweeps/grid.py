@@ -14,7 +14,7 @@ from timebandits.engine.rules.values import quoted
 from timebandits.errors import UserError
 from timebandits.lab.entrants import Entrant, entrants
 from timebandits.lab.estimates import Estimate, Tally
-from timebandits.lab.measures import Measure
+from timebandits.lab.measures import Measure, decided_by_score
 from timebandits.lab.running import (
     CHUNK_SECONDS,
     Interrupted,
@@ -111,6 +111,8 @@ def sweep(
     sizes = [*dict.fromkeys(players)] if isinstance(players, Iterable) else [players]
     axes, trials = _grid(vary, rule_sets(rules), field, sizes)
     measures = {each.key: each for _, trial in trials for each in trial.shown}
+    score = decided_by_score(each for _, trial in trials for each in trial.rule_sets)
+    measures[score.key] = score
     aims = _goals(goals, measures, [trial for _, trial in trials])
     named = [*(goal.key for goal in aims), *(figure_key(key, measures) for key in show)]
     games, seed = games_to_play(games, field), chosen_seed(seed)
