@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.engine.names import KEPT
 from tests.terminal.driving import ALONE, HEIST, IDLE, dealt, refusal, resume, run, save, saved
 from timebandits import Card, Kind, Rules
 
@@ -95,6 +96,13 @@ def test_an_added_card_with_an_awkward_name_can_be_played(file):
     rules = Rules(add=[Card(name, Kind.TRAVEL)])
     result = resume(file, dealt([name, *HEIST[1:]], rules=rules), name.upper())
     assert f"Travel by {name}" in result.text
+    assert saved(file).game.moves == [name]
+
+
+@pytest.mark.parametrize("name", KEPT, ids=ascii)
+def test_a_card_in_any_script_is_shown_whole_and_played_by_its_name(file, name):
+    game = dealt([name, *HEIST[1:]], rules=Rules(add=[Card(name, Kind.TRAVEL)]))
+    assert f"Travel by {name}" in resume(file, game, name.replace("\ufe0f", "")).text
     assert saved(file).game.moves == [name]
 
 
