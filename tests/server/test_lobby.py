@@ -121,6 +121,16 @@ def test_a_game_keeps_its_house_rules_when_the_server_no_longer_has_them(host):
     assert "4 turns" in rules_in_words(rules).cards["Stone Maze"].effect
 
 
+def test_a_stored_game_keeps_its_names_even_cards_that_look_alike(host):
+    cards = [*KEPT, "Og\ufe0f"]
+    host.restart(Rules(add=[(card, "Foe") for card in cards]))
+    host.create(bots=["easy"], start=True, name="".join(KEPT[:4]))
+    host.restart()
+    ada = host.open("Ada")
+    assert ada.names[0] == "".join(KEPT[:4])
+    assert [card.name for card in host.rooms.known_rules[ada.table["rules"]["key"]].add] == cards
+
+
 def test_a_code_is_found_however_it_is_typed(host, ada):
     assert host.find(f" {host.code[:3].lower()}-{host.code[3:]}") is host.find()
     with pytest.raises(Refusal, match="no table"):
