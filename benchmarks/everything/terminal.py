@@ -42,8 +42,7 @@ def move(trial):
     file = saved(trial, trial.late)
     screen = run(trial, "play", "--resume", file)
     with trial.timed():
-        while screen.type("1"):
-            pass
+        screen.play_out()
     trial.count_moves_since_late(file.read_bytes())
     return trial.length
 

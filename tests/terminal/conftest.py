@@ -1,6 +1,7 @@
 import pytest
 
 from tests.terminal.driving import Terminal
+from timebandits.terminal.screen import Screen
 
 
 @pytest.fixture(autouse=True)
@@ -32,3 +33,10 @@ def terminal():
     yield start
     for each in started:
         each.child.close(force=True)
+
+
+@pytest.fixture
+def person(monkeypatch):
+    """`run` passes for someone at a terminal that has no line editing."""
+    monkeypatch.setattr(Screen, "is_interactive", True)
+    monkeypatch.setattr(Screen, "can_edit", False)

@@ -1,5 +1,6 @@
 """Running the program as a person or a script would, on games set out by the test."""
 
+import os
 import re
 import sys
 
@@ -9,7 +10,7 @@ from click.testing import CliRunner
 from timebandits import Game, make_bot
 from timebandits.cli import main
 from timebandits.engine import PUBLISHED
-from timebandits.engine.record import Participant, Record, read_record, write_record
+from timebandits.engine.record import Occasion, Participant, Record, read_record, write_record
 
 PROGRAM = [sys.executable, "-m", "timebandits"]
 ALONE = (Participant("Ada"), Participant("Vega", "normal"))
@@ -17,6 +18,9 @@ TOGETHER = (Participant("Ada"), Participant("Bo"))
 # Nothing here can be played in its holder's own turn, or on another player.
 IDLE = ["Cowboys", "Tank", "Knights", "Archers"]
 HEIST = ["Time Holes", "The Titanic", "Kings Ransom", "Wit", "Luck", "Ingenuity"]
+# The editor turns bracketed paste on as it draws a prompt, and then shows the cursor.
+EDITOR = r"(?s)\x1b\[\?2004h.*?\x1b\[\?25h"
+PLAIN_PROMPT = r"> (\x1b\[0m)?$"
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
@@ -46,10 +50,15 @@ def played_out(game, level="normal"):
     return game
 
 
-def save(file, game, participants=ALONE):
+def save(file, game, participants=ALONE, **occasion):
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(write_record(Record(game, tuple(participants))))
+    file.write_bytes(write_record(Record(game, tuple(participants), Occasion(**occasion))))
     return file
+
+
+def aged(path, seconds):
+    os.utime(path, (1e9 - seconds, 1e9 - seconds))
+    return path
 
 
 def saved(file):
@@ -73,16 +82,25 @@ class Terminal:
         self.child = pexpect.spawn(command, rest, encoding="utf-8", timeout=120)
         self.child.delaybeforesend = None
         self.raw = ""
+        self._prompt = PLAIN_PROMPT if os.environ.get("TERM") == "dumb" else EDITOR
 
     def wait(self):
         """Read up to the next prompt. False if the program ended instead."""
-        ended = self.child.expect([r"> (\x1b\[0m)?$", pexpect.EOF], searchwindowsize=40)
+        return self.wait_for(self._prompt)
+
+    def wait_for(self, pattern):
+        ended = self.child.expect([pattern, pexpect.EOF])
         self.raw += self.child.before + ("" if ended else self.child.after)
         return not ended
 
     def type(self, line):
         self.child.sendline(line)
         return self.wait()
+
+    def play_out(self):
+        """Make the first move on offer until the game is over."""
+        while "What next?" not in self.raw[-2000:]:
+            assert self.type("1")
 
     def take_keyboard(self):
         """Press Enter at a hand-over, again if it came too quickly to count."""
@@ -97,5 +115,7 @@ class Terminal:
         return " ".join(ESCAPES.sub("", since_wipe).split())
 
     def exit_status(self):
+        while self.child.isalive() and self.wait():
+            pass
         self.child.close()
         return self.child.exitstatus

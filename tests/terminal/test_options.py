@@ -33,6 +33,16 @@ def test_heights_set_the_order_and_leave_the_deck_alone(file, heights):
 
 
 @pytest.mark.parametrize(
+    ("heights", "by_lot"), [("", True), ("150,150,180", True), ("Bo", False), ("9,5,9", False)]
+)
+def test_the_first_player_is_called_the_shortest_only_if_no_lots_were_drawn(file, heights, by_lot):
+    begun = run("play", "--names", "Ada,Bo,Cy", "--heights", heights, "--save", file)
+    for text in (begun.text, run("play", "--resume", file).text, run("replay", file).text):
+        assert ("first to play, by lot." in text, "the shortest" in text) == (by_lot, not by_lot)
+        assert ("on the lots drawn" in text, "by being shorter" in text) == (by_lot, not by_lot)
+
+
+@pytest.mark.parametrize(
     ("options", "why"),
     [
         ("--players 7", "2 to 6 players"),

@@ -19,6 +19,7 @@ from tests.terminal.driving import (
 )
 from timebandits import Game, Rules, coach
 from timebandits.engine.record import Participant
+from timebandits.match import turns
 from timebandits.match.offers import offers
 from timebandits.terminal import asking, opponents
 from timebandits.terminal.reference import HELP
@@ -101,6 +102,32 @@ def test_a_command_shows_something_and_makes_no_move(file, command, shown):
     result = resume(file, dealt(HEIST, moves=["Time Holes"]), command)
     assert shown in result.text.partition(f"> {command} ")[2]
     assert saved(file).game.moves == ["Time Holes"]
+
+
+def test_unseen_cards_are_counted_by_kind(file):
+    text = resume(file, dealt(HEIST, moves=HEIST[:2]), "unseen").text
+    assert "Unseen cards · 73 in the deck, 4 in other hands" in text
+    # Played, in front of the player, in their hand, and in the other hand.
+    for count in ("Travel 13 of 14", "Location 10 of 11", "Solution 3 of 6 ■■■···", "Ally 7 of 7"):
+        assert count in text
+
+
+def test_a_count_that_everyone_can_read_says_nothing_of_the_hand(file):
+    text = resume(file, dealt(HEIST), "unseen", participants=TOGETHER).text
+    assert "73 in the deck, 10 in hands" in text and "Solution 6 of 6" in text
+
+
+def test_a_typed_answer_is_checked_like_a_tap_in_the_browser(file, monkeypatch):
+    taps, answer = [], turns.answer
+    monkeypatch.setattr(turns, "answer", lambda *args: taps.append(args[1].offer) or answer(*args))
+    resume(file, dealt(HEIST), "1")
+    assert taps == [0]
+
+
+def test_a_whole_hand_can_be_typed_at_once_though_its_last_card_is_no_choice(file):
+    game = dealt(QUIET, rules=Rules(hand_limit=0), moves=["pass"] * 3)
+    resume(file, game, ", ".join(QUIET))
+    assert saved(file).game.moves[3:9] == QUIET
 
 
 def test_undo_takes_back_a_players_own_moves_and_is_saved(file):

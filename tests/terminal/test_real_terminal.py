@@ -25,9 +25,9 @@ pytestmark = pytest.mark.slow
 
 def test_a_whole_game_is_played_with_no_options(terminal, data):
     screen = terminal("play")
-    playing = screen.wait()
-    while playing:
-        playing = screen.type("1")
+    screen.wait()
+    screen.play_out()
+    assert not screen.type("")
     (file,) = (data / "games").iterdir()
     assert screen.exit_status() == 0
     assert saved(file).game.is_over
@@ -47,8 +47,8 @@ def test_a_killed_game_resumes_and_ends_as_if_nothing_had_happened(terminal, dat
     again = terminal("play", "--resume")
     again.wait()
     assert again.visible.rpartition("Your hand")[2] in question
-    while again.type("1"):
-        pass
+    again.play_out()
+    again.type("quit")
     (resumed,) = (data / "games").iterdir()
     assert saved(resumed).game.is_over
     assert resumed.read_bytes() == file.read_bytes()

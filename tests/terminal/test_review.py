@@ -12,7 +12,7 @@ THROWN_AWAY = ["pass", "pass"]
 def fixed_verdict(monkeypatch):
     """Ada's chance climbs all game, and whoever is reviewed slipped once."""
 
-    def verdict(game, seat, voice):
+    def verdict(game, seat, stood_in, voice):
         moves = len(game.history)
         index = [event.seat for event in game.history].index(seat)
         then = game.rewound(index)
@@ -56,6 +56,30 @@ def test_playing_on_is_a_new_game_against_bots_from_just_before(file, tmp_path, 
     assert saved(branch).game.deck != game.deck
     assert [participant.bot for participant in saved(branch).participants] == ["normal", None]
     assert file.read_bytes() == before
+
+
+def test_moves_that_a_bot_made_for_the_player_are_not_judged(file):
+    game = played_out(Game(2, seed=1), "random")
+    save(file, game, stood_in=tuple(range(len(game.moves))))
+    text = run("review", file).text
+    assert "Play: no mistakes." in text and " Better " not in text
+
+
+def test_playing_on_in_a_bots_seat_remembers_which_moves_were_the_bots(file):
+    game = played_out(dealt(HEIST, moves=THROWN_AWAY))
+    record = saved(save(file, game, stood_in=(1, 30)))
+    slip = coach.Slip(9, 1, "", (), "", "", "", (), 0.1)
+    by_vega = tuple(index for index in range(9) if game.history[index].seat == 1)
+    assert by_vega and review._branch(record, 1, slip).occasion.stood_in == by_vega
+    assert review._branch(record, 0, slip).occasion.stood_in == (1,)
+
+
+def test_a_move_that_is_taken_back_is_no_longer_a_bots(file):
+    save(file, dealt(HEIST, moves=HEIST[:1]), stood_in=(0,))
+    run("play", "--resume", file, typing=["titanic"])
+    assert saved(file).occasion.stood_in == (0,)
+    run("play", "--resume", file, typing=["undo"])
+    assert saved(file).occasion.stood_in == ()
 
 
 def test_a_review_refuses_what_it_cannot_do(file, fixed_verdict):

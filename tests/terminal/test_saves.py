@@ -4,15 +4,28 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 import pytest
 
-from tests.terminal.driving import HEIST, PROGRAM, dealt, played_out, refusal, run, save, saved
+from tests.terminal.driving import (
+    HEIST,
+    PROGRAM,
+    aged,
+    dealt,
+    played_out,
+    refusal,
+    run,
+    save,
+    saved,
+)
 from timebandits import Game
 from timebandits.data_folder import data_folder
 from timebandits.engine.record import Participant
 
+NOBODY = 65534
 DAMAGE = {
     "truncated": lambda data: data[:900],
     "edited": lambda data: data.replace(b'"Ada"', b'"Eve"'),
@@ -21,11 +34,6 @@ DAMAGE = {
     "newer": lambda data: json.dumps(json.loads(data) | {"version": 99}).encode(),
     "empty": lambda data: b"",
 }
-
-
-def aged(path, seconds):
-    os.utime(path, (1e9 - seconds, 1e9 - seconds))
-    return path
 
 
 @pytest.mark.parametrize("command", [("play", "--resume"), ("replay",), ("review",)])
@@ -93,14 +101,33 @@ def test_a_data_folder_that_cannot_be_made_is_explained(data):
     assert "use --save FILE" in refusal(run("play"))
 
 
-@pytest.mark.skipif(os.name == "nt" or os.geteuid() == 0, reason="permissions do not bind here")
-def test_a_read_only_folder_is_explained_and_its_games_can_be_replayed(data):
-    file = save(data / "games/old.json", dealt(HEIST))
-    file.parent.chmod(0o500)
-    assert "Permission denied; use --save FILE" in refusal(run("play"))
-    assert "Permission denied; use --save FILE" in refusal(run("play", "--resume"))
-    assert run("replay", file).exit_code == 0
-    file.parent.chmod(0o700)
+@contextmanager
+def as_an_ordinary_user():
+    """Permissions do not bind root."""
+    user = os.geteuid()
+    os.seteuid(user or NOBODY)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a folder has no such permission there")
+def test_a_read_only_folder_is_explained_and_its_games_can_be_replayed(monkeypatch):
+    commands = (["play"], ["play", "--resume"], ["replay", "games/old.json"], ["games"])
+    # Not under tmp_path, which only its owner can enter.
+    with tempfile.TemporaryDirectory(dir="/tmp") as data, chdir(data):
+        monkeypatch.setenv("TIMEBANDITS_DATA", data)
+        file = save(Path("games/old.json"), dealt(HEIST))
+        # This also imports the program, whose files the other user may not be able to read.
+        assert [run(*command).exit_code for command in commands] == [0] * 4
+        for path in (Path(), file.parent, *file.parent.iterdir()):
+            path.chmod(0o555)
+        with as_an_ordinary_user():
+            new, resumed, replayed, listed = (run(*command) for command in commands)
+    assert "Permission denied; use --save FILE" in refusal(new)
+    assert "Permission denied; use --save FILE" in refusal(resumed)
+    assert "Ada and Vega (normal bot)" in replayed.text and "old.json" in listed.text
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The game at a prompt: play, replay, rules and cards."""
+"""The game at a prompt: play, daily, games, replay, rules and cards."""
 
 from pathlib import Path
 
@@ -74,6 +74,33 @@ def play(
 
 
 @click.command()
+@click.option("--name", default="", metavar="NAME", help="Your name at the table.")
+@click.option(
+    "--again", is_flag=True, help="Once the first try is over, practise on the same deal."
+)
+def daily(name: str, again: bool) -> None:
+    """Play today's heist: one deal for everyone.
+
+    You play three normal bots, as in the browser, and your first try counts. Run this again to
+    carry on with it, or to see its result.
+    """
+    from timebandits.terminal.playing import todays_heist
+    from timebandits.terminal.screen import Screen
+
+    todays_heist(Screen(), name, again)
+
+
+@click.command()
+@click.option("--all", "at_once", is_flag=True, help="Print every game and its file, and stop.")
+def games(at_once: bool) -> None:
+    """List the terminal's saved games, and open one."""
+    from timebandits.terminal.game_list import list_games
+    from timebandits.terminal.screen import Screen
+
+    list_games(Screen(), at_once=at_once)
+
+
+@click.command()
 @click.argument("file", type=FILE, required=False)
 @click.option("--all", "at_once", is_flag=True, help="Print the whole game without stopping.")
 def replay(file: Path | None, at_once: bool) -> None:
@@ -116,4 +143,4 @@ def cards(name: tuple[str, ...], rules: Rules) -> None:
         raise UserError(f"no card has the name or kind {' '.join(name)!r:.60}")
 
 
-COMMANDS: list[click.Command] = [play, replay, teach_rules, cards]
+COMMANDS: list[click.Command] = [play, daily, games, replay, teach_rules, cards]

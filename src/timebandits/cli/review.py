@@ -23,11 +23,15 @@ def review(file: Path | None, player: str | None, play_on: int | None, save: Pat
     This charts each player's chance of winning, and shows your best decision and your three
     costliest. With no FILE, it takes the latest finished game.
     """
-    from timebandits.terminal.review import review_file
+    from timebandits.terminal.playing import start
+    from timebandits.terminal.review import branch_at, open_finished, show_review
     from timebandits.terminal.saves import latest
     from timebandits.terminal.screen import Screen
 
-    review_file(Screen(), file or latest(finished=True), player, play_on, save)
+    screen, record = Screen(), open_finished(file or latest(finished=True))
+    branch = branch_at(record, player, play_on) if play_on else show_review(screen, record, player)
+    if branch:
+        start(screen, branch, save)
 
 
 COMMANDS: list[click.Command] = [review]

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from timebandits.engine import Card, Move, Question, View
+from timebandits.coach.choices import cards_due
+from timebandits.engine import Card, Move, View
 from timebandits.engine.names import plain
 from timebandits.match.offers import Offer, Purpose
 from timebandits.text.prompts import why_not
@@ -49,7 +50,7 @@ def meant_offer(
     parts = [part.strip() for part in parts if part.strip()]
     if len(parts) < 2 or cards_like(typed, view.rules.cards):
         return _one(typed.strip(", "), view, choices)
-    due = _cards_due(view)
+    due = cards_due(view)
     if len(parts) > due:
         limit = f"That is more than {counted(due, 'card')}." if due else "One move at a time."
         raise NotAMoveError(limit)
@@ -58,15 +59,6 @@ def meant_offer(
     if too_many or any(each.purpose is not Purpose.CARD for each in picked):
         raise NotAMoveError("To give up several cards at once, name each of them once.")
     return Offer(Purpose.CARD, typed, tuple(offer.moves[0] for offer in picked))
-
-
-def _cards_due(view: View) -> int:
-    """How many cards in a row the seat is about to be asked for."""
-    assert view.seat is not None
-    player = view.player(view.seat)
-    if view.question is Question.DISCARD:
-        return max(0, player.hand_size - player.hand_limit)
-    return view.owed
 
 
 def _one(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
@@ -90,6 +82,9 @@ def _one(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
             for offer in choices
             if offer not in found and f"{simplified(offer.label)} ".startswith(f"{wanted} ")
         ]
+    if len({offer.card for offer in found}) == 1:
+        # With one copy in the hand and one in the crew, the name alone plays the first.
+        found = [offer for offer in found if offer.purpose is not Purpose.USE] or found
     if len(found) == 1:
         return found[0]
     if found:

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from timebandits.coach import doubts, hint, warnings
-from timebandits.engine import Game, View
+from timebandits.engine import Game, Kind, View
 from timebandits.match.offers import Offer, named, offers
 from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
-from timebandits.terminal.board import show_discards, show_table
+from timebandits.terminal.board import show_discards, show_table, show_unseen
+from timebandits.terminal.completion import Phrases, move_phrases
 from timebandits.terminal.hand import show_hand, show_menu
 from timebandits.terminal.layout import coloured
 from timebandits.terminal.narration import Story, show_story
-from timebandits.terminal.reference import look_up, show_help, show_rules, show_strategy
+from timebandits.terminal.reference import COMMANDS, look_up, show_help, show_rules, show_strategy
 from timebandits.terminal.screen import Screen
 from timebandits.text.prompts import prompt
 from timebandits.text.words import Voice
@@ -51,7 +52,7 @@ class Asking:
         choices = offers(self.view)
         self._put(choices, with_hand=self.in_private)
         doubted: Offer | None = None
-        for typed in self.screen.answers():
+        for typed in self.screen.answers(phrases=self._phrases(choices), typist=self.seat):
             if doubted and simplified(typed) in ("y", "yes"):
                 return doubted
             if doubted and simplified(typed) in ("n", "no"):
@@ -70,6 +71,12 @@ class Asking:
             self.screen.say(f"{warning} Type y to go ahead, or another move.", "warning")
             doubted = offer
         raise AssertionError("there is always another answer")
+
+    def _phrases(self, choices: list[Offer]) -> Phrases:
+        view = self.view
+        moves = move_phrases(view, choices, self.voice) if self.in_private else Phrases()
+        look_ups = [f"cards {name}" for name in (*Kind, *view.rules.cards)]
+        return Phrases([*moves.usual, *COMMANDS], [*moves.longer, *look_ups])
 
     def _warning(self, choices: list[Offer], offer: Offer) -> str:
         several = offer not in choices  # cards that were typed at once
@@ -121,6 +128,9 @@ class Asking:
                 show_story(screen, Story(self.game, self.voice, own).lines())
             case ["discards"]:
                 show_discards(screen, view)
+            case ["unseen"]:
+                # Counts that left out the hand would tell the others what it holds.
+                show_unseen(screen, view if self.in_private else self.game.view(None))
             case ["rules"]:
                 show_rules(screen, view.rules)
             case ["strategy"]:

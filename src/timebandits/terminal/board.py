@@ -1,6 +1,8 @@
 """What lies face up on the table, and the result."""
 
+from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from typing import Final
 
 from rich.cells import cell_len
@@ -16,6 +18,7 @@ from timebandits.text.rulebook import PLACES
 from timebandits.text.words import Voice, counted
 
 _MOST_GEMS: Final = 6
+_LONGEST_BAR: Final = 30
 _ROOM_FOR_COLUMNS: Final = 58  # beside the longest name
 
 
@@ -110,3 +113,24 @@ def show_discards(screen: Screen, view: View) -> None:
         if cards:
             rows.append((Text(f"{kind:<9} {len(cards):>2} of {in_all}", "dim"), names_of(cards)))
     screen.show(labelled(screen, rows))
+
+
+def show_unseen(screen: Screen, view: View) -> None:
+    unseen = Counter(card.kind for card in view.unseen)
+    in_all = Counter(card.kind for card in view.rules.cards)
+    held = unseen.total() - view.deck_size
+    hands = "hands" if view.seat is None else "other hands"
+    screen.heading("Unseen cards", f"{view.deck_size} in the deck, {held} in {hands}")
+    most = max(in_all.values())
+    digits, cards_a_mark = len(str(most)), ceil(most / _LONGEST_BAR)
+    rows = []
+    for kind in filter(in_all.__contains__, Kind):
+        count = Text.assemble(
+            (f"{kind:<9}", kind),
+            f" {unseen[kind]:>{digits}}",
+            (f" of {in_all[kind]:>{digits}}", "dim"),
+        )
+        left, whole = (ceil(each[kind] / cards_a_mark) for each in (unseen, in_all))
+        marks = screen.symbols("■" * left), screen.symbols("·" * (whole - left))
+        rows.append((count, Text.assemble((marks[0], kind), (marks[1], "dim"))))
+    screen.show(hanging(rows, gap=2))

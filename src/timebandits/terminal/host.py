@@ -1,31 +1,36 @@
 """A match at a prompt: what is shown, how its questions are put, and when it is saved."""
 
 import time
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Final
 
+from msgspec import structs
+
 from timebandits.engine import Game, Question, View
-from timebandits.engine.record import Record
 from timebandits.match import commands
 from timebandits.match.apply import apply
 from timebandits.match.automatic import NO_CHOICE, automatic
 from timebandits.match.bot_runs import bot_run
-from timebandits.match.match import Match, Options, Sender, Undone
+from timebandits.match.match import Match, Options, Sender
+from timebandits.match.offers import Offer
 from timebandits.match.progress import Progress
 from timebandits.match.setup import Seat, Setup
 from timebandits.match.undo import undo_point
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT, Asking, Quit, WantsUndo
 from timebandits.terminal.board import show_table
+from timebandits.terminal.completion import Phrases
 from timebandits.terminal.narration import Line, Story, show_story, turn_starts
 from timebandits.terminal.opponents import Opponents
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import known_level, people_in, shown_names
+from timebandits.terminal.seating import known_level, people_in, voice_of
 from timebandits.text.cards import any_of, beaten_by
 from timebandits.text.prompts import heist_status
-from timebandits.text.words import Voice, counted
+from timebandits.text.words import counted
 
 QUICKEST_HAND_OVER: Final = 0.2  # seconds; a line that comes sooner was typed by the last player
 KEYBOARD: Final = "keyboard"  # the one device, which holds every person's seat
@@ -33,11 +38,9 @@ OPTIONS: Final = Options(undo_whole_run=True, one_screen=True)
 
 
 class TerminalHost:
-    def __init__(
-        self, screen: Screen, record: Record, save: SaveFile, hints: bool | None, bots: Opponents
-    ) -> None:
+    def __init__(self, screen: Screen, save: SaveFile, hints: bool | None, bots: Opponents) -> None:
         self._screen = screen
-        self._participants = record.participants
+        record = save.record
         self._save = save
         self._bots = bots
         people = people_in(record)
@@ -48,9 +51,10 @@ class TerminalHost:
             else Seat(each.name, bot=known_level(each.bot))
             for each in record.participants
         )
-        self._match = Match.new(Setup(seats, record.game.rules), OPTIONS, time.time(), record.game)
+        match = Match.new(Setup(seats, record.game.rules), OPTIONS, time.time(), record.game)
+        self._match = match.but(stood_in=frozenset(record.occasion.stood_in))
         self._hints = not self.is_shared if hints is None else hints
-        self._voice = Voice(shown_names(record), people[0] if len(people) == 1 else None)
+        self._voice = voice_of(record, people[0] if len(people) == 1 else None)
         self._story = self._new_story()
         self._told = self._recap_start(self._game.to_move)  # lines of the story
         self._table_is_news = True
@@ -60,7 +64,7 @@ class TerminalHost:
         try:
             while (seat := self._game.to_move) is not None:
                 try:
-                    self._make(self._answer(seat), seat)
+                    self._move(seat)
                 except WantsUndo:
                     self._undo()
         finally:
@@ -77,14 +81,15 @@ class TerminalHost:
     def _game(self) -> Game:
         return self._progress.game
 
-    def _answer(self, seat: int) -> commands.MatchCommand:
+    def _answered(self, seat: int) -> Match:
         progress, screen, how = self._progress, self._screen, automatic(self._match)
         if how == NO_CHOICE:
             if reason := _why_unasked(progress.question):
                 self._tell(aside=reason)
-            return commands.AnswerFor(progress.offers[0].moves)
+            return _after(self._match, commands.AnswerFor(progress.offers[0].moves), seat)
         if how:
-            return commands.AnswerFor(bot_run(self._game, partial(self._bots.move, how)))
+            moves = bot_run(self._game, partial(self._bots.move, how))
+            return _after(self._match, commands.AnswerFor(moves), seat)
         if self.is_shared and screen.can_hide and self._showing != seat:
             self._hand_over(seat)
         else:
@@ -92,28 +97,29 @@ class TerminalHost:
         can_undo = undo_point(self._match, seat) is not None
         in_private = not self.is_shared or screen.can_hide
         asking = Asking(screen, self._game, seat, self._voice, self._hints, can_undo, in_private)
-        return commands.AnswerFor(asking.ask().moves)
+        return _tapped(self._match, asking.ask(), seat)
 
-    def _make(self, command: commands.MatchCommand, seat: int) -> None:
-        match, events = apply(self._match, command, time.time(), Sender(KEYBOARD, seat))
-        assert match.progress is not None
-        self._save.write(Record(match.progress.game, self._participants))
-        self._match = match
-        match events:
-            case [Undone(moves)]:
-                self._story = self._new_story()
-                self._told, self._table_is_news = len(self._story.lines()), True
-                self._screen.say(f"{counted(moves, 'move')} taken back.")
-            case _:
-                self._story.follow(self._game)
-                turn_ended = self._game.history[-1].next_turn is not None
-                self._table_is_news |= turn_ended or self._game.to_move != seat
-                if turn_ended:
-                    self._tell(leaving=1)  # the new turn's draw opens the next paragraph
+    def _move(self, seat: int) -> None:
+        self._keep(self._answered(seat))
+        self._story.follow(self._game)
+        turn_ended = self._game.history[-1].next_turn is not None
+        self._table_is_news |= turn_ended or self._game.to_move != seat
+        if turn_ended:
+            self._tell(leaving=1)  # the new turn's draw opens the next paragraph
 
     def _undo(self) -> None:
-        seat = self._game.history[-1].seat
-        self._make(commands.Undo(self._progress.version(seat)), seat)
+        seat, made = self._game.history[-1].seat, len(self._game.history)
+        self._keep(_after(self._match, commands.Undo(self._progress.version(seat)), seat))
+        self._story = self._new_story()
+        self._told, self._table_is_news = len(self._story.lines()), True
+        self._screen.say(f"{counted(made - len(self._game.history), 'move')} taken back.")
+
+    def _keep(self, match: Match) -> None:
+        assert match.progress is not None
+        record = self._save.record
+        occasion = structs.replace(record.occasion, stood_in=tuple(sorted(match.stood_in)))
+        self._save.write(replace(record, game=match.progress.game, occasion=occasion))
+        self._match = match
 
     def _new_story(self) -> Story:
         return Story(self._game, self._voice, open_hands=[self._voice.you])
@@ -152,8 +158,10 @@ class TerminalHost:
         self._catch_up()
         self._screen.gap()
         self._screen.say(f"Pass the keyboard to {self._voice.names[seat]}.", "heading")
+        early = filter(None, self._screen.take_typed_ahead())  # it may name the last player's cards
         asked = time.monotonic()
-        for typed in self._screen.answers("Press Enter when nobody else is looking "):
+        prompt, phrases = "Press Enter when nobody else is looking ", Phrases(("undo", "quit"))
+        for typed in chain(early, self._screen.answers(prompt, phrases=phrases)):
             match simplified(typed):
                 case "" if time.monotonic() - asked >= QUICKEST_HAND_OVER:
                     break
@@ -165,6 +173,23 @@ class TerminalHost:
                     self._screen.say("Nothing to undo.")
         self._showing = seat
         show_tip(self._screen)
+
+
+def _after(match: Match, command: commands.MatchCommand, seat: int) -> Match:
+    return apply(match, command, time.time(), Sender(KEYBOARD, seat))[0]
+
+
+def _tapped(match: Match, offer: Offer, seat: int) -> Match:
+    """Cards that were typed at once are a tap each. The last needs none if it is the only one."""
+    assert match.progress is not None
+    taps = [offer.moves] if offer in match.progress.offers else [(move,) for move in offer.moves]
+    end = len(match.progress.game.history) + len(offer.moves)
+    for moves in taps:
+        progress = match.progress
+        if progress and len(progress.game.history) < end:
+            index = [each.moves for each in progress.offers].index(moves)
+            match = _after(match, commands.Answer(progress.version(seat), index), seat)
+    return match
 
 
 def _why_unasked(view: View) -> str:

@@ -3,20 +3,21 @@
 import os
 import shlex
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
-from timebandits.engine import PUBLISHED
 from timebandits.engine.record import Record
 from timebandits.errors import CTRL_C_STATUS, UserError
 from timebandits.files import shown
+from timebandits.terminal import daily
+from timebandits.terminal.afterwards import next_game
 from timebandits.terminal.asking import Quit
 from timebandits.terminal.host import TerminalHost
 from timebandits.terminal.opponents import Opponents
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import introduced, shown_names
+from timebandits.terminal.seating import introduced, shown_names, special
 from timebandits.text.cards import HEIST, score_unit
 from timebandits.text.words import listed
 
@@ -24,37 +25,66 @@ from timebandits.text.words import listed
 def start(
     screen: Screen,
     record: Record,
-    path: Path | None,
+    path: Path | None = None,
     hints: bool | None = None,
     repeatable: bool = False,
     allowed: Sequence[str] = (),
 ) -> None:
     """Of the users' bots in the record, only those `allowed` are loaded."""
-    with new_save(record, path) as save:
-        _play(screen, record, save, hints, repeatable, allowed)
+    _play_games(screen, new_save(record, path), hints, repeatable, allowed)
 
 
 def resume(
-    screen: Screen, path: Path, copy: Path | None, hints: bool | None, allowed: Sequence[str] = ()
+    screen: Screen,
+    path: Path,
+    copy: Path | None = None,
+    hints: bool | None = None,
+    allowed: Sequence[str] = (),
 ) -> None:
     if copy and os.path.realpath(copy) != os.path.realpath(path):
         start(screen, open_record(path), copy, hints, allowed=allowed)
-        return
-    with resumed_save(path) as (record, save):
-        _play(screen, record, save, hints, False, allowed)
+    else:
+        _play_games(screen, resumed_save(path), hints, False, allowed)
 
 
-def _play(
+def todays_heist(screen: Screen, name: str, again: bool) -> None:
+    """The first try or, once that is over, another if it is wanted."""
+    day = daily.today()
+    first = daily.first_try(day)
+    if not os.path.lexists(first):
+        start(screen, daily.new_try(day, name, practice=False), first)
+    elif again and (tried := open_record(first)).game.is_over:
+        start(screen, daily.new_try(day, name or tried.names[daily.SEAT], practice=True))
+    else:
+        resume(screen, first)
+
+
+def _play_games(
     screen: Screen,
-    record: Record,
-    save: SaveFile,
+    opening: AbstractContextManager[SaveFile],
     hints: bool | None,
     repeatable: bool,
     allowed: Sequence[str],
 ) -> None:
-    bots = Opponents(screen, repeatable)
-    host = TerminalHost(screen, record, save, hints, bots)
-    file = _command_word(save.path)
+    """One game, and any more that the players ask for when it is over."""
+    try:
+        while True:
+            with opening as save:
+                if not _play(screen, save, hints, repeatable, allowed):
+                    return
+            if not (record := _afterwards(screen, save)):
+                return
+            opening, repeatable = new_save(record, None), False
+    except KeyboardInterrupt:
+        raise SystemExit(CTRL_C_STATUS) from None
+
+
+def _play(
+    screen: Screen, save: SaveFile, hints: bool | None, repeatable: bool, allowed: Sequence[str]
+) -> bool:
+    """Whether the game was played to its end."""
+    bots, record = Opponents(screen, repeatable), save.record
+    host = TerminalHost(screen, save, hints, bots)
     try:
         _welcome(screen, record, host.is_shared)
         with closing(bots):
@@ -64,23 +94,37 @@ def _play(
         screen.gap()
         screen.say("To carry on from the last saved move:")
         own = "".join(f" --bots {_command_word(name)}" for name in bots.own)
-        screen.verbatim(f"  timebandits play --resume {file}{own}")
-        if isinstance(stop, KeyboardInterrupt):
-            raise SystemExit(CTRL_C_STATUS) from None
-        if isinstance(stop, UserError):
+        screen.verbatim(f"  timebandits play --resume {_command_word(save.path)}{own}")
+        if isinstance(stop, KeyboardInterrupt | UserError):
             raise
-    else:
-        screen.gap()
-        screen.say("To see every hand, or to ask the coach where the game turned:")
-        screen.verbatim(f"  timebandits replay {file}")
-        screen.verbatim(f"  timebandits review {file}")
+        return False
+    return True
+
+
+def _afterwards(screen: Screen, save: SaveFile) -> Record | None:
+    if day := save.record.occasion.day:
+        daily.show_result(screen, save.record, day)
+    # A script's next lines were meant as moves, and `yes 1` would never let the program end.
+    if screen.is_interactive and (record := next_game(screen, save.record)):
+        return record
+    file = _command_word(save.path)
+    screen.gap()
+    screen.say("To see every hand, or to ask the coach where the game turned:")
+    screen.verbatim(f"  timebandits replay {file}")
+    screen.verbatim(f"  timebandits review {file}")
+    return None
 
 
 def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
     rules = record.game.rules
-    screen.heading("Time Bandits", "" if rules == PUBLISHED else f"rules: {rules.name}")
+    screen.heading("Time Bandits", special(record))
     screen.say(f"At the table: {introduced(record)}.")
+    if record.game.is_over:
+        screen.gap()
+        return
     screen.say(f"{HEIST}. Most {score_unit(rules)}s wins.")
+    if record.occasion.day and not record.occasion.practice:
+        screen.say("Everyone gets the same deal, and this first try is the one that counts.")
     opening = record.game.rewound(0).view(None)
     limits = [player.hand_limit for player in opening.seats]
     if len(set(limits)) > 1:

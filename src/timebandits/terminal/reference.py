@@ -15,31 +15,38 @@ from timebandits.text.rulebook import Section, rulebook
 from timebandits.text.strategy import guide
 from timebandits.text.words import counted
 
-HELP: Final = {
+_MOVES: Final = {
     "2": "Make the move with that number.",
     "titanic": "Play a card, by its name or any part that tells it apart.",
     "use NAME": "Use the ability of one of your crew.",
     "pass": "Play nothing. In your own turn, this ends it.",
+}
+COMMANDS: Final = {
     "hint": "Ask the coach for a move, and why.",
     "undo": "Take back your moves since the last draw or the last answer from another player.",
     "hand": "Show your hand and your moves.",
     "table": "Show the table.",
     "log": "Show everything that has happened.",
     "discards": "Show the discard pile.",
+    "unseen": "Count the cards of each kind that are in the deck or in other hands.",
     "rules": "Show the rules.",
     "strategy": "Show when to hold a heist, what to discard and when to take a blow.",
     "cards": "Show every card. Add a name or a kind to look up just that.",
     "quit": "Stop for now. The game is saved after every move.",
 }
+HELP: Final = _MOVES | COMMANDS
 
 
 def show_tip(screen: Screen) -> None:
-    screen.say("Type a number or a card's name. Also: help, hint, rules, undo, quit.", "dim")
+    name = "a name (Tab completes)" if screen.can_edit else "a card's name"
+    screen.say(f"Type a number or {name}. Also: help, hint, rules, undo, quit.", "dim")
 
 
 def show_help(screen: Screen) -> None:
     screen.heading("What you can type")
     screen.show(labelled(screen, ((Text(word, "key"), Text(does)) for word, does in HELP.items())))
+    if screen.can_edit:
+        screen.say("Tab completes a move, a card or a command. Up recalls what you typed.", "dim")
 
 
 def show_rules(screen: Screen, rules: Rules) -> None:

@@ -8,12 +8,13 @@ from timebandits.engine.record import Record
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
 from timebandits.terminal.board import show_hands, show_table
+from timebandits.terminal.completion import Phrases
 from timebandits.terminal.narration import Story, show_story, turn_starts
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import introduced, shown_names
-from timebandits.text.words import Voice
+from timebandits.terminal.seating import introduced, voice_of
 
 KEYS: Final = "Enter: next turn. m: next move. b: back. A number: that turn. end. quit."
+_PHRASES: Final = Phrases(("next", "move", "back", "end", "quit"))
 
 
 class Replay:
@@ -23,7 +24,7 @@ class Replay:
         self._screen = screen
         self._record = record
         game = self._game = record.game
-        self._voice = Voice(shown_names(record))
+        self._voice = voice_of(record)
         open_hands = range(game.players) if game.is_over else ()
         self._lines = Story(game, self._voice, open_hands).lines()
         self._end = len(game.history)
@@ -56,7 +57,7 @@ class Replay:
         """The position to show next; None to stop."""
         starts, now = self._turn_starts, self._position
         place = "The end" if now == self._end else f"Turn {bisect_right(starts, now)}/{len(starts)}"
-        for typed in self._screen.answers(f"{place} "):
+        for typed in self._screen.answers(f"{place} ", phrases=_PHRASES):
             match simplified(typed):
                 case word if word in QUIT:
                     break

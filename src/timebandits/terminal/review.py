@@ -7,49 +7,67 @@ from rich.console import Group
 from rich.text import Text
 
 from timebandits.coach import Decision, Review, Slip, review
-from timebandits.engine.record import Participant, Record
+from timebandits.engine.record import Occasion, Participant, Record
 from timebandits.errors import UserError
 from timebandits.files import shown
 from timebandits.match.sequels import reshuffled
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
 from timebandits.terminal.chart import show_chart
+from timebandits.terminal.completion import Phrases
 from timebandits.terminal.layout import coloured, hanging, names_of
-from timebandits.terminal.playing import start
 from timebandits.terminal.saves import open_record
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import DEFAULT_LEVEL, people_in, seat_called, shown_names
+from timebandits.terminal.seating import (
+    DEFAULT_LEVEL,
+    people_in,
+    seat_called,
+    shown_names,
+    voice_of,
+)
 from timebandits.text.result import standing
 from timebandits.text.words import Voice, counted
 
 
-def review_file(
-    screen: Screen, path: Path, player: str | None, number: int | None, save: Path | None
-) -> None:
+def open_finished(path: Path) -> Record:
     record = open_record(path)
-    game, names = record.game, shown_names(record)
-    if not game.is_over:
+    if not record.game.is_over:
         raise UserError(f"cannot review {shown(path)}: the game is not finished; resume it first")
-    people = people_in(record)
-    seat = seat_called(player, names) if player is not None else (people or [0])[0]
-    # With one person at the table, they are the reader.
-    voice = Voice(names, seat if people == [seat] else None)
-    verdict = review(game, seat, voice=voice)
-    if number is None:
-        screen.heading("Chance of winning")
-        screen.say(standing(game.view(None), Voice(names)))
-        show_chart(screen, verdict.chances, names, [slip.index for slip in verdict.slips])
-        screen.gap()
-        screen.say(verdict.summary)
-        _show_decisions(screen, "Your" if voice.you == seat else f"{names[seat]}'s", verdict)
-        if player is None and len(people) > 1:
-            screen.say("To review another player's decisions, add --player NAME.", "dim")
-        number = _ask(screen, len(verdict.slips))
-    elif number > len(verdict.slips):
+    return record
+
+
+def show_review(screen: Screen, record: Record, player: str | None = None) -> Record | None:
+    """The game to play on with, if the reader picks a decision."""
+    voice, seat, verdict = _reviewed(record, player)
+    names = voice.names
+    screen.heading("Chance of winning")
+    screen.say(standing(record.game.view(None), voice_of(record)))
+    show_chart(screen, verdict.chances, names, [slip.index for slip in verdict.slips])
+    screen.gap()
+    screen.say(verdict.summary)
+    _show_decisions(screen, "Your" if voice.you == seat else f"{names[seat]}'s", verdict)
+    if player is None and len(people_in(record)) > 1:
+        screen.say("To review another player: timebandits review --player NAME", "dim")
+    number = _ask(screen, len(verdict.slips))
+    return None if number is None else _branch(record, seat, verdict.slips[number - 1])
+
+
+def branch_at(record: Record, player: str | None, number: int) -> Record:
+    """The game to play on with from the decision that has this number in the review."""
+    _, seat, verdict = _reviewed(record, player)
+    if number > len(verdict.slips):
         found = counted(len(verdict.slips), "decision")
         raise UserError(f"cannot play on from decision {number}: the review lists {found}")
-    if number is not None:
-        start(screen, _branch(record, seat, verdict.slips[number - 1]), save)
+    return _branch(record, seat, verdict.slips[number - 1])
+
+
+def _reviewed(record: Record, player: str | None) -> tuple[Voice, int, Review]:
+    people = people_in(record)
+    seat = seat_called(player, shown_names(record)) if player is not None else (people or [0])[0]
+    # With one person at the table, they are the reader.
+    voice = voice_of(record, seat if people == [seat] else None)
+    stood_in = frozenset(record.occasion.stood_in)
+    return voice, seat, review(record.game, seat, stood_in=stood_in, voice=voice)
 
 
 def _show_decisions(screen: Screen, whose: str, verdict: Review) -> None:
@@ -84,13 +102,14 @@ def _show_decision(
 def _ask(screen: Screen, slips: int) -> int | None:
     if not slips:
         return None
-    if not (screen.has_keyboard and screen.is_watched):
+    if not screen.is_interactive:
         screen.say("To play on from one of these as a new game, add --play-on NUMBER.", "dim")
         return None
     screen.say("Type a number to play on from there as a new game, or press Enter to finish.")
+    numbers = [str(number) for number in range(1, slips + 1)]
     with suppress(EOFError):
-        for typed in map(simplified, screen.answers()):
-            if typed in map(str, range(1, slips + 1)):
+        for typed in map(simplified, screen.answers(phrases=Phrases([*numbers, "quit"]))):
+            if typed in numbers:
                 return int(typed)
             if not typed or typed in QUIT:
                 break
@@ -104,4 +123,11 @@ def _branch(record: Record, seat: int, slip: Slip) -> Record:
         Participant(participant.name, None if each == seat else participant.bot or DEFAULT_LEVEL)
         for each, participant in enumerate(record.participants)
     )
-    return Record(reshuffled(record.game, seat, slip.index), participants)
+    was_a_bot = record.participants[seat].bot is not None
+    stood_in = tuple(
+        index
+        for index, event in enumerate(record.game.history[: slip.index])
+        if event.seat == seat and (was_a_bot or index in record.occasion.stood_in)
+    )
+    occasion = Occasion(record.occasion.heights, stood_in)
+    return Record(reshuffled(record.game, seat, slip.index), participants, occasion)

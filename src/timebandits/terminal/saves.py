@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from fnmatch import fnmatch
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from timebandits.data_folder import data_folder
 from timebandits.engine.record import (
@@ -17,6 +19,11 @@ from timebandits.engine.record import (
 )
 from timebandits.errors import UserError
 from timebandits.files import explaining, read_start, shown, write_whole
+
+
+class Saved(NamedTuple):
+    time: float
+    path: Path
 
 
 def games_folder() -> Path:
@@ -34,27 +41,36 @@ def _parsed(path: Path, data: bytes) -> Record:
         raise UserError(f"cannot open {shown(path)}: {error}") from None
 
 
+def saved_games() -> list[Saved]:
+    """The latest first."""
+    folder, games = games_folder(), []
+    with explaining("read", folder), suppress(FileNotFoundError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(FileNotFoundError):  # it has been moved since it was listed
+                if fnmatch(entry.name, "[!.]*.json") and entry.is_file():
+                    games.append(Saved(entry.stat().st_mtime, Path(entry)))
+    return sorted(games, reverse=True)
+
+
 def latest(*, finished: bool) -> Path:
     """The game saved last. A damaged file may be the very one that is wanted, so it is an error."""
-    folder = games_folder()
-    with explaining("read", folder):
-        paths = sorted(folder.glob("[!.]*.json"), key=lambda path: (path.stat().st_mtime_ns, path))
-    for path in reversed(paths):
+    for _, path in saved_games():
         try:
             if open_record(path).game.is_over == finished:
                 return path
         except UserError as error:
             raise UserError(f"{error}; move it away, or name another game's file") from None
     raise UserError(
-        f"there is no {'finished' if finished else 'unfinished'} game in {shown(folder)}"
+        f"there is no {'finished' if finished else 'unfinished'} game in {shown(games_folder())}"
     )
 
 
 class SaveFile:
     """A file that this process has locked. It never replaces what it did not read or write."""
 
-    def __init__(self, path: Path, contents: bytes | None) -> None:
+    def __init__(self, path: Path, record: Record, contents: bytes | None) -> None:
         self.path = path
+        self.record = record
         self._contents = contents
 
     def write(self, record: Record) -> None:
@@ -63,7 +79,7 @@ class SaveFile:
             raise UserError(f"{shown(self.path)} was changed by another program, and is left as is")
         data = write_record(record)
         write_whole(self.path, data)
-        self._contents = data
+        self.record, self._contents = record, data
 
 
 @contextmanager
@@ -73,19 +89,19 @@ def new_save(record: Record, path: Path | None) -> Iterator[SaveFile]:
     if os.path.lexists(path):
         raise UserError(f"{shown(path)} already exists: resume it, or save to another file")
     with _locked(path):
-        save = SaveFile(path, None)
+        save = SaveFile(path, record, None)
         save.write(record)
         yield save
 
 
 @contextmanager
-def resumed_save(path: Path) -> Iterator[tuple[Record, SaveFile]]:
+def resumed_save(path: Path) -> Iterator[SaveFile]:
     data = read_start(path, LARGEST_RECORD)
     record = _parsed(path, data)
     if not path.is_file():
         raise UserError(f"{shown(path)} is not a file that can be saved to: add --save FILE")
     with _locked(path):
-        yield record, SaveFile(path, data)
+        yield SaveFile(path, record, data)
 
 
 def _unused_path() -> Path:
@@ -108,7 +124,9 @@ def _locked(path: Path) -> Iterator[None]:
             with suppress(Timeout):
                 lock.acquire()
     except UserError as error:
-        raise UserError(f"{error}; use --save FILE to save somewhere else") from None
+        raise UserError(
+            f"{error}; use --save FILE or TIMEBANDITS_DATA to save somewhere else"
+        ) from None
     if not lock.is_locked:
         raise UserError(f"{shown(path)} is being played in another terminal")
     try:

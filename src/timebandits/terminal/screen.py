@@ -3,9 +3,10 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO, TextIOWrapper
+from functools import cached_property
+from io import FileIO, StringIO, TextIOWrapper
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
@@ -17,6 +18,10 @@ from rich.theme import Theme
 from timebandits.engine.names import cleaned
 from timebandits.errors import UserError
 from timebandits.files import explaining
+from timebandits.terminal.completion import Phrases
+
+if TYPE_CHECKING:
+    from timebandits.terminal.editor import Editor
 
 WIDEST: Final = 100
 NARROW: Final = 64
@@ -25,7 +30,7 @@ LONGEST_LINE: Final = 5000
 MOST_REPEATS: Final = 12
 MOST_ANSWERS: Final = 1000
 
-_ASCII: Final = str.maketrans("▸◆•✓·▁▂▃▄▅▆▇█", ">$*x-__..==##")
+_ASCII: Final = str.maketrans("▸◆•✓·▁▂▃▄▅▆▇█■👑", ">$*x-__..==###*")
 _ERASE_SCROLLBACK: Final = "\x1b[3J"
 
 # The terminal's own sixteen colours, which read on both light and dark backgrounds.
@@ -62,11 +67,25 @@ class Screen:
         self.is_watched = sys.stdout.isatty()
 
     @property
+    def is_interactive(self) -> bool:
+        """Whether a person both sees the prompts and answers them."""
+        return self.has_keyboard and self.is_watched
+
+    @property
+    def can_edit(self) -> bool:
+        """Whether a prompt has line editing, history and completion."""
+        if not self.is_interactive or self._console.is_dumb_terminal:
+            return False
+        # On Windows, NUL passes for a terminal too. Unlike the console, it opens as a plain file.
+        raw = getattr(self._input.buffer, "raw", None)
+        return not (sys.platform == "win32" and isinstance(raw, FileIO))
+
+    @property
     def can_hide(self) -> bool:
         """Whether people can take turns at this screen, with it wiped in between."""
         console = self._console
         can_wipe = console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
-        return self.has_keyboard and self.is_watched and can_wipe
+        return self.is_interactive and can_wipe
 
     @property
     def width(self) -> int:
@@ -114,33 +133,57 @@ class Screen:
         self._console.file.write(_ERASE_SCROLLBACK)
         self._console.file.flush()
 
-    def answers(self, prompt: str = "") -> Iterator[str]:
-        """Lines in answer to one question, until the caller has one that it can use."""
+    def answers(
+        self, prompt: str = "", *, phrases: Phrases, typist: int | None = None
+    ) -> Iterator[str]:
+        """Lines in answer to one question, until the caller has one that it can use.
+
+        Tab offers the `phrases`. Up recalls only what was typed for the same `typist`, a seat.
+        """
         given: Counter[str] = Counter()
         while True:
-            line = self._read(prompt)
+            line = self._read(f" {prompt}> ", phrases, typist)
             yield line
             given[line] += 1
             stuck = (line and given[line] >= MOST_REPEATS) or given.total() >= MOST_ANSWERS
             if stuck and not self.has_keyboard:
                 raise UserError(f"the input does not answer the question (last line: {line!r:.40})")
 
+    def take_typed_ahead(self) -> Iterator[str]:
+        """Lines that the next prompt would otherwise show, to whoever is looking by then."""
+        return map(_tidied, self._editor.take_typed_ahead() if self._editor else ())
+
+    @cached_property
+    def _editor(self) -> "Editor | None":
+        if not self.can_edit:
+            return None
+        from timebandits.terminal.editor import Editor
+
+        return Editor()
+
     def _print(self, part: RenderableType, end: str = "\n") -> None:
         with explaining("write", Path("the output")):
             self._console.print(part, end=end, soft_wrap=True)
 
-    def _read(self, prompt: str) -> str:
-        self._print(Text(f" {prompt}> ", "key"), end="")
-        try:
-            raw = self._input.readline(LONGEST_LINE + 1)
-            if not raw:
-                raise EOFError
-        except (EOFError, KeyboardInterrupt):
-            self.gap()
-            raise
-        line = cleaned(raw, LONGEST_LINE)
-        if not (self.has_keyboard and self.is_watched):  # nothing has echoed it
+    def _read(self, prompt: str, phrases: Phrases, typist: int | None) -> str:
+        raw = self._editor.read(prompt, phrases, typist) if self._editor else self._plain(prompt)
+        line = _tidied(raw)
+        if not self.is_interactive:  # nothing has echoed it
             self._print(Text(line[:WIDEST]))
         if len(raw) > LONGEST_LINE:
             raise UserError(f"a line of input is longer than {LONGEST_LINE} characters")
         return line
+
+    def _plain(self, prompt: str) -> str:
+        self._print(Text(prompt, "key"), end="")
+        try:
+            if raw := self._input.readline(LONGEST_LINE + 1):
+                return raw
+            raise EOFError
+        except (EOFError, KeyboardInterrupt):
+            self.gap()
+            raise
+
+
+def _tidied(raw: str) -> str:
+    return cleaned(raw, LONGEST_LINE)

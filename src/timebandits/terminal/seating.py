@@ -6,12 +6,13 @@ from typing import Final
 
 from timebandits.bots import checked_level
 from timebandits.bots.own import is_own
-from timebandits.engine import Game, Rules
+from timebandits.engine import PUBLISHED, Game, Rules
 from timebandits.engine.names import plain
-from timebandits.engine.record import Participant, Record
+from timebandits.engine.record import Occasion, Participant, Record
 from timebandits.errors import UserError
+from timebandits.match.records import height_ranks
 from timebandits.text.names import bot_name, distinct_name, tidy_name
-from timebandits.text.words import counted, listed
+from timebandits.text.words import Voice, counted, listed
 
 DEFAULT_NAME: Final = "Player"
 DEFAULT_LEVEL: Final = "normal"
@@ -38,12 +39,22 @@ def new_game(
         participants.append(
             Participant(bot_name(participant.name for participant in participants), level)
         )
-    if heights:
-        order = _height_order(
-            heights, [participant.name for participant in participants], game.height_order
-        )
-        game = Game(deck=game.deck, height_order=order, rules=rules)
-    return Record(game, tuple(participants))
+    ranks = _ranks(heights, [participant.name for participant in participants]) if heights else ()
+    return _by_height(game, tuple(participants), ranks)
+
+
+def dealt_again(record: Record) -> Record:
+    """The same seats, rules and heights, with a fresh shuffle."""
+    game = Game(record.game.players, rules=record.game.rules)
+    return _by_height(game, record.participants, record.occasion.heights)
+
+
+def _by_height(game: Game, participants: tuple[Participant, ...], ranks: tuple[int, ...]) -> Record:
+    """The lots that the game has drawn settle the order of equals."""
+    if ranks:
+        order = sorted(game.height_order, key=ranks.__getitem__)
+        game = Game(deck=game.deck, height_order=order, rules=game.rules)
+    return Record(game, participants, Occasion(heights=ranks))
 
 
 def _bot_levels(levels: Sequence[str], players: int, people: int) -> list[str]:
@@ -69,20 +80,20 @@ def known_level(level: str) -> str:
         raise UserError(str(error)) from None
 
 
-def _height_order(heights: Sequence[str], names: list[str], lots: Sequence[int]) -> list[int]:
-    """From a height for each seat, or from names, shortest first. Lots settle the rest."""
+def _ranks(heights: Sequence[str], names: list[str]) -> tuple[int, ...]:
+    """From a height for each seat, or from names, shortest first."""
     try:
         measured = [float(height) for height in heights]
     except ValueError:
         if any(typed[0].isdigit() and plain(typed) not in map(plain, names) for typed in heights):
             raise UserError("--heights takes plain numbers, as in 170,152, or else names") from None
-        named = [seat_called(name, names) for name in heights]
+        named = [names[seat_called(name, names)] for name in heights]
         if len(set(named)) < len(named):
             raise UserError("--heights names a player twice") from None
-        return named + [seat for seat in lots if seat not in named]
+        return height_ranks(named, names)
     if len(measured) != len(names) or not all(map(math.isfinite, measured)):
         raise UserError(f"--heights needs a number for each of {listed(names)}, or else names")
-    return sorted(lots, key=measured.__getitem__)
+    return tuple(map(sorted(measured).index, measured))
 
 
 def seat_called(name: str, names: Sequence[str]) -> int:
@@ -97,6 +108,20 @@ def shown_names(record: Record) -> list[str]:
     return _tidied(record.names)
 
 
+def voice_of(record: Record, reader: int | None = None) -> Voice:
+    ranks = record.occasion.heights or (0,) * record.game.players
+    by_lot = [seat for seat, rank in enumerate(ranks) if ranks.count(rank) > 1]
+    return Voice(shown_names(record), reader, by_lot)
+
+
+def special(record: Record) -> str:
+    """What sets a game apart, if anything does."""
+    rules, occasion = record.game.rules, record.occasion
+    if occasion.day:
+        return f"heist of {occasion.day}{', practice' if occasion.practice else ''}"
+    return "" if rules == PUBLISHED else f"rules: {rules.name}"
+
+
 def people_in(record: Record) -> list[int]:
     return [seat for seat, participant in enumerate(record.participants) if participant.bot is None]
 
@@ -104,12 +129,12 @@ def people_in(record: Record) -> list[int]:
 def introduced(record: Record) -> str:
     """As in "Ada, Vega (easy bot) and Rigel (hard bot)"."""
     return listed(
-        name if participant.bot is None else f"{name} ({_kind(participant.bot)} bot)"
+        name if participant.bot is None else f"{name} ({bot_kind(participant.bot)} bot)"
         for name, participant in zip(shown_names(record), record.participants, strict=True)
     )
 
 
-def _kind(bot: str) -> str:
+def bot_kind(bot: str) -> str:
     return bot[:60] if is_own(bot) else tidy_name(bot)
 
 

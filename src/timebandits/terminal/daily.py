@@ -1,0 +1,38 @@
+"""Today's heist: its record, where the first try is kept, and its result."""
+
+import time
+from pathlib import Path
+
+from timebandits.engine.record import Record
+from timebandits.match.daily import daily_match, played_by_hard
+from timebandits.match.records import as_record
+from timebandits.terminal.host import KEYBOARD, OPTIONS
+from timebandits.terminal.saves import games_folder
+from timebandits.terminal.screen import Screen
+from timebandits.text.your_record import how_hard_did, to_share
+
+SEAT = 0  # the person's
+
+
+def today() -> str:
+    from timebandits.server.your_record import day_of  # slow to import, and most games have no day
+
+    return day_of(time.time())
+
+
+def first_try(day: str) -> Path:
+    return games_folder() / f"heist-{day}.json"
+
+
+def new_try(day: str, name: str, practice: bool) -> Record:
+    match = daily_match(day, name, KEYBOARD, practice, OPTIONS, time.time())
+    assert match.progress is not None
+    return as_record(match, match.progress.game)
+
+
+def show_result(screen: Screen, record: Record, day: str) -> None:
+    screen.heading("Your result", "to copy and share")
+    result = to_share(day, record.game.view(None), SEAT, record.occasion.practice)
+    screen.verbatim(screen.symbols(result))
+    screen.gap()
+    screen.say(how_hard_did(played_by_hard(day).view(None), SEAT))
