@@ -113,6 +113,8 @@ onChange(() => {
     name && { name, why: verdict(name), risky: Boolean(offerFor(name)) },
     closeUp,
   );
+  // With :has(), every card that came or went would restyle the whole table.
+  $("board").classList.toggle("holding-up", Boolean(name));
   if (!playing) return $("hand").replaceChildren();
   drawHand();
   fill($("heist"), game().you?.missing, heistMeter);
