@@ -11,15 +11,16 @@ from timebandits.web.page import STATIC
 # Pyodide's package carries no licences, so those of what is compiled into it are kept here.
 # Copy them from each project's own files, and again when Pyodide's Python changes.
 _IN_PYODIDE: Final = {
-    "pyodide": f"Pyodide {PYODIDE.version} and hiwire. Source: https://github.com/pyodide/pyodide",
+    "pyodide": f"Pyodide {PYODIDE.version} and hiwire. Their sources:\n"
+    "https://github.com/pyodide/pyodide and https://github.com/pyodide/hiwire",
     "python": "Python 3.14",
     "python_parts": "What Python includes: expat, libffi, libmpdec, zlib and others",
     "emscripten": "Emscripten",
     "musl": "musl",
     "llvm": "LLVM's runtime libraries",
-    "bzip2": "bzip2",
+    "bzip2": "bzip2 1.0.6",
     "hacl": "HACL*",
-    "zstandard": "Zstandard",
+    "zstandard": "Zstandard 1.5.7",
 }
 _OPENING: Final = """Time Bandits is a non-commercial fan project. It runs on the work below.
 SQLite and liblzma, which are also part of Pyodide, ask for no notice.
