@@ -198,7 +198,7 @@ class Search:
             judged = [rollouts[index] for index in to_judge]
             movers = np.array([rollout.table.to_move() for rollout in judged])
             seats = (movers[:, None] + np.arange(self._players)) % self._players
-            chances = self._network.chances(self._rows(judged), self._players)
+            chances = self._network.chances(self._rows(judged, for_judge=True), self._players)
             outcomes[np.array(to_judge)[:, None], seats] = chances
         return outcomes
 
@@ -207,10 +207,10 @@ class Search:
         self._rollouts += [Rollout(numbers) for _ in range(count - len(self._rollouts))]
         return self._rollouts[:count]
 
-    def _rows(self, rollouts: list[Rollout]) -> Rows:
+    def _rows(self, rollouts: list[Rollout], for_judge: bool = False) -> Rows:
         rows = vec[u8](bytes(len(rollouts) * self._width))
         for index, rollout in enumerate(rollouts):
-            rollout.write(rows, index * self._width)
+            rollout.write(rows, index * self._width, for_judge)
         return np.frombuffer(memoryview(rows), np.uint8).reshape(len(rollouts), -1)
 
 

@@ -121,6 +121,10 @@ def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], 
     return write_counts(table, hands[table.left_of(mover)], PUBLISHED_ROLES, layout.roles, row, end)
 
 
+def skip_others(table: Table, start: i64) -> i64:
+    return start + _others_width(table.numbers.players) + table.layout.roles - PUBLISHED_ROLES
+
+
 def write_choices(table: Table, hand: i64, row: vec[u8], start: i64) -> None:
     layout = table.layout
     cards = table.playable(hand)

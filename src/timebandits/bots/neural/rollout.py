@@ -6,7 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from timebandits.bots.neural.clues import Clues
-from timebandits.bots.neural.inputs import GROUPS, write_choices, write_others, write_outlook
+from timebandits.bots.neural.inputs import (
+    GROUPS,
+    skip_others,
+    write_choices,
+    write_others,
+    write_outlook,
+)
 from timebandits.bots.normal import NormalBot
 from timebandits.bots.policy import Policy
 from timebandits.engine.core.dice import Dice
@@ -108,12 +114,14 @@ class Rollout:
             self.play(action)
         return False
 
-    def write(self, rows: vec[u8], start: i64) -> None:
+    def write(self, rows: vec[u8], start: i64, for_judge: bool = True) -> None:
         table = self.table
         hands = self.state.hands
         hand = hands[table.to_move()]
         start = write_outlook(table, self.clues, hand, rows, start)
-        write_choices(table, hand, rows, write_others(table, hands, self.styles, rows, start))
+        if for_judge:
+            write_others(table, hands, self.styles, rows, start)
+        write_choices(table, hand, rows, skip_others(table, start))
 
 
 def group(numbers: Numbers, role: i64) -> i64:
