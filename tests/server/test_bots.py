@@ -8,7 +8,9 @@ import pytest
 
 from tests.engine.scene import HEIST, Scene
 from tests.server.host import BOT, play_out
+from tests.web.stacked import match_for
 from timebandits import Game
+from timebandits.match.automatic import LONGEST_PAUSE, pause_before
 from timebandits.server import room
 from timebandits.server.thinking import THINKING_SECONDS
 from timebandits.server.workers import MOST_PROCESSES
@@ -26,19 +28,38 @@ def seconds_until_asked(host, seats, game):
 def test_a_bots_turn_comes_all_at_once_after_a_pause_that_its_hand_does_not_change(
     host, monkeypatch
 ):
-    pauses, pause_before = [], room.pause_before
+    pauses = []
     monkeypatch.setattr(
         room, "pause_before", lambda *seen: pauses.append(pause_before(*seen)) or pauses[-1]
     )
     host.services.pace = 0.2
     stories = []
     for hand in (HEIST, "Wit"):
-        scene = Scene("Ogres", hand).next_turn(1)
+        scene = Scene("Ogres", hand).next_turn(1).next_turn(1)  # past the first round
         seconds, ada = seconds_until_asked(host, ["Ada", BOT], scene.game)
         assert seconds > 0.2 * pauses[-1] - 0.002
         assert [message["type"] for message in ada.received] == ["table", "game", "game"]
         stories.append(len(ada.game["events"]))
     assert stories[0] > stories[1] and pauses[0] == pauses[1] and len(pauses) == 2
+
+
+def test_a_lone_player_waits_for_no_bot_until_their_first_answer_and_is_told_who_played(host):
+    host.services.pace = 1000
+    (ada,) = host.deal(Scene(players=3).game, BOT, ("Rigel", "easy"), "Ada")
+    host.run_until(lambda: ada.ask)
+    assert ada.ask["note"].endswith("Vega and Rigel went first: see the log.")
+    while ada.ask:
+        host.run(ada.command("answer", version=ada.you["version"], offer=len(ada.labels) - 1))
+    assert pause_before(host.find().match) > 0
+
+
+def test_bots_that_go_first_keep_their_pauses_for_company_or_a_covered_seat():
+    game = Scene(players=3).game
+    alone = match_for(game, [BOT, ("Rigel", "easy"), "Ada"])
+    covered = alone.but(setup=alone.setup.with_seat(2, covered=True))
+    assert pause_before(alone) == 0
+    assert pause_before(alone, spectators=True) == pause_before(covered) == LONGEST_PAUSE
+    assert pause_before(match_for(game, [BOT, "Ada", "Bo"])) == LONGEST_PAUSE
 
 
 @pytest.mark.slow
@@ -99,7 +120,7 @@ def test_a_game_goes_on_after_its_worker_is_killed(host, monkeypatch):
 
 def test_with_nobody_watching_a_game_waits(host):
     host.services.pace = 1000
-    (ada,) = host.deal(Scene().game, BOT, "Ada")
+    (ada,) = host.deal(Scene().next_turn(0).game, BOT, "Ada")
     assert host.find().planned
     ada.leave()
     assert not host.find().planned

@@ -1,12 +1,15 @@
 """Warnings, and how reviews share the server with hints."""
 
 import asyncio
+import pickle
 
 import pytest
 
+from tests.browser.stories import badly_played
 from tests.engine.scene import HEIST, Scene
 from tests.server.host import BOT, play_out
 from timebandits import Game
+from timebandits.coach import verdicts
 from timebandits.server import limits
 
 
@@ -115,3 +118,30 @@ def test_a_slow_host_judges_a_lone_players_moves_while_the_others_play(host):
     ada.tap("Go to The Titanic")
     ada.tap("End turn")
     assert host.services.reviewers.begun == ["prepare"] * 4
+
+
+class Apart(Here):
+    """With a memory of its own, as in another process. It counts the verdicts that it reaches."""
+
+    def __init__(self, monkeypatch):
+        super().__init__()
+        self.known, self._monkeypatch = {}, monkeypatch
+
+    async def run(self, work, *arguments):
+        await asyncio.sleep(0)
+        self._monkeypatch.setattr(verdicts, "_known", self.known)
+        before = len(self.known)
+        outcome = pickle.loads(pickle.dumps(work(*arguments)))
+        self.begun += [work.__name__] * (len(self.known) - before)
+        return outcome
+
+
+def test_a_helper_takes_half_of_a_long_review_and_changes_no_verdict(host, monkeypatch):
+    reviews, reached = [], []
+    for helper in (None, Apart(monkeypatch)):
+        host.services.reviewers, host.services.review_helper = Apart(monkeypatch), helper
+        (ada,) = host.deal(badly_played(), "Ada", BOT)
+        reviews += ada.send("review", seat=0)
+        reached.append(sum(job != "remember" for job in host.services.reviewers.begun))
+    assert reviews[0] == reviews[1] and reviews[0]["slips"]
+    assert reached[1] < 0.7 * reached[0]

@@ -5,7 +5,7 @@ It reads a view and nothing else, and always says the same of the same view.
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -90,9 +90,12 @@ class Judgement:
         # The likeliest first; and of a heist and its first step, the heist.
         self.choices = sorted(self._odds, key=lambda each: (-self._odds[each], -len(each.actions)))
 
-    @cached_property
+    @property
     def best(self) -> Choice:
         """The likeliest useful choice, unless another beats it by more than the noise."""
+        return _best(self._view)
+
+    def _race(self) -> Choice:
         if planned := self._rest_of_plan():
             return planned
         # Cards are not thrown away on a hunch: such a choice has to win its comparison.
@@ -220,3 +223,9 @@ class Judgement:
             if min(rest.values()) >= 0
             else None
         )
+
+
+@lru_cache(maxsize=32)
+def _best(view: View) -> Choice:
+    """A question's warnings, its hint and its verdict all need this."""
+    return Judgement(view)._race()

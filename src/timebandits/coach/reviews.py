@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from timebandits.coach.graph import chances
-from timebandits.coach.verdicts import Verdict, borne_out, verdicts
+from timebandits.coach.verdicts import Verdict, borne_out, stands, verdicts
 from timebandits.engine import Card, Game, Move, View
 from timebandits.engine.deal import checked_seat
 from timebandits.text.facts import THEY, YOU
@@ -69,7 +69,7 @@ def review(
         raise ValueError("only a finished game can be reviewed")
     seat = checked_seat(seat, game.players)
     voice = voice or Voice([f"seat {each}" for each in range(game.players)], seat)
-    judged = sorted(verdicts(game, seat, stood_in), key=lambda verdict: verdict.gain)
+    judged = sorted(filter(stands, verdicts(game, seat, stood_in)), key=lambda each: each.gain)
     mistakes = [verdict for verdict in judged if verdict.gain < 0]
     # One blunder can take several moves, such as a pointless Travel and then its Location.
     worst_of_each_turn: dict[int, Verdict] = {}

@@ -1,7 +1,7 @@
 """The judgement of each decision that a seat made. Each stands alone, and is remembered."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -18,10 +18,23 @@ class Verdict(NamedTuple):
     gain: float = 0.0  # of `played` over `other`: below zero only for a mistake
 
 
+_known: dict[tuple[View, Choice], Verdict] = {}  # the oldest first
+
+
+def remember(judged: Iterable[Verdict]) -> None:
+    """Also for verdicts that another process has reached."""
+    _known.update({(verdict.view, verdict.played): verdict for verdict in judged})
+    for old in list(_known)[:-_REMEMBERED]:
+        _known.pop(old, None)
+
+
 def verdicts(
     game: Game, seat: int, stood_in: Container[int], start: int = 0, stop: int | None = None
 ) -> Iterator[Verdict]:
-    """On the decisions begun from move `start` to `stop`, less those that a stand-in shared in."""
+    """On the decisions begun from move `start` to `stop`, less those that a stand-in shared in.
+
+    Those whose mistake came later are among them: see `stands`.
+    """
     history = game.history
     moves = [event.move for event in history]
     now, settled = game.rewound(0), 0
@@ -31,15 +44,19 @@ def verdicts(
             if played := taken(view, moves[index:]):
                 settled = index + len(played.actions)
                 if index >= start and not any(each in stood_in for each in range(index, settled)):
-                    verdict = _verdict(view, played)
+                    verdict = _known.get((view, played)) or _verdict(view, played)
+                    remember([verdict])
                     if agreed := _agreed(verdict):
-                        settled = index + agreed  # the mistake came later
-                    else:
-                        yield verdict
+                        settled = index + agreed
+                    yield verdict
         now.play(event.move)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+def stands(verdict: Verdict) -> bool:
+    """Not if it began as the coach would have, so that the mistake came in a later decision."""
+    return not _agreed(verdict)
+
+
 def _verdict(view: View, played: Choice) -> Verdict:
     from timebandits.coach.judgement import Judgement  # loads NumPy
 

@@ -46,8 +46,22 @@ def goes_unasked(match: Match, progress: Progress, spectators: bool = False) -> 
     return skippable and len(progress.offers) == 1
 
 
-def pause_before(match: Match) -> float:
+def is_opening(match: Match) -> bool:
+    """Whether a person who plays alone with bots has yet to answer, in the first round."""
+    progress, setup = match.progress, match.setup
+    return (
+        progress is not None
+        and not progress.taps
+        and progress.question.table.turns_played <= len(setup.seats)
+        and setup.people == 1
+        and not any(seat.covered for seat in setup.seats)
+    )
+
+
+def pause_before(match: Match, spectators: bool = False) -> float:
     """Long enough to follow the last seat's run of moves, which everyone has just been shown."""
+    if is_opening(match) and not spectators:
+        return 0  # nobody sits down to watch bots play
     history: Sequence[Event] = match.progress.public.history if match.progress else ()
     if not history:
         return LONGEST_PAUSE

@@ -1,10 +1,9 @@
 """What only one seat may see: its hand, and what it is asked."""
 
-from collections.abc import Sequence
-
 from timebandits.coach import doubts
 from timebandits.engine import View
 from timebandits.engine.moves import vocabulary_of
+from timebandits.match.automatic import is_opening
 from timebandits.match.match import Match
 from timebandits.match.offers import Offer, Purpose, named
 from timebandits.match.progress import Progress
@@ -16,6 +15,7 @@ from timebandits.text.prompts import (
     heist_status,
     missing_for_heist,
     prompt,
+    who_went_first,
     why_no_choice,
     why_not,
 )
@@ -46,9 +46,7 @@ def you_info(
         moved_last and undo_point(match, seat) is not None,
         match.passes_ahead(seat),
         TipInfo(*lesson) if lesson else None,
-        _ask(progress.question, progress.offers, hand, match.setup.voice(seat))
-        if seat == asked
-        else None,
+        _ask(match, progress, hand) if seat == asked else None,
     )
 
 
@@ -63,8 +61,10 @@ def _just_drawn(progress: Progress, seat: int, hand: list[str]) -> list[str]:
     return [deck[place] for place in places if drawn_by[place] == seat and deck[place] in hand]
 
 
-def _ask(view: View, offers: Sequence[Offer], hand: list[str], voice: Voice) -> AskInfo:
+def _ask(match: Match, progress: Progress, hand: list[str]) -> AskInfo:
+    view, offers = progress.question, progress.offers
     assert view.seat is not None
+    voice = match.setup.voice(view.seat)
     moves = vocabulary_of(view.rules).by_text
     told = [_offer(offer, view, voice) for offer in offers]
     for index in doubts(view, offers):
@@ -75,6 +75,8 @@ def _ask(view: View, offers: Sequence[Offer], hand: list[str], voice: Voice) -> 
         if name not in offered and (use := moves.get(f"use {name}")):
             reasons[name] = why_not(view, use)
     note = why_no_choice(view) if offers[0].purpose is Purpose.PASS else ""
+    if is_opening(match):
+        note = f"{note} {who_went_first(view, voice)}".strip()
     return AskInfo(prompt(view, voice), note, told, reasons)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
@@ -45,7 +46,7 @@ class Room:
         self.claims = Allowance(SEAT_CODES)
         self.used_at = time.time()
         self.reviews: dict[tuple[int, int | None], ReviewMessage] = {}  # by seat, and who reads
-        self.reviewed_ahead = 0  # moves
+        self.reviewed_ahead: Counter[int] = Counter()  # moves, by seat
         self.requests = SeatRequests(self.used_at)
         self.planned: tuple[Game, str] | None = None  # the automatic answer that is on its way
         self._answering: asyncio.Task[None] | None = None
@@ -135,17 +136,21 @@ class Room:
     def _plan(self) -> None:
         """With nobody watching, a game waits."""
         match, pages = self.match, self.connections
-        how = automatic(match, not all(page.seats for page in pages)) if pages else None
+        spectators = not all(page.seats for page in pages)
+        how = automatic(match, spectators) if pages else None
         wanted = (match.progress.game, how) if match.progress and how else None
         if wanted != self.planned:
             if self._answering:
                 self._answering.cancel()
             self.planned = wanted
-            self._answering = asyncio.create_task(self._answer(match, how)) if how else None
+            self._answering = None
+            if how:
+                pause = pause_before(match, spectators) * self.services.pace
+                self._answering = asyncio.create_task(self._answer(match, how, pause))
 
-    async def _answer(self, match: Match, how: str) -> None:
+    async def _answer(self, match: Match, how: str, pause: float) -> None:
         assert match.progress is not None
-        due = time.monotonic() + pause_before(match) * self.services.pace
+        due = time.monotonic() + pause
         while True:
             try:
                 moves = await choose(self.services, match, how, self.connections[0].address)

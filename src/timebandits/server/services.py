@@ -36,6 +36,7 @@ class Services:
     wifi_switch: str | None = None  # where the host can open it to them
     # One process, which remembers its work. Without it, reviews share the coaches' time.
     reviewers: Workers | None = None
+    review_helper: Workers | None = None  # for a slow host: it shares a long review, if it is idle
     own_bots: OwnBots | None = None
     reviews_ahead: bool = False  # for a slow host with one player: begin their review during play
     reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -205,6 +205,13 @@ def why_no_choice(view: View) -> str:
             return ""
 
 
+def who_went_first(view: View, voice: Voice) -> str:
+    """For a player whose first question comes after turns that went by at once."""
+    turns = dict.fromkeys(event.turn for event in view.history)
+    others = [voice.who(seat) for seat in turns if seat != view.seat]
+    return f"{listed(others)} went first: see the log." if others else ""
+
+
 def _extra_steal_by(view: View) -> Card | None:
     """The Character who allows this steal, if it is not the turn's first."""
     if view.question is not Question.STEAL or not view.table.stolen:

@@ -1,11 +1,13 @@
 """Reviews: one at a time, in small steps, and kept for as long as their table is open."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
 from timebandits.coach import Decision, chances, prepare, review
+from timebandits.coach.verdicts import Verdict, remember, verdicts
 from timebandits.engine import Game
 from timebandits.match.checks import finished
 from timebandits.match.refusal import Reason, Refusal
@@ -22,16 +24,18 @@ from timebandits.server.room import Room
 from timebandits.server.services import Services, Workers
 from timebandits.text.words import Voice
 
-_STEP: Final = 20  # moves: a review whose page has closed stops within one step
+_STEP: Final = 12  # moves: a review whose page has closed stops within one step
+_STEPS_ALONE: Final = 3  # more are worth a helper, which may have to start first
 
 
 async def answer(room: Room, page: Connection, wanted: AskReview) -> None:
-    page.tell(await reviewed(room, page, wanted.seat, wanted.graph_first))
+    page.tell(await reviewed(room, page, wanted.seat, wanted))
 
 
 async def reviewed(
-    room: Room, page: Connection, seat: int, graph_first: bool = False
+    room: Room, page: Connection, seat: int, wanted: AskReview | None = None
 ) -> ReviewMessage:
+    """Without `wanted`, nobody is waiting for it."""
     match = room.match
     match.setup.seat(seat)
     game = finished(match)
@@ -40,15 +44,39 @@ async def reviewed(
     if key not in room.reviews:
         async with _in_turn(room.services, page.address) as workers:
             if key not in room.reviews:  # another page may have been ahead in the queue
-                if graph_first:
+                if wanted and wanted.graph_first:
                     page.tell(ChancesMessage(await workers.run(_chances, game)))
-                for start in range(0, len(game.history), _STEP):
-                    await workers.run(prepare, game, seat, start, start + _STEP)
+                helper = room.services.review_helper if wanted else None
+                await _judge(workers, helper, game, seat, room.reviewed_ahead[seat])
                 room.reviews[key] = await workers.run(_review, game, seat, match.stood_in, voice)
     found = room.reviews[key]
     if match.setup.counts and match.setup.seats[seat].bot is None:
         await asyncio.shield(_put_on_record(room, found))  # a commit outlasts its page
     return found
+
+
+async def _judge(
+    workers: Workers, helper: Workers | None, game: Game, seat: int, done: int
+) -> None:
+    """Leaves `workers` knowing the seat's verdicts. A helper begins at the other end."""
+    steps = deque(range(done, len(game.history), _STEP))
+
+    async def lead() -> None:
+        while steps:
+            start = steps.popleft()
+            await workers.run(prepare, game, seat, start, start + _STEP)
+
+    async def assist(helper: Workers) -> None:
+        with suppress(Refusal):  # what it leaves undone, the review itself will do
+            judged = []
+            while steps:
+                judged += await helper.run(_verdicts, game, seat, steps.pop())
+            await workers.run(remember, judged)
+
+    if helper and not helper.jobs and len(steps) > _STEPS_ALONE:
+        await asyncio.gather(lead(), assist(helper))
+    else:
+        await lead()
 
 
 async def _put_on_record(room: Room, found: ReviewMessage) -> None:
@@ -62,11 +90,11 @@ async def work_ahead(room: Room, seat: int) -> None:
     """Judge the seat's moves so far, one at a time, until it is asked again."""
     workers = room.services.reviewers or room.services.coaches
     while (progress := room.match.progress) and room.match.to_move not in (seat, None):
-        history, start = progress.game.history, room.reviewed_ahead
+        history, start = progress.game.history, room.reviewed_ahead[seat]
         own = [index for index in range(start, len(history)) if history[index].seat == seat]
         if not own:
             return
-        room.reviewed_ahead = own[0] + 1
+        room.reviewed_ahead[seat] = own[0] + 1
         await workers.run(prepare, progress.game, seat, start, own[0] + 1)
 
 
@@ -80,6 +108,10 @@ async def _in_turn(services: Services, address: str) -> AsyncIterator[Workers]:
             yield services.reviewers or services.coaches
     finally:
         services.reviews_waiting -= 1
+
+
+def _verdicts(game: Game, seat: int, start: int) -> list[Verdict]:
+    return list(verdicts(game, seat, (), start, start + _STEP))
 
 
 def _chances(game: Game) -> list[list[float]]:
