@@ -4,12 +4,12 @@ python -m benchmarks.site_speed [--runs 3] [--mbit 9] [--ms 60]
 
 The host is on loopback, speaks HTTP/1.1 and gzips. All of its answers share one line of the given
 speed, and each waits one round trip. Each run has a new profile. The clock is the page's own.
+It prints the table of docs/site.md: the median of the runs.
 """
 
 import argparse
 import os
 import time
-from collections import defaultdict
 from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Lock
@@ -17,12 +17,15 @@ from threading import Lock
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import PHONE, launch_with_profile
+from tests.browser.positions import BOTS, finished
 from tests.browser.visitor import MOVE
 from tests.site.static_host import StaticHost, gzipped
 from timebandits.engine import PUBLISHED
+from timebandits.engine.record import Participant, Record, write_record
 from timebandits.site.build.release import release
 
 PACKET = 16_384
+FIRST, SECOND = "First visit", "Second visit"
 HINTED = "body[data-hint-came]"
 SLIPS = "#slips :is(.slips, p:not(.thinking))"
 IN_PAGE = """
@@ -46,7 +49,7 @@ window.Worker = class extends Worker {
     super(...given);
     this.addEventListener("message", ({ data }) => {
       const type = data.name === "deliver" && JSON.parse(data.values[1]).type;
-      document.body.toggleAttribute("data-hint-came", type === "hint");
+      if (type === "hint") document.body.toggleAttribute("data-hint-came", true);
       if (!pressed || type !== "game") return;
       const since = pressed;
       pressed = 0;
@@ -59,7 +62,7 @@ window.Worker = class extends Worker {
   }
 };
 addEventListener("click", (event) => { window.clicked = event.timeStamp }, true);
-if (!location.search) window.start = seen("#play-now:enabled").then(async (usable) => {
+if (location.hash === "#play") window.start = seen("#play-now:enabled").then(async (usable) => {
   document.getElementById("play-now").click();
   return [usable, await seen("[data-hand]"), await seen("[data-move]:enabled")];
 });
@@ -99,13 +102,19 @@ def waited(page, press, *selectors):
     return [ms / 1000 for ms in page.evaluate("async () => (await waiting).map(t => t - clicked)")]
 
 
-def arrive(profile, host, visit):
-    page = profile.new_page()
-    page.goto(host.url, wait_until="commit")
+def arrive(profile, host):
+    """Presses Play now as soon as it can, and Hint as soon as it can after that."""
+    page, host.sent = profile.new_page(), 0
+    page.goto(f"{host.url}#play", wait_until="commit")
     page.wait_for_function("() => window.start")
-    names = ("front page usable", "hand dealt", "own first move offered")
-    times = zip(names, page.evaluate("start"), strict=True)
-    return page, {f"{visit}: {name} (s)": ms / 1000 for name, ms in times}
+    usable, dealt, asked = (ms / 1000 for ms in page.evaluate("start"))
+    return page, {
+        "The front page is usable, s": usable,
+        "The hand is dealt, s": dealt,
+        "Your own first move is on offer, s": asked,
+        "Fetched by then, MB": host.sent / 1e6,
+        "A hint asked for at once, s": waited(page, "#hint", HINTED)[0],
+    }
 
 
 def browser(playwright, folder):
@@ -116,19 +125,19 @@ def browser(playwright, folder):
 
 
 def one_run(playwright, host):
-    host.sent = 0
     with TemporaryDirectory() as folder:
         with browser(playwright, folder) as profile:
-            page, found = arrive(profile, host, "first visit")
-            found["fetched before the first move (MB)"] = host.sent / 1e6
-            (found["hint asked at once, while the coach loads (s)"],) = waited(
-                page, "#hint", HINTED
-            )
+            page, first = arrive(profile, host)
             page.wait_for_function("() => navigator.serviceWorker.controller")
-            found["fetched in all (MB)"] = host.sent / 1e6
         with browser(playwright, folder) as profile:
-            page, second = arrive(profile, host, "second visit")
-            return found | second | play(page)
+            page, second = arrive(profile, host)
+            second |= play(page) | review(page, "of the game just played")
+            second["The page's longest task in that game, ms"] = page.evaluate("longestTask")
+            page.goto(page.url.partition("#")[0])
+            second |= review(page, "after a reload")
+        with browser(playwright, folder) as profile:
+            second |= review(open_record(profile, host), "of a record from a file")
+    return {FIRST: first, SECOND: second}
 
 
 def play(page):
@@ -140,16 +149,27 @@ def play(page):
         if moves % 5 == 0 and page.locator("#hint:enabled").is_visible():
             hints += waited(page, "#hint", HINTED)
         page.locator(MOVE).first.click()
-    graph, slips = waited(page, "#result [href='#review']", ".plot polyline", SLIPS)
     taps = page.evaluate("tapTimes")
     return {
-        "tap, median (ms)": median(taps),
-        "tap, slowest (ms)": max(taps),
-        "hint, slowest (s)": max(hints),
-        "review's graph (s)": graph,
-        "review's slips (s)": slips,
-        "longest task on the page's thread (ms)": page.evaluate("longestTask"),
+        "The slowest later hint, s": max(hints),
+        "From a tap to its result: the median, ms": median(taps),
+        "From a tap to its result: the slowest, ms": max(taps),
     }
+
+
+def review(page, which):
+    graph, slips = waited(page, "#result [href='#review']", ".plot polyline", SLIPS)
+    return {f"The graph {which}, s": graph, f"The slips {which}, s": slips}
+
+
+def open_record(profile, host):
+    """Of `Game(4, seed=0)`, played by `easy`."""
+    seats = (Participant("Ada"), *(Participant(*bot) for bot in BOTS[:3]))
+    record = write_record(Record(finished(4), seats))
+    page = profile.new_page()
+    page.goto(host.url, wait_until="load")
+    page.set_input_files("#file", {"name": "game.json", "mimeType": "", "buffer": record})
+    return page
 
 
 def main():
@@ -158,16 +178,18 @@ def main():
     parser.add_argument("--mbit", type=float, default=9)
     parser.add_argument("--ms", type=float, default=60)
     options = parser.parse_args()
-    figures = defaultdict(list)
     host = SlowHost(release(PUBLISHED), options.mbit, options.ms)
     with host, sync_playwright() as playwright:
-        for _ in range(options.runs):
-            for name, value in one_run(playwright, host).items():
-                figures[name].append(value)
-    print(f"{'':50} {'median':>8} {'worst':>8}")
-    for name, values in figures.items():
-        print(f"{name:50} {median(values):8.2f} {max(values):8.2f}")
-    print(f"Load average over 5 minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores")
+        runs = [one_run(playwright, host) for _ in range(options.runs)]
+
+    def cell(visit, row):
+        found = [run[visit][row] for run in runs if row in run[visit]]
+        return f"{median(found):.{0 if row.endswith(', ms') else 1}f}" if found else ""
+
+    print(f"| Wait | {FIRST} | {SECOND} |\n|---|---|---|")
+    for row in runs[0][SECOND]:
+        print(f"| {row} | {cell(FIRST, row)} | {cell(SECOND, row)} |")
+    print(f"\nLoad average over 5 minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores")
 
 
 if __name__ == "__main__":

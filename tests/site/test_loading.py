@@ -29,7 +29,7 @@ def gets_a_hint(visitor):
 
 
 def test_the_first_move_takes_one_python_7_mb_and_nothing_from_elsewhere(site):
-    site.host.broken.add("thinking.zip")
+    site.host.broken.add("networks.zip")
     ada, asked_for = site.browser(), []
     ada.page.context.on("request", lambda request: asked_for.append(request.url))
     ada.page.goto(site.host.url)
@@ -38,7 +38,7 @@ def test_the_first_move_takes_one_python_7_mb_and_nothing_from_elsewhere(site):
     ada.page.wait_for_selector("[data-hand] svg")
     assert ada.page.evaluate("workers").count("tables.js") == 1
     assert all(url.startswith((site.host.url, "blob:" + site.host.origin)) for url in asked_for)
-    fetched = {name for name in site.host.asked if not name.endswith("thinking.zip")}
+    fetched = {*site.host.asked, named(built(), "thinking.xz")} - {named(built(), "networks.zip")}
     assert sum(len(gzipped(built()[name])) for name in fetched) <= 7_000_000
 
     ada.page.go_back()
@@ -51,8 +51,9 @@ def test_the_first_move_takes_one_python_7_mb_and_nothing_from_elsewhere(site):
     assert json.loads(export.value.path().read_bytes())["games"] == []
 
 
-def test_a_hint_that_cannot_be_fetched_says_so_and_comes_later(site):
-    site.host.broken.add("thinking.zip")
+@pytest.mark.parametrize("file", ["thinking.xz", "networks.zip"])
+def test_a_hint_that_cannot_be_fetched_says_so_and_comes_later(site, file):
+    site.host.broken.add(file)
     ada = site.table(asked("travel", 2), ["Ada", BOTS[0]])
     ada.press("Hint")
     ada.sees("could not be loaded. Check your connection.", "#note")
@@ -61,7 +62,7 @@ def test_a_hint_that_cannot_be_fetched_says_so_and_comes_later(site):
 
 
 def test_the_rules_need_no_python_and_a_failed_download_is_tried_again(site):
-    site.host.broken.add("game.zip")
+    site.host.broken.add("game.xz")
     ada = site.visitor(path="/")
     ada.sees("The game could not be loaded (no connection).", "#loading")
     ada.is_accessible()
@@ -83,7 +84,7 @@ def test_progress_is_the_share_of_bytes_that_have_come(site):
     ada = site.visitor(path="/")
     wasm, *rest = (
         len(built()[named(built(), name)])
-        for name in ("pyodide.asm.wasm", "stdlib.zip", "game.zip")
+        for name in ("pyodide.asm.wasm", "stdlib.gzip", "game.xz")
     )
     share = (wasm // 2 + sum(rest)) / (wasm + sum(rest))
     close = "(share) => Math.abs(document.getElementById('loading-bar').value - share) < 0.01"
@@ -97,12 +98,12 @@ def test_a_second_visit_says_that_it_is_starting_though_it_fetches_nothing(site)
     ada = site.visitor(path="/")
     ada.sees("could not be loaded", "#loading")
     cached = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-    wait_until(lambda: ada.page.evaluate(cached) == 4)  # wait_for_function would not await it
+    wait_until(lambda: ada.page.evaluate(cached) == 5)  # wait_for_function would not await it
     site.host.broken.clear()
     site.host.stalled.add("tables.js")
     ada.page.reload()
     ada.sees("Winding the clocks", "#loading")
-    assert site.host.asked.count(named(built(), "game.zip")) == 1
+    assert site.host.asked.count(named(built(), "game.xz")) == 1
 
 
 def test_a_browser_without_webassembly_is_told_so_and_fetches_none(site):
@@ -131,7 +132,7 @@ def test_with_the_host_gone_a_reload_resumes_and_hints_hard_bots_and_the_review_
     ada.page.wait_for_function(CONTROLLED)
     problems = ada.page.context.new_cdp_session(ada.page).send("Page.getInstallabilityErrors")
     assert {each["errorId"] for each in problems["installabilityErrors"]} <= {"in-incognito"}
-    assert site.host.asked.count(named(built(), "thinking.zip")) == 1
+    assert site.host.asked.count(named(built(), "thinking.xz")) == 1
     site.host.stop()
 
     ada.page.reload()

@@ -2,7 +2,12 @@
 
 import { loadPyodide } from "./pyodide.mjs";
 
-const env = { PYTHONOPTIMIZE: "2", PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" };
+const env = {
+  PYTHONOPTIMIZE: "2",
+  PYTHONHASHSEED: "0",
+  PYTHONDONTWRITEBYTECODE: "1",
+  PYTHONNODEBUGRANGES: "1", // a traceback keeps its lines, and loses only its columns
+};
 const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/scratch", ".");
 try {

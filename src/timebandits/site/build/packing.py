@@ -1,17 +1,21 @@
 """Runs inside Pyodide while the site is built, and packs only the modules that the game imports.
 
-stdlib.zip    the standard library
-game.zip      this package and its small dependencies
-thinking.zip  NumPy and the networks, which only `hard` and the coach need
+stdlib.gzip   the standard library, which the browser unpacks, since Python needs it to start
+game.xz       this package and its small dependencies
+thinking.xz   NumPy, which only `hard` and the coach need
+networks.zip  their networks, which cannot be made smaller
 
-They hold bytecode, since compiling the sources would be most of a browser's start.
+Each is a zip, compressed as a whole, which is smaller than file by file. They hold bytecode, since
+compiling the sources would be most of a browser's start.
 """
 
 import ast
 import io
+import lzma
 import marshal
 import re
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
@@ -19,7 +23,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from types import CodeType
 from typing import Final
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 SCRATCH: Final = Path("/scratch")
 LIB: Final = SCRATCH / "lib"
@@ -59,12 +63,21 @@ def _bytecode(name: str, source: bytes) -> bytes:
     if not name.startswith("timebandits"):
         return _marshalled(compile(source, name, "exec", dont_inherit=True, optimize=2))
     tree = ast.parse(source)
-    # Uncompiled, i64(x) is only a slow way to say int(x), and the bots say it millions of times.
     for node in ast.walk(tree):
-        match node:
-            case ast.Call(func=ast.Name("i64" | "u64" | "u8") as function):
-                function.id = "int"
+        _in_plain_python(node)
+    ast.fix_missing_locations(tree)
     return _marshalled(compile(tree, name, "exec", dont_inherit=True, optimize=0))
+
+
+def _in_plain_python(node: ast.AST) -> None:
+    """The types that make compiled code fast are slow uncompiled, and the bots use them most."""
+    match node:
+        case ast.Assign([ast.Subscript()], ast.Call(ast.Name("u8"), [byte])):
+            node.value = byte
+        case ast.Call(ast.Name("i64" | "u64" | "u8")):
+            node.func = ast.Name("int", ast.Load())
+        case ast.Call(ast.Subscript(ast.Name("vec"), ast.Name(item)), [_]):  # an empty one may grow
+            node.func = ast.Name("bytearray" if item == "u8" else "list", ast.Load())
 
 
 def _marshalled(code: CodeType) -> bytes:
@@ -78,7 +91,7 @@ def _packed(files: dict[str, bytes]) -> bytes:
         for name, data in sorted(files.items()):
             if name.endswith(".py"):
                 name, data = f"{name}c", _bytecode(name, data)
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(name), data)
     return packed.getvalue()
 
 
@@ -89,17 +102,21 @@ def main() -> None:
     data = {path for path in LIB.glob("timebandits/**/*.*") if path.suffix != ".py"}
     game: dict[str, bytes] = {}
     thinking: dict[str, bytes] = {}
+    networks: dict[str, bytes] = {}
     for path in loaded | data:
         if path.is_relative_to(LIB):
             name = path.relative_to(LIB).as_posix()
-            heavy = name.startswith(("numpy", "threadpoolctl")) or name.endswith(".npz")
-            (thinking if heavy else game)[name] = path.read_bytes()
+            code = thinking if name.startswith(("numpy", "threadpoolctl")) else game
+            (networks if name.endswith(".npz") else code)[name] = path.read_bytes()
     (installed,) = (Path(each) for each in sys.path if each.endswith(".zip"))
     with ZipFile(installed) as whole:
         stdlib = {name: whole.read(name) for name in whole.namelist() if installed / name in loaded}
     with ZipFile(SCRATCH / "archives.zip", "w") as archives:
-        for name, files in {"stdlib": stdlib, "game": game, "thinking": thinking}.items():
-            archives.writestr(f"{name}.zip", _packed(files))
+        # Not .gz, which some hosts take to mean that the browser should unpack it on arrival.
+        archives.writestr("stdlib.gzip", zlib.compress(_packed(stdlib), 9, wbits=31))
+        archives.writestr("game.xz", lzma.compress(_packed(game)))
+        archives.writestr("thinking.xz", lzma.compress(_packed(thinking)))
+        archives.writestr("networks.zip", _packed(networks))
 
 
 if __name__ == "__main__":

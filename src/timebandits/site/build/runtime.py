@@ -1,4 +1,4 @@
-"""What the browser needs to run the game's Python: Pyodide, and three archives of bytecode."""
+"""What the browser needs to run the game's Python: Pyodide, and the archives that it imports."""
 
 import shutil
 import tarfile
@@ -23,7 +23,8 @@ from timebandits.site.build.downloads import (
     run,
 )
 
-ARCHIVES: Final = ("stdlib.zip", "game.zip", "thinking.zip")  # packing.py says what is in each
+# packing.py says what is in each.
+ARCHIVES: Final = ("stdlib.gzip", "game.xz", "thinking.xz", "networks.zip")
 PYODIDE_FILES: Final = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 _HERE: Final = Path(__file__).parent
@@ -39,6 +40,7 @@ _NOT_FOR_BROWSERS: Final = {
     "static",
     "service_worker",
 }
+_PACKERS: Final = ("packing.py", "packing.mjs")
 _KEPT_SECONDS: Final = 24 * 3600
 _SOURCES: Final = {".py", ".json", ".svg", ".npz", ".toml"}
 _FONT_PACKAGES: Final = ("fontpkg_alegreya_sans", "fontpkg_cinzel")  # art/ imports them
@@ -53,7 +55,7 @@ def pyodide_files(*names: str) -> dict[str, bytes]:
 def archives() -> dict[str, bytes]:
     """Packing takes a while, so its result is kept for as long as its inputs stay the same."""
     sources = _sources()
-    inputs = (PYODIDE, WHEELS, sources, (_HERE / "packing.py").read_bytes())
+    inputs = (PYODIDE, WHEELS, sources, [(_HERE / name).read_bytes() for name in _PACKERS])
     kept = cache_folder() / f"bytecode-{sha256(repr(inputs).encode()).hexdigest()[:16]}.zip"
     with FileLock(kept.with_suffix(".lock")):
         if not is_zipfile(kept):
@@ -93,7 +95,7 @@ def _pack(sources: dict[str, bytes], target: Path) -> None:
         for pin in WHEELS:
             with ZipFile(downloaded(pin)) as wheel:
                 wheel.extractall(folder / "lib")
-        for script in ("packing.py", "packing.mjs"):
+        for script in _PACKERS:
             shutil.copy(_HERE / script, folder)
         run([node, "packing.mjs"], folder, "compile the game for the browser")
         replace(folder / "archives.zip", target)

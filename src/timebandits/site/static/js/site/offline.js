@@ -2,13 +2,14 @@
 
 import { onceRunning } from "./python.js";
 import { ROOT } from "./release.js";
-import { fetchThinking, wakeCoach } from "./thinkers.js";
+import { fetchNetworks, fetchThinking, wakeCoach } from "./thinkers.js";
 
 const BREATHER_MS = 500; // for the cards to be drawn
 
 /** This fails on plain http and where storage is blocked, which have no service workers. */
 async function install() {
   await fetchThinking();
+  await fetchNetworks();
   await navigator.serviceWorker.register(new URL("service-worker.js", ROOT));
 }
 

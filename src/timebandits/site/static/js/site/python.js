@@ -3,7 +3,7 @@
 import { download } from "./downloads.js";
 import { carried, showSaving } from "./saving.js";
 import { showFailure, showProgress, showUnsupported } from "./status.js";
-import { think } from "./thinkers.js";
+import { fetchThinking, think } from "./thinkers.js";
 import { RUNTIME, startWorker } from "./workers.js";
 
 /** What the worker may call. @type {Record<string, (...values: never[]) => unknown>} */
@@ -20,6 +20,7 @@ async function start() {
     progress(0);
     try {
       const files = download([...RUNTIME, "settings.json"], progress);
+      files.then(fetchThinking).catch(() => {}); // the line is idle while Python starts
       const { call } = await startWorker("tables", files, listeners, carried);
       showProgress("", null);
       running = true;

@@ -2,6 +2,7 @@
 
 import { afterFirstMove } from "./offline.js";
 import { listeners, tables } from "./python.js";
+import { summonCoach } from "./thinkers.js";
 
 const REFUSED = 4000;
 
@@ -32,7 +33,9 @@ listeners.deliver = (line, data) => {
   const socket = /** @type {WebSocket | undefined} */ (open.get(line));
   socket?.onmessage?.(new MessageEvent("message", { data }));
   const { type, you, board, handover } = JSON.parse(data);
-  if (type === "game" && (you?.ask || handover !== null || board.winner !== null)) afterFirstMove();
+  if (type !== "game") return;
+  summonCoach();
+  if (you?.ask || handover !== null || board.winner !== null) afterFirstMove();
 };
 
 /** @param {number} line */

@@ -11,13 +11,20 @@ export async function startPython(files) {
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")
       ? new Response(wasm, { headers: { "content-type": "application/wasm" } })
-      : new Response(files["stdlib.zip"]);
+      : new Response(files["stdlib.gzip"].stream().pipeThrough(new DecompressionStream("gzip")));
   const python = await loadPyodide({
     lockFileContents,
     env: { PYTHONOPTIMIZE: "2" },
     stderr: console.error,
   });
-  for (const name of ["game.zip", "thinking.zip"])
-    if (files[name]) python.unpackArchive(await files[name].arrayBuffer(), "zip");
+  for (const name of ["game.xz", "thinking.xz"]) if (files[name]) await unpack(python, files[name]);
   return python;
+}
+
+/** @param {Python} python @param {Blob} archive */
+async function unpack(python, archive) {
+  const packed = python.toPy(new Uint8Array(await archive.arrayBuffer()));
+  const zip = python.pyimport("lzma").decompress(packed);
+  python.unpackArchive(zip.toJs(), "zip");
+  for (const copy of [packed, zip]) copy.destroy();
 }

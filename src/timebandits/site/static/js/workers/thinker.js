@@ -4,13 +4,20 @@ import { connect } from "../site/calls.js";
 import { startPython } from "./python.js";
 
 /** @type {Python} */
+let python;
+/** @type {Python} */
 let jobs;
 
 connect(self, {
   /** @param {Record<string, Blob>} files */
   async start(files) {
-    jobs = (await startPython(files)).pyimport("timebandits.site.browser.jobs");
+    python = await startPython(files);
+    jobs = python.pyimport("timebandits.site.browser.jobs");
     jobs.warm_up();
+  },
+  /** @param {Blob} networks */
+  async learn(networks) {
+    python.unpackArchive(await networks.arrayBuffer(), "zip");
   },
   /** @param {Uint8Array} job */
   work(job) {

@@ -51,8 +51,8 @@ function giveUp() {
 
 /** @param {number} offer @param {() => void} goAhead */
 export function unlessWarned(offer, goAhead) {
-  if (weighing.words || !state.game?.you?.ask?.offers[offer].doubt) return goAhead();
-  if (!coachHasLoaded()) return goAhead();
+  const isWeighing = weighing.question && !weighing.words;
+  if (!isWeighing || !state.game?.you?.ask?.offers[offer].doubt) return goAhead();
   held = { offer, goAhead };
   patience = setTimeout(giveUp, PATIENCE_MS);
   change({ busy: true });
@@ -60,13 +60,16 @@ export function unlessWarned(offer, goAhead) {
 
 onChange(() => {
   const you = state.game?.you;
-  const question = state.online && you?.ask?.offers.some(({ doubt }) => doubt) && questionOf(you);
+  const inDoubt = you?.ask?.offers.some(({ doubt }) => doubt);
+  const question = state.online && coachHasLoaded() && inDoubt && questionOf(you);
   if ((question || "") === weighing.question) return;
   clearTimeout(patience);
   held = null;
   weighing = { question: question || "", words: null };
   if (you && question) whisper("warnings", { version: you.version });
 });
+
+addEventListener("coachloaded", () => change());
 
 on("game", ({ you }) => attach(you));
 

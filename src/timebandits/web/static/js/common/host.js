@@ -16,6 +16,7 @@ export function visit(code) {
 export const hasNetwork = true;
 
 /** Until then, no tap waits for a warning. */
+/** A host whose coach comes late sends the window a "coachloaded" event. */
 export const coachHasLoaded = () => true;
 
 /** Of the table that this page shows. */
