@@ -32,6 +32,11 @@ window.receive = (message) =>
     .at(-1)
     .dispatchEvent(new MessageEvent("message", { data: JSON.stringify(message) }));
 
+// Painting is much of a test's cost, and moves nothing.
+window.unpainted = new CSSStyleSheet();
+window.unpainted.replaceSync("html { opacity: 0 }");
+document.adoptedStyleSheets = [window.unpainted];
+
 const later = window.setTimeout;
 window.setTimeout = (run, ms, ...given) =>
   later(run, window.hurried && ms < 500 ? 0 : ms, ...given);
@@ -61,6 +66,7 @@ const nextChange = () =>
 window.tapToTheEnd = async () => {
   const taps = [];
   let lastTap = Date.now();
+  window.unpainted.insertRule(".face svg { display: none }"); // a card is the same size without
   while (!document.querySelector("[data-winner]")) {
     const moves = [...document.querySelectorAll("[data-move]")].filter((move) => move.offsetWidth);
     const prompt = document.getElementById("prompt").textContent;
@@ -78,5 +84,6 @@ window.tapToTheEnd = async () => {
     }
     await nextChange();
   }
+  window.unpainted.deleteRule(0);
   return taps;
 };

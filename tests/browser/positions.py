@@ -1,9 +1,12 @@
 """Games stopped at a chosen moment. Seat 0 is the shortest, and so starts."""
 
+from pathlib import Path
+
 from timebandits import Game, make_bot
 from timebandits.engine import PUBLISHED
 
 BOTS = [(name, "easy") for name in ("Vega", "Rigel", "Lyra", "Orion", "Altair")]
+SHORT = ("--rules", Path(__file__).with_name("short.toml"))  # options for a host
 
 
 def dealt(*top, players=2, rules=PUBLISHED):

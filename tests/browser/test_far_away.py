@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.positions import SHORT
 from tests.browser.slow_line import SlowLine
 from tests.browser.stories import open_lobby, sit_down
 from tests.web.proxy import documented_options, nginx, with_nginx
@@ -13,13 +14,14 @@ from tests.web.server import Server
 pytestmark = [pytest.mark.slow, with_nginx]
 NAMES = ("Ada", "Bo", "Cy", "Di")
 DELAY = 0.15  # each way
-DECK_IS_DOWN_TO = "(cards) => Number(document.getElementById('deck-size').textContent) <= cards"
+HALFWAY_AND_RECONNECTED = """() =>
+  Number(document.getElementById("deck-size").textContent) <= 16 && sockets.length > 1"""
 
 
 def serve_at(name, folder, stack):
     line = stack.enter_context(closing(SlowLine(DELAY)))
     public = f"https://{name}:{line.port}"
-    server = stack.enter_context(Server(folder, *documented_options(public)))
+    server = stack.enter_context(Server(folder, *documented_options(public), *SHORT))
     (proxy_folder := folder.with_name(name)).mkdir()
     line.target = stack.enter_context(nginx(proxy_folder, server))
     return public, server, line
@@ -40,12 +42,12 @@ def test_four_browsers_finish_a_game_that_moves_to_a_new_address_halfway(venue):
             sit_down(player, name)
         ada.press("Deal the cards")
         assert all(player.hand() for player in everyone)
-        line.cut_every(20, first=2)
+        line.cut_every(20, first=0.5)
         for player in everyone:
             player.page.evaluate("() => { tapToTheEnd().catch(() => {}) }")
-        ada.page.wait_for_function(DECK_IS_DOWN_TO, arg=35, timeout=600_000)
+        ada.page.wait_for_function(HALFWAY_AND_RECONNECTED, timeout=600_000)
         server.kill()
-        assert line.cuts and ada.page.evaluate("sockets.length") > 1
+        assert line.cuts
         left, seat_codes = int(ada["#deck-size"].inner_text()), []
         for player in everyone:
             expect(player[".seat-code"]).to_have_count(0)
@@ -63,7 +65,7 @@ def test_four_browsers_finish_a_game_that_moves_to_a_new_address_halfway(venue):
             player.press("Take the seat")
             player.sees(name, "#mine")
         assert 0 < int(ada["#deck-size"].inner_text()) <= left
-        line.cut_every(20, first=2)
+        line.cut_every(20, first=0.5)
         for player in everyone:
             player.start_tapping()
         assert all(player.taps() for player in everyone) and line.cuts

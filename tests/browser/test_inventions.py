@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import BOTS
+from tests.browser.positions import BOTS, asked
 from tests.engine.expansions import RAIDERS, RAIDERS_FILE
 from tests.engine.scene import HEIST, Scene
-from timebandits import Game
 
 pytestmark = pytest.mark.slow
 
@@ -36,8 +35,8 @@ def test_robin_hood_robs_a_chosen_rival(venue):
     ada.sees(f"You rob Bo of {JEWELS}!", "#news")
 
 
-def test_a_whole_game_ends_on_points(venue):
-    game = Game(3, seed=2, height_order=[0, 1, 2], rules=RAIDERS)
+def test_a_game_ends_on_points(venue):
+    game = asked("travel", players=3, deck=12, rules=RAIDERS)
     ada = venue.table(game, ["Ada", *BOTS[:2]], "--rules", str(RAIDERS_FILE))
     ada.start_tapping()
     ada.taps()

@@ -25,10 +25,6 @@ ALWAYS_IN_SIGHT = (
     "#news p:last-child, #standing, #open-log, #discards, #offers > :first-child, #offers .pass"
 )
 
-# Painting is most of the cost of a new size, and moves nothing.
-UNPAINTED = (
-    "addEventListener('DOMContentLoaded', () => { document.documentElement.style.opacity = 0 })"
-)
 HINT = """(reason) => {
   const { version, ask } = sockets.at(-1).latest.game.you;
   const label = ask.offers.map((offer) => offer.label).sort((a, b) => b.length - a.length)[0];
@@ -57,7 +53,6 @@ def visit(venue, game, me, *options, name=ME):
     venue.serve(*options)
     visitor = venue.browser(name)
     visitor.page.add_init_script(path=Path(__file__).with_name("layout.js"))
-    visitor.page.add_init_script(UNPAINTED)
     visitor.page.goto(f"{venue.server.url}/t/{CODE}")
     return visitor
 

@@ -1,16 +1,27 @@
 import pytest
+from playwright.sync_api import expect
+
+from tests.browser.positions import BOTS, asked
+from timebandits.engine.rules.presets import PRESETS
 
 pytestmark = [pytest.mark.slow, pytest.mark.shared]
 
 
-def test_the_front_page_offers_the_expansion_and_a_game_of_it_is_played_to_the_end(venue):
+def test_the_front_page_offers_the_expansion(venue):
+    venue.coached = False
     venue.serve()
     ada = venue.visitor(path="/")
     ada["#legends"].click()
     ada.hand()
     ada.page.keyboard.press("r")
     ada.sees("Rules in force: legends", "#sheet")
-    ada.press("Close")
+
+
+def test_a_game_of_it_has_hints_and_ends_on_points(venue):
+    game = asked("travel", players=2, deck=8, rules=PRESETS["legends"])
+    ada = venue.table(game, ["Ada", BOTS[0]])
+    ada.press("Hint")
+    expect(ada["[data-hinted]"]).to_have_count(1)
     ada.start_tapping()
     ada.taps()
     ada.sees("points", "#result")

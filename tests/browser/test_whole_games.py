@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, SIDEWAYS
-from tests.browser.positions import BOTS
+from tests.browser.positions import BOTS, SHORT
 from tests.browser.visitor import MOVE
 from tests.web.server import WIFI
 from timebandits import Game
@@ -43,7 +43,8 @@ def test_a_game_against_three_bots_takes_at_most_35_taps_on_average(venue):
 
 @pytest.mark.shared
 def test_one_device_is_passed_around_with_hands_hidden(venue):
-    venue.serve()
+    venue.coached = False
+    venue.serve(*SHORT)
     both = venue.visitor(path="/", size=SIDEWAYS)
     both["#name"].fill("Ada")
     both.press("Play with friends")
@@ -59,10 +60,8 @@ def test_one_device_is_passed_around_with_hands_hidden(venue):
 
 
 def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
-    venue.serve()
-    ada = venue.visitor(
-        path="/",
-    )
+    venue.serve(*SHORT)
+    ada = venue.visitor(path="/")
     ada["#name"].fill("Ada")
     ada.press("Play with friends")
     ada.sees("only this computer")
@@ -98,7 +97,7 @@ def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
 
 
 def test_a_whole_game_by_keyboard_with_events_announced(venue):
-    venue.serve()
+    venue.serve(*SHORT)
     ada = venue.visitor(path="/", size=DESKTOP)
     keys = ada.page.keyboard
     expect(ada["#play-now"]).to_be_enabled()

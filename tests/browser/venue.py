@@ -9,6 +9,8 @@ from tests.web.stacked import match_for, store_matches, token_of
 
 
 class Venue:
+    coached = True  # on the site, a long game that needs no coach is far quicker without
+
     def __init__(self, chromium, folder, cleanup):
         self.folder = folder
         self.visitors = []

@@ -61,6 +61,8 @@ class Visitor:
     def is_accessible(self):
         """Its words are words, and axe finds nothing serious."""
         assert not re.findall(r"\[object|undefined|NaN|\bnull\b", self["body"].inner_text())
+        self.page.evaluate("unpainted.disabled = true")  # or axe would skip contrasts
         found = Axe().run(self.page).response["violations"]
+        self.page.evaluate("unpainted.disabled = false")
         grave = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"][:200]) for each in grave] == []

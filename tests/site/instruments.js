@@ -14,6 +14,12 @@ window.Worker = class extends Worker {
   }
 
   postMessage(message) {
+    // As if its networks never came.
+    if (window.uncoached && message.values?.[0]?.["thinking.xz"]) {
+      this.terminate();
+      this.postMessage = () => {};
+      return this.dispatchEvent(new MessageEvent("message", { data: { id: message.id } }));
+    }
     if (message.values?.[0] === "receive") window.sent.push(JSON.parse(message.values[2]));
     super.postMessage(message);
   }

@@ -9,6 +9,7 @@ from tests.browser.venue import Venue
 from tests.browser.visitor import CODE, Visitor
 from tests.site.built import built
 from tests.site.static_host import BLANK, StaticHost
+from timebandits import load_rules
 from timebandits.server.storage.saved import to_save
 from timebandits.site.browser.store import DEVICE
 
@@ -36,7 +37,9 @@ class SiteVenue(Venue):
         self._stored |= matches
 
     def serve(self, *options):
-        """It is served already, and has no options."""
+        """It is served already. Of the server's options, it takes only --rules."""
+        if "--rules" in options:
+            self.host.files = built(load_rules(options[options.index("--rules") + 1]))
 
     def address(self, path):
         """Of the page that the server has at this path."""
@@ -55,6 +58,8 @@ class SiteVenue(Venue):
 
     def admit(self, context, hurried=True):
         context.add_init_script(path=Path(__file__).with_name("instruments.js"))
+        if not self.coached:
+            context.add_init_script("window.uncoached = true")
         if not self.offline_copy:
             context.add_init_script("delete Navigator.prototype.serviceWorker")
         self.visitors.append(Visitor(context, hurried))

@@ -28,6 +28,7 @@ ALWAYS_THE_LAST_OFFER = """async (isSite) => {
 
 
 def todays_heist(venue, is_site):
+    venue.coached = False
     venue.serve()
     ada = venue.visitor(path="/")
     ada["#daily"].click()
