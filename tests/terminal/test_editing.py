@@ -139,7 +139,9 @@ def test_nothing_that_one_player_typed_reaches_the_next(terminal, file):
     screen.type("table")
     screen.child.send(UP)
     screen.wait_for("table")
-    screen.child.send(f"{UP * 5}{CUT}\t")
+    screen.child.send(f"{UP * 5}@")  # as far back as the history goes
+    screen.wait_for("@")
+    screen.child.send(f"{CUT}\t")
     screen.wait_for("hint")
     assert all(card in screen.visible for card in IDLE)
     assert "ingen" not in screen.visible.lower() and "luck" not in screen.visible.lower()

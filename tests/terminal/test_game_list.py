@@ -28,6 +28,11 @@ def test_a_pipe_gets_every_game_with_its_file_the_latest_first(games):
     assert f"{record.names[record.game.winner]} won Ada and Bo {games[2]}" in done
 
 
+def test_a_days_heist_is_listed_by_its_day(data):
+    save(data / "games/a.json", dealt(HEIST), day="2027-01-31", practice=True)
+    assert "Ada (heist of 2027-01-31, practice)" in run("games").text
+
+
 def test_with_no_games_it_says_how_to_start_one():
     assert "no saved games yet" in run("games").text
 

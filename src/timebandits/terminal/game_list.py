@@ -135,4 +135,6 @@ def _players(record: Record) -> str:
     names = shown_names(record)
     bots = Counter(bot_kind(each.bot) for each in record.participants if each.bot is not None)
     people = [names[seat] for seat in people_in(record)]
+    if people and record.occasion.day:  # its bots are always the same
+        return listed(people)
     return listed([*people, *(counted(number, f"{kind} bot") for kind, number in bots.items())])
