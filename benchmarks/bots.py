@@ -1,6 +1,6 @@
 """How strong the bots are.
 
-    python -m benchmarks.bots [levels|hard|crowd|flat|approaches|ending ...]
+    python -m benchmarks.bots [levels|hard|crowd|flat|approaches|legends|ending ...]
 
 Matches are the arena's: paired deals with seats rotated, from a seed that no tuning used. Thinking
 time is CPU time for each real decision.
@@ -27,7 +27,7 @@ def flat_5ms(seed):
 
 
 class Estimating(HardBot):
-    """`hard` as it was in 0.1, when it searched the last turn like any other."""
+    """`hard` when it searches the last turn like any other."""
 
     def _solves(self, view):
         return False
@@ -41,8 +41,8 @@ def estimating(seed):
     return Estimating(seed, think_ms=None, search=32)
 
 
-def match(bot, against, players=2, games=2000):
-    standings = arena([bot, against], players=players, games=games, seed=SEED, jobs=1)
+def match(bot, against, players=2, games=2000, rules="published"):
+    standings = arena([bot, against], players=players, games=games, rules=rules, seed=SEED, jobs=1)
     name = getattr(bot, "__name__", bot)
     ours, theirs = sorted(standings.bots, key=lambda each: each.name != name)
     value, low, high = ours.share
@@ -76,6 +76,11 @@ def approaches():
     match(flat_5ms, "normal", games=1000)
 
 
+def legends():
+    match(instinct_alone, "normal", games=10_000, rules="legends")
+    match("hard@5ms", "normal", rules="legends")
+
+
 def ending():
     match(solving, estimating)
     match(solving, estimating, 4, 1000)
@@ -87,6 +92,7 @@ PARTS = {
     "crowd": crowd,
     "flat": partial(match, "hard@2.5ms", flat_5ms),
     "approaches": approaches,
+    "legends": legends,
     "ending": ending,
 }
 

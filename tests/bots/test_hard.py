@@ -1,5 +1,6 @@
 import itertools
 import time
+from dataclasses import replace
 
 import pytest
 from librt.vecs import vec
@@ -9,7 +10,7 @@ from tests.bots.test_levels import finish
 from timebandits import Game, Rules, make_bot, sample_game
 from timebandits.bots.neural.inputs import GROUPS
 from timebandits.bots.neural.rollout import CERTAIN, Rollout
-from timebandits.bots.search import Search, is_familiar
+from timebandits.bots.search import Search, has_networks, is_familiar
 from timebandits.engine import PRESETS
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.rules.roles import TREASURE
@@ -106,3 +107,20 @@ def test_it_wins_more_than_its_share_against_normal(players):
         bots[number % players] = make_bot("hard", search=0)
         wins += finish(Game(players, 90_000 + number // players), bots).winner == number % players
     assert wins / games > 1 / players + 0.01
+
+
+def test_the_networks_for_legends_are_for_just_those_rules_and_two_players():
+    legends = PRESETS["legends"]
+    assert has_networks(legends, 2)
+    assert not has_networks(legends, 3)
+    assert not has_networks(replace(legends, add=legends.add[::-1]), 2)
+
+
+@pytest.mark.slow
+def test_its_instinct_beats_normal_at_legends():
+    games, wins = 600, 0
+    for number in range(games):
+        bots = [make_bot("normal")] * 2
+        bots[number % 2] = make_bot("hard", search=0)
+        wins += finish(Game(2, 90_000 + number // 2, rules="legends"), bots).winner == number % 2
+    assert wins / games > 0.56

@@ -16,7 +16,7 @@ from timebandits.bots.neural.rollout import BY_HABIT, CERTAIN, LEARNED, Rollout
 from timebandits.bots.normal import NormalBot
 from timebandits.bots.playouts import play_out
 from timebandits.bots.policy import Policy
-from timebandits.engine import Rules, View
+from timebandits.engine import PRESETS, Rules, View
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
 from timebandits.engine.core.table import ASK_ROB, Table
@@ -28,7 +28,7 @@ _THREADS: Final = ThreadpoolController()
 
 
 def is_familiar(rules: Rules, players: int) -> bool:
-    """Whether the networks were trained on rules like these."""
+    """Whether the published game's networks were trained on rules like these."""
     return (
         all(2 <= number <= 4 for number in (rules.draw, rules.kevin_draws, rules.dreamer_price))
         and all(4 <= limit <= 7 for limit in rules.hand_limits(players))
@@ -40,6 +40,11 @@ def is_familiar(rules: Rules, players: int) -> bool:
         and len(rules.remove) <= 30
         and max(rules.hand_sizes(players)) <= 8
     )
+
+
+def has_networks(rules: Rules, players: int) -> bool:
+    """`legends` has its own, for two players."""
+    return is_familiar(rules, players) or (players == 2 and rules == PRESETS["legends"])
 
 
 def legal_actions(table: Table, hand: int) -> list[int]:

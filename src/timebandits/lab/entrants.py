@@ -8,7 +8,7 @@ from typing import Final
 
 from timebandits.bots import POLICIES, Bot, checked_level, make_bot
 from timebandits.bots.own import OwnBot, own_bot
-from timebandits.bots.search import is_familiar
+from timebandits.bots.search import has_networks
 from timebandits.engine import Rules
 from timebandits.errors import UserError
 
@@ -42,7 +42,7 @@ def is_policy(entrant: Entrant) -> bool:
 def lacks_networks(bots: Iterable[Entrant], rules: Rules, players: int) -> bool:
     """Whether `hard` is among the bots, and must do without its networks."""
     searches = any(isinstance(bot, Level) and not is_policy(bot) for bot in bots)
-    return searches and not is_familiar(rules, players)
+    return searches and not has_networks(rules, players)
 
 
 def entrants(bots: object, think_ms: float | None, search: int | None) -> list[Entrant]:

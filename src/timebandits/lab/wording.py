@@ -100,7 +100,8 @@ def networks_note(outcome: Report | Standings | Sweep) -> str:
         where = f"Under {outcome.rules.name}" if outcome.without_networks else ""
     return where and (
         f"{where}, hard played without its networks, which know only rules near the published "
-        "ones. It searched by playing deals out as normal would, so it is not the same bot there."
+        "ones, and legends for two. It searched by playing deals out as normal would, so it is not "
+        "the same bot there."
     )
 
 
