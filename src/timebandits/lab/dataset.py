@@ -115,7 +115,8 @@ def dataset_writer(path: Path, trial: Trial, seed: int) -> Iterator[Callable[[Ro
 
     cells = np.zeros((0, observed + len(actions) + 2), np.uint8)
     schema = table(Rows(cells, np.zeros(0, np.int64), cells[:, 0])).schema
-    with replacing(path) as file, ParquetWriter(file, schema, compression="zstd") as writer:
+    packing = {"compression": "zstd", "use_dictionary": False}  # one would save nothing here
+    with replacing(path) as file, ParquetWriter(file, schema, **packing) as writer:
         yield keep
         if held:
             flush()

@@ -1,7 +1,9 @@
 """Faces as PNG, singly or in grids."""
 
 import io
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
 from PIL import Image
@@ -16,6 +18,7 @@ from timebandits.printing.export.folder import MARK
 from timebandits.printing.typesetting import as_pdf, as_pngs
 
 DPI: Final = 300
+_FACES_AT_ONCE: Final = 12
 
 
 def pngs(
@@ -24,11 +27,10 @@ def pngs(
     cell: tuple[int, int],
     scale: float,
     columns: int = 1,
-) -> Iterator[bytes]:
+) -> list[bytes]:
     """Each page is a list of faces and gaps. `scale` is the pixels to one unit of a face."""
     faces = [[with_lines_lifted(svg) if svg else None for svg in page] for page in pages]
-    job = {
-        "pages": faces,
+    job: dict[str, object] = {
         "units": (WIDTH, HEIGHT),
         "cell": cell,
         "scale": scale,
@@ -37,13 +39,21 @@ def pngs(
         "font": fonts.TEXT_FAMILY,
     }
     if any(face and face.lines for page in faces for face in page):
-        as_pdf("pictures.typ", rules, job=job)  # which refuses a letter that no font has
-    return map(_finished, as_pngs("pictures.typ", job=job))
+        as_pdf("pictures.typ", rules, job=job | {"pages": faces})  # it refuses a missing letter
+
+    def drawn(start: int) -> list[bytes]:
+        some = job | {"pages": faces[start : start + step]}
+        return [*map(_finished, as_pngs("pictures.typ", job=some))]
+
+    step = -(-_FACES_AT_ONCE // len(pages[0]))
+    with ThreadPoolExecutor(os.cpu_count()) as threads:  # Typst and Pillow both let others run
+        return [png for some in threads.map(drawn, range(0, len(pages), step)) for png in some]
 
 
 def _finished(png: bytes) -> bytes:
     """With no transparency, which printers and Tabletop Simulator do not want."""
     notes, saved = PngInfo(), io.BytesIO()
     notes.add_text("Software", MARK)
-    Image.open(io.BytesIO(png)).convert("RGB").save(saved, "PNG", dpi=(DPI, DPI), pnginfo=notes)
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+    picture.save(saved, "PNG", dpi=(DPI, DPI), pnginfo=notes, compress_level=3)  # 6 gains only 6%
     return saved.getvalue()
