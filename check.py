@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from scripts.compiling import EXTENSIONS, fingerprint
-from scripts.environment import PYTHONS, ROOT, Environment, digest, find_python
+from scripts.environment import PYTHONS, ROOT, SETTINGS, Environment, digest, find_python
 
 RULE_TOPICS = "cards abilities dangers turn rulings winner house_rules library"
 RULE_TESTS = [f"tests/engine/test_{topic}.py" for topic in RULE_TOPICS.split()]
@@ -44,6 +44,13 @@ def prepared() -> Path:
         environment.install("-c", "constraints.txt", "-e", ".[dev]")
         environment.record(contents())
     return environment.programs
+
+
+def install_pytorch(programs: Path) -> None:
+    """For the smoke run of training/. It is large, so --quick goes without."""
+    train = SETTINGS["project"]["optional-dependencies"]["train"]
+    pip = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile"]
+    subprocess.check_call([*pip, "-c", "constraints.txt", *train], cwd=ROOT)
 
 
 def other_pythons() -> list[str]:
@@ -81,6 +88,7 @@ def main(arguments: list[str]) -> int:
     if arguments:
         steps = [["pytest", "-q", *RULE_TESTS]]
     else:
+        install_pytorch(programs)
         install_programs(programs)
         path += other_pythons()
         steps = [

@@ -18,7 +18,6 @@ from random import random
 from typing import Any
 
 import pettingzoo
-import rlcard
 
 from timebandits.adapters.pettingzoo import env
 
@@ -57,6 +56,8 @@ def steps_a_second(play_game: Callable[[], int], seconds: float) -> float:
 
 
 def main() -> None:
+    import rlcard
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=1.0, help="of each round")
     seconds = parser.parse_args().seconds

@@ -1,6 +1,5 @@
 """Compiles the engine for play.py, as a wheel that is kept until its sources change."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ EXTENSIONS = (".so", ".pyd")
 NOT_SOURCE = shutil.ignore_patterns("__pycache__", "*.egg-info", *(f"*{it}" for it in EXTENSIONS))
 _FOLDER = PLAYING.folder / "engine"
 LOG = _FOLDER / "compiling.log"
+_COMMAND = (PLAYING.python, "-m", "scripts.compiling")
 _BUILD_FILES = ("pyproject.toml", "setup.py")
 
 
@@ -28,20 +28,19 @@ def kept_wheel() -> Path:
 
 
 def compile_now() -> None:
-    subprocess.call([PLAYING.python, "-m", "scripts.compiling"], cwd=ROOT, stdin=subprocess.DEVNULL)
+    subprocess.call(_COMMAND, cwd=ROOT, stdin=subprocess.DEVNULL)
 
 
 def compile_in_background() -> None:
     """It outlives a short game, and Ctrl-C does not reach it."""
-    windows = ("CREATE_NO_WINDOW", "IDLE_PRIORITY_CLASS")
     subprocess.Popen(
-        [PLAYING.python, "-m", "scripts.compiling", "--gently"],
+        _COMMAND,
         cwd=ROOT,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        creationflags=sum(getattr(subprocess, flag, 0) for flag in windows),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # the same, on Windows
     )
 
 
@@ -59,11 +58,9 @@ def _build(wheel: Path) -> None:
             Path(shutil.move(built, wheel.with_suffix(".draft"))).replace(wheel)
 
 
-def _main(gently: bool) -> None:
+def _main() -> None:
     from filelock import FileLock  # this runs in the environment
 
-    if gently and sys.platform != "win32":
-        os.nice(19)
     _FOLDER.mkdir(exist_ok=True)
     with FileLock(_FOLDER / "lock"):
         if not kept_wheel().exists():
@@ -72,6 +69,6 @@ def _main(gently: bool) -> None:
 
 if __name__ == "__main__":
     try:
-        _main("--gently" in sys.argv)
+        _main()
     except KeyboardInterrupt:
         sys.exit(1)

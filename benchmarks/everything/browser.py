@@ -3,17 +3,19 @@
 import atexit
 from functools import cache, partial
 from itertools import islice, product
-from urllib.parse import urljoin
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.everything.library import rule_source
 from tests.browser.chromium import launch
 from tests.browser.venue import Venue
-from tests.browser.visitor import CODE, MOVE
+from tests.browser.visitor import CODE
+from tests.site.site_venue import SiteVenue
 from tests.web.device import Device
 
 TABLES = 5
+MOVE = "[data-move]:enabled"
+SLIPS = "#slips :is(.slips, p:not(.thinking))"
 POOR_SIGNAL = {
     "offline": False,
     "latency": 150,
@@ -21,7 +23,7 @@ POOR_SIGNAL = {
     "uploadThroughput": 750_000 / 8,
 }
 # A locator looks at ever longer intervals, which would be counted as waiting.
-SHOWN = "selector => document.querySelector(selector)?.checkVisibility()"
+SHOWN = "selector => [...document.querySelectorAll(selector)].some(it => it.checkVisibility())"
 
 
 @cache
@@ -31,8 +33,8 @@ def chromium():
     return launch(playwright)
 
 
-def venue_with(trial, game, tables=1):
-    venue = Venue(chromium(), trial.folder, trial.cleanup)
+def venue_with(trial, game, tables=1, kind=Venue):
+    venue = kind(chromium(), trial.folder, trial.cleanup)
     for code in islice(product("BCDFG", repeat=len(CODE)), tables):
         venue.store(game, ["Ada", *trial.bots], "".join(code), hints=True)
     return venue
@@ -42,8 +44,8 @@ def shows(visitor, selector):
     visitor.page.wait_for_function(SHOWN, arg=selector, polling=10)
 
 
-def seated(trial, game):
-    venue = venue_with(trial, game)
+def seated(trial, game, kind):
+    venue = venue_with(trial, game, kind=kind)
     venue.serve()
     ada = venue.visitor("Ada")
     shows(ada, "[data-winner]" if game.is_over else MOVE)
@@ -114,18 +116,30 @@ def resume(trial):
     return trial.length
 
 
-def move(trial):
-    ada = seated(trial, trial.late)
+def resume_on_site(trial):
+    """From loopback, so this is Python's start, and the reading of the games."""
+    tables = trial.scaled(TABLES)
+    venue = venue_with(trial, trial.late, tables, SiteVenue)
+    ada = venue.browser("Ada")
+    with trial.timed():
+        ada.page.goto(venue.address(f"/t/{CODE}"), wait_until="commit")
+        shows(ada, MOVE)
+    return f"{tables} games of {trial.length}"
+
+
+def move(kind, trial):
+    ada = seated(trial, trial.late, kind)
     with trial.timed():
         ada.start_tapping()
         ada.taps()
-    record = ada.page.request.get(urljoin(ada.page.url, f"/api/tables/{CODE}/record"))
-    trial.count_moves_since_late(record.body())
+    with ada.page.expect_download() as saving:
+        ada["#download"].click()
+    trial.count_moves_since_late(saving.value.path().read_bytes())
     return trial.length
 
 
-def pressing(button, selector, moment, trial):
-    ada = seated(trial, getattr(trial, moment))
+def pressing(button, selector, moment, kind, trial):
+    ada = seated(trial, getattr(trial, moment), kind)
     ada[button].hover()  # Playwright's first look at a page is slow
     with trial.timed():
         ada[button].click()
@@ -133,16 +147,21 @@ def pressing(button, selector, moment, trial):
     return trial.length
 
 
+AT_A_TABLE = {
+    "Move": move,
+    "Hint": partial(pressing, "#hint", "[data-hinted]", "late"),
+    "Replay": partial(pressing, '#result [href="#replay"]', "#hands button", "finished"),
+    "Review": partial(pressing, '#result [href="#review"]', SLIPS, "finished"),
+}
 TIMINGS = {
     ("Ready to serve", "server"): server_ready,
     ("Front page", "phone"): front_page,
     ("Play now", "phone"): play_now,
     ("Invitation", "phone"): invitation,
     ("Resume", "phone"): resume,
-    ("Move", "browser"): move,
-    ("Hint", "browser"): partial(pressing, "#hint", "[data-hinted]", "late"),
-    ("Replay", "browser"): partial(
-        pressing, '#result [href="#replay"]', "#hands button", "finished"
-    ),
-    ("Review", "browser"): partial(pressing, '#result [href="#review"]', "#luck p", "finished"),
+    ("Resume", "site"): resume_on_site,
+} | {
+    (feature, interface): partial(timing, kind)
+    for interface, kind in (("browser", Venue), ("site", SiteVenue))
+    for feature, timing in AT_A_TABLE.items()
 }

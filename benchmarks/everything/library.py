@@ -1,4 +1,4 @@
-"""What a program calls: the library and the two adapters."""
+"""What a program calls: the library and the adapters."""
 
 import json
 import subprocess
@@ -6,10 +6,13 @@ import sys
 from functools import partial
 from random import Random
 
+import gymnasium
 import pyspiel
 
 from benchmarks.environments import aec_game
 from timebandits import lab, make_bot
+from timebandits.adapters import gymnasium as registering  # noqa: F401
+from timebandits.adapters.batch import Batch
 from timebandits.adapters.openspiel import GAME_TYPE
 from timebandits.adapters.pettingzoo import env
 from timebandits.coach import hint, review
@@ -17,8 +20,10 @@ from timebandits.engine.record import Participant, Record, read_record, write_re
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.printing.pdf import deck_pdf
 
-SIMULATED_GAMES = 2_000
-ARENA_GAMES = 2_000
+SIMULATED_GAMES = 100_000
+ARENA_GAMES = 10_000
+SWEPT_GAMES = 10_000
+BATCH_GAMES = 1024
 
 
 def record_of(trial, game):
@@ -101,6 +106,28 @@ def playing_many(play, usual, trial):
     return f"{games:,} games"
 
 
+def batch_step(trial):
+    batch = Batch(trial.scaled(BATCH_GAMES), trial.players, trial.seed, trial.rules)
+    batch.reset()
+    trial.repeats = 300 * batch.games
+    with trial.timed():
+        for _ in range(300):
+            batch.step(batch.sample())
+    return f"{batch.games:,} games of {trial.deck}"
+
+
+def gymnasium_step(trial):
+    table = gymnasium.make("TimeBandits-v0", players=trial.players, rules=trial.rules)
+    _, info = table.reset(seed=trial.seed)
+    trial.repeats = 5000
+    with trial.timed():
+        for _ in range(trial.repeats):
+            *_, over, _, info = table.step(info["action_mask"].argmax())
+            if over:
+                _, info = table.reset()
+    return trial.deck
+
+
 def pettingzoo_step(trial):
     table = env(trial.players, trial.rules)
     table.reset(seed=trial.seed)
@@ -141,6 +168,8 @@ TIMINGS = {
     ("Arena", "library"): partial(
         playing_many, partial(lab.arena, ["normal", "easy"]), ARENA_GAMES
     ),
+    ("Step", "`Batch`"): batch_step,
+    ("Step", "Gymnasium"): gymnasium_step,
     ("Step", "PettingZoo"): pettingzoo_step,
     ("Step", "OpenSpiel"): openspiel_step,
 }

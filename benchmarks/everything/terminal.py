@@ -2,10 +2,17 @@
 
 from functools import partial
 
-from benchmarks.everything.library import ARENA_GAMES, SIMULATED_GAMES, record_of, rule_source
+from benchmarks.everything.library import (
+    ARENA_GAMES,
+    SIMULATED_GAMES,
+    SWEPT_GAMES,
+    record_of,
+    rule_source,
+)
 from tests.terminal.driving import Terminal, save
 
 SAVED_GAMES = 20
+SWEEP = ["sweep", "--vary", "draw=2,3,4", "--vary", "hand_limit=5,6,7", "--report"]
 
 
 def run(trial, *words):
@@ -69,9 +76,10 @@ def afterwards(words, trial):
     return trial.length
 
 
-def printing(trial):
-    file = trial.folder.with_name("deck.pdf")
-    time_command(trial, "print", "--output", file, "--rules", rule_source(trial))
+def writing(words, name, trial):
+    """The site's bytecode is cached after a first build, so that one takes longer."""
+    output = trial.folder.with_name(name)
+    time_command(trial, *words, "--output", output, "--rules", rule_source(trial))
     return trial.deck
 
 
@@ -81,9 +89,8 @@ def playing_many(words, usual, trial):
     return f"{games:,} games"
 
 
-def report(trial):
-    words = ["simulate", "--report", trial.folder.with_name("report.html")]
-    return playing_many(words, SIMULATED_GAMES, trial)
+def keeping(words, name, usual, trial):
+    return playing_many([*words, trial.folder.with_name(name)], usual, trial)
 
 
 TIMINGS = {
@@ -94,7 +101,15 @@ TIMINGS = {
     ("Resume", "terminal"): resume,
     ("Replay", "terminal"): partial(afterwards, ["replay", "--all"]),
     ("Review", "terminal"): partial(afterwards, ["review"]),
-    ("Print", "terminal"): printing,
-    ("Simulate with a page", "terminal"): report,
+    ("Print", "terminal"): partial(writing, ["print"], "deck.pdf"),
+    ("Export for a shop", "terminal"): partial(writing, ["export"], "order"),
+    ("Export sheets", "terminal"): partial(writing, ["export", "--format", "sheets"], "sheets"),
+    ("Build the site", "terminal"): partial(writing, ["site"], "site"),
+    ("Simulate with a page", "terminal"): partial(
+        keeping, ["simulate", "--report"], "report.html", SIMULATED_GAMES
+    ),
+    ("Dataset", "terminal"): partial(keeping, ["simulate", "--dataset"], "games.parquet", 2000),
+    ("Sweep of 9 with a page", "terminal"): partial(keeping, SWEEP, "sweep.html", SWEPT_GAMES),
+    ("Arena, saving", "terminal"): partial(keeping, ["arena", "normal", "--save"], "kept", 200),
     ("Arena", "terminal"): partial(playing_many, ["arena", "normal", "easy"], ARENA_GAMES),
 }

@@ -70,7 +70,7 @@ def test_it_installs_plays_and_serves_a_game(way, version, cc, tmp_path):
     with Server(tmp_path / "served", program=[program]) as server:
         Device(server.url).assert_is_served_a_game()
     results = run(python, "-c", FINGERPRINT, cwd=tmp_path)
-    assert results == run(sys.executable, "-c", FINGERPRINT, cwd=tmp_path)
+    assert results == run(sys.executable, "-c", FINGERPRINT, cwd=ROOT / "src")
     if (way, version, cc) == ("wheel", NEWEST, "working"):
         run(python, "-m", "pip", "install", "--no-compile", "pytest", cwd=tmp_path)
         quick = [*RULE_TESTS, "tests/test_files.py", "tests/platforms/test_impossible_names.py"]
