@@ -7,6 +7,7 @@ import pytest
 
 from tests.engine.scene import FOE, HEIST, Scene, crewed
 from tests.server.host import BOT, at_once, play_out
+from tests.web.stacked import match_for
 from timebandits import Game, make_bot
 from timebandits.match.offers import offers
 from timebandits.text.story import tell
@@ -110,9 +111,9 @@ def test_others_see_a_turn_only_at_a_checkpoint(host):
 def test_with_anyone_else_there_a_person_answers_even_when_they_can_only_pass(host, company):
     scene = Scene(FOE, "Og, Wally, Vermin, Fine Wine", then="Gold Bullion, Kings Ransom")
     scene.play("pass, pass")
-    host.services.pace = 1000  # nothing is answered before the spectator is there
-    ada, *_ = host.deal(scene.game, company, "Ada")[::-1]
-    eve = host.open("Eve")
+    host.services.pace = 1000
+    host.put(match_for(scene.game, [company, "Ada"]))
+    eve, ada = host.open("Eve"), host.open("Ada")
     assert ada.labels == ["Let them be"] and not ada.table["alone"]
     eve.leave()
     assert (ada.ask is None) == (company == BOT)

@@ -6,6 +6,7 @@ Which these are, and when each is shown, never tells another person what a hand 
 from collections.abc import Sequence
 from typing import Final
 
+from timebandits.bots import POLICIES
 from timebandits.engine import Event, Question
 from timebandits.match.match import Match
 from timebandits.match.offers import Purpose
@@ -56,6 +57,11 @@ def is_opening(match: Match) -> bool:
         and setup.people == 1
         and not any(seat.covered for seat in setup.seats)
     )
+
+
+def goes_unwatched(match: Match, how: str, spectators: bool) -> bool:
+    """Whether an automatic answer takes no time, so that a new page is shown the game after it."""
+    return (how in POLICIES or how == NO_CHOICE) and not spectators and is_opening(match)
 
 
 def pause_before(match: Match, spectators: bool = False) -> float:

@@ -10,7 +10,7 @@ from msgspec import json
 
 from timebandits.engine import Game, Move
 from timebandits.match.apply import HOST, apply
-from timebandits.match.automatic import automatic, pause_before
+from timebandits.match.automatic import automatic, goes_unwatched, pause_before
 from timebandits.match.commands import AnswerFor, MatchCommand
 from timebandits.match.match import Match, MatchEvent, Sender
 from timebandits.match.refusal import Reason, Refusal
@@ -105,8 +105,10 @@ class Room:
         if seats_too:
             self._tell_seats()
         if match.progress:
-            asked = None if self.planned else match.to_move
-            for connection, game in game_messages(match, match.progress, asked, self.connections):
+            asked, pages = None if self.planned else match.to_move, self.connections
+            if self.planned and goes_unwatched(match, self.planned[1], self._has_spectators):
+                pages = [page for page in pages if page.game_told]
+            for connection, game in game_messages(match, match.progress, asked, pages):
                 connection.tell(game)
 
     def check_patience(self, now: float) -> None:
@@ -133,10 +135,14 @@ class Room:
                 to.table_told = hash(encoded)
                 to.send(encoded)
 
+    @property
+    def _has_spectators(self) -> bool:
+        return not all(page.seats for page in self.connections)
+
     def _plan(self) -> None:
         """With nobody watching, a game waits."""
         match, pages = self.match, self.connections
-        spectators = not all(page.seats for page in pages)
+        spectators = self._has_spectators
         how = automatic(match, spectators) if pages else None
         wanted = (match.progress.game, how) if match.progress and how else None
         if wanted != self.planned:

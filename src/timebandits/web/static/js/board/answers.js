@@ -36,9 +36,9 @@ export const canAnswer = () => state.online && !state.busy;
 /** @type {typeof send} */
 export function commit(type, fields) {
   if (!canAnswer()) return;
+  send(type, fields);
   // The pressed button is about to go, and from the prompt one Tab reaches the next offers.
   $("prompt").focus({ preventScroll: true });
-  send(type, fields);
   change({ busy: true });
 }
 

@@ -58,9 +58,7 @@ export function drawScene(scene) {
   $("standing-text").textContent = isolated(standing);
   $("deck-size").textContent = String(board.deck);
   fill($("deck-top"), board.deck > 0, back);
-  fill($("discard-top"), discards.filter((card) => card !== board.danger).slice(-3), (top) =>
-    top.map(face),
-  );
+  list($("discard-top"), discards.filter((card) => card !== board.danger).slice(-3), face);
   fill($("danger"), board.danger, (name) =>
     h("span", { role: "img", "aria-label": `Danger: ${describe(name)}` }, face(name)),
   );
