@@ -22,7 +22,8 @@ def test_play_now_and_any_marked_move_lead_to_a_winner(venue):
     ada.press("Play now")
     expect(ada["#note"]).to_be_visible()  # a first game is coached
     while not ada[f"{MOVE}, [data-winner]"].first.get_attribute("data-winner"):
-        dice.choice(ada[MOVE].all()).click()
+        # A warning may come at any moment, and unmark the move that was picked.
+        ada[MOVE].first.or_(ada[MOVE].nth(dice.randrange(3))).last.click()
     ada.sees(" win", "[data-winner]")
     ada.press("Front page")
     ada.sees(" win", "#games")
