@@ -78,7 +78,7 @@ def approaches():
 
 def legends():
     match(instinct_alone, "normal", games=10_000, rules="legends")
-    match("hard@5ms", "normal", rules="legends")
+    match("hard@5ms", "normal", games=1000, rules="legends")
 
 
 def ending():

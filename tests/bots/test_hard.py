@@ -3,8 +3,6 @@ import time
 from dataclasses import replace
 
 import pytest
-from librt.vecs import vec
-from mypy_extensions import i64
 
 from tests.bots.test_levels import finish
 from timebandits import Game, Rules, make_bot, sample_game
@@ -50,11 +48,11 @@ def test_an_imagined_deal_holds_just_the_unseen_cards_and_follows_its_weights():
     rollout = Rollout(view.table.numbers)
     rollout.table.load(view.table)
     rollout.state.hands[0] = view.packed_hand
-    weights = vec[i64]([CERTAIN] * (3 * GROUPS))
+    weights = [CERTAIN] * (3 * GROUPS)
     weights[GROUPS + TREASURE] = 4
     dice, treasures = Dice(1), [0, 0, 0]
     for _ in range(200):
-        rollout.redeal(vec[i64]([0]), weights, dice)
+        rollout.redeal([0], weights, dice)
         hands = list(rollout.state.hands)
         assert [view.table.layout.size(hand) for hand in hands] == [
             player.hand_size for player in view.seats

@@ -3,21 +3,18 @@
 import os
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import u8
 from numpy.typing import NDArray
 
 from timebandits.bots.actions import actions_of
 from timebandits.bots.neural.clues import CLUES, clues_in
 from timebandits.bots.observation import (
     all_fields,
-    encode,
-    encode_state,
     hidden_fields,
-    state_width,
+    observation_row,
+    state_row,
     width,
 )
 from timebandits.engine import PUBLISHED, Game, Move, Rules, View
@@ -41,11 +38,9 @@ def numbers_for(players: object, rules: RuleSource) -> Numbers:
 def observation(view: View, packed_hand: int, clues: bool = False) -> NDArray[np.uint8]:
     """A new array: the public part of the view, and a hand, from where the view's seat sits."""
     assert view.seat is not None
-    row = _blank_row(view.table.numbers, clues)[:]
-    end = encode(view.table, view.seat, packed_hand, row, 0)
-    if clues:
-        clues_in(view).write_all(view.seat, row, end)
-    return _array(row)
+    table = view.table
+    row = _array(observation_row(table, view.seat, packed_hand, _plain_width(table.numbers)))
+    return np.concatenate([row, _array(clues_in(view).row(view.seat))]) if clues else row
 
 
 def observation_width(players: int, rules: Rules, clues: bool) -> int:
@@ -53,8 +48,8 @@ def observation_width(players: int, rules: Rules, clues: bool) -> int:
 
 
 @lru_cache(maxsize=128)
-def _blank_row(numbers: Numbers, clues: bool) -> vec[u8]:
-    return vec[u8]([0] * observation_width(numbers.players, numbers.rules, clues))
+def _plain_width(numbers: Numbers) -> int:
+    return width(numbers.players, numbers.rules)
 
 
 def full_state(game: Game, seat: int) -> NDArray[np.uint8]:
@@ -67,13 +62,11 @@ def full_state(game: Game, seat: int) -> NDArray[np.uint8]:
     moves = vocabulary_of(game.rules).by_text
     for place, card in enumerate(game.deck[len(game.drawn_by) :]):
         packed.deck[place] = moves[card].packed
-    row = vec[u8](bytes(state_width(game.players, game.rules)))
-    encode_state(packed, seat, row, 0)
-    return _array(row)
+    return _array(state_row(packed, seat))
 
 
-def _array(row: vec[u8]) -> NDArray[np.uint8]:
-    return np.frombuffer(cast(Any, row), np.uint8).copy()  # the row itself is read-only to NumPy
+def _array(row: Any) -> NDArray[np.uint8]:
+    return np.frombuffer(row, np.uint8).copy()  # the row itself is read-only to NumPy
 
 
 def fields(

@@ -9,7 +9,7 @@ from mypy_extensions import i64, u8, u64
 from timebandits.bots.actions import PASS_NUMBER, actions_of
 from timebandits.bots.neural.clues import CLUES
 from timebandits.bots.neural.inputs import row_width
-from timebandits.bots.neural.rollout import Rollout
+from timebandits.bots.neural.rollout import Rollout, rows_of
 from timebandits.bots.observation import encode, encode_state, state_width, width
 from timebandits.bots.playouts import deal_seed
 from timebandits.bots.policy import Policy
@@ -119,10 +119,7 @@ class ManyGames:
 
     def network_rows(self) -> vec[u8]:
         size = row_width(self._numbers.players, self._numbers.rules)
-        rows = vec[u8](bytes(self._games * size))
-        for game in range(self._games):
-            self._rollouts[game].write(rows, game * size)
-        return rows
+        return rows_of(list(self._rollouts), size)
 
     def _deal(self, game: i64) -> None:
         """As Game does from the same seed."""

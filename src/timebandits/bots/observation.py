@@ -1,8 +1,7 @@
 """What a seat knows, as a row of small whole numbers: the input of any learning player.
 
-`encode(view.table, view.seat, view.packed_hand, row, 0)` fills a `vec[u8]` of zeros with the fields
-that `all_fields` lists, which NumPy reads with `frombuffer`. Each field is (name, length). Seats go
-clockwise from the one that is looking.
+A row has the fields that `all_fields` lists, and NumPy reads it with `frombuffer`. Each field is
+(name, length). Seats go clockwise from the one that is looking.
 """
 
 from typing import Final
@@ -76,6 +75,19 @@ def hidden_fields(players: int, rules: Rules = PUBLISHED) -> list[tuple[str, int
 
 def state_width(players: int, rules: Rules = PUBLISHED) -> int:
     return width(players, rules) + sum([length for _, length in hidden_fields(players, rules)])
+
+
+def observation_row(table: Table, seat: i64, hand: i64, size: i64) -> vec[u8]:
+    row = vec[u8](bytes(size))
+    encode(table, seat, hand, row, 0)
+    return row
+
+
+def state_row(game: PackedGame, seat: i64) -> vec[u8]:
+    numbers = game.table.numbers
+    row = vec[u8](bytes(state_width(numbers.players, numbers.rules)))
+    encode_state(game, seat, row, 0)
+    return row
 
 
 def encode(table: Table, seat: i64, hand: i64, row: vec[u8], start: i64) -> i64:

@@ -44,7 +44,7 @@ def row_width(players: i64) -> i64:
     return _GAME_WIDTH + _SEAT_WIDTH * players
 
 
-def write_row(
+def _write_row(
     rows: vec[i64],
     game: i64,
     table: Table,
@@ -76,7 +76,21 @@ def write_row(
         rows[column + 4] = seat.turns_missed
 
 
-def play_out(state: PackedGame, policies: vec[Policy]) -> i64:
+def row_of(
+    table: Table, held: list[int], dealt: list[int], decisions: i64, course: Course
+) -> vec[i64]:
+    """The row of a game that was played through Game."""
+    row = vec[i64]([0] * row_width(table.numbers.players))
+    _write_row(row, 0, table, vec[i64](held), vec[i64](dealt), decisions, course)
+    return row
+
+
+def play_out_by(state: PackedGame, policy: Policy) -> None:
+    """With one policy in every seat."""
+    _play_out(state, vec[Policy]([policy] * state.table.numbers.players))
+
+
+def _play_out(state: PackedGame, policies: vec[Policy]) -> i64:
     """Play to the end, and count the decisions. Each policy is shown its own hand alone."""
     table = state.table
     decisions: i64 = 0
@@ -88,7 +102,7 @@ def play_out(state: PackedGame, policies: vec[Policy]) -> i64:
 
 
 def _watch(state: PackedGame, policies: vec[Policy], course: Course) -> i64:
-    """As `play_out`, which even a check for a watcher would slow."""
+    """As `_play_out`, which even a check for a watcher would slow."""
     table = state.table
     decisions: i64 = 0
     course.start(table)
@@ -125,11 +139,11 @@ class Playouts:
         for game in range(games):
             self._deal(bits, u64(first_game + game))
             if course is None:
-                decisions = play_out(state, self._policies)
+                decisions = _play_out(state, self._policies)
             else:
                 decisions = _watch(state, self._policies, course)
             state.show_hands()
-            write_row(rows, game, state.table, state.held, self._dealt, decisions, course)
+            _write_row(rows, game, state.table, state.held, self._dealt, decisions, course)
         return rows
 
     def _deal(self, seed: u64, game: u64) -> None:

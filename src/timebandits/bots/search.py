@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i64, u8
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from timebandits.bots.neural.clues import clues_in
 from timebandits.bots.neural.inputs import GROUPS, row_width
 from timebandits.bots.neural.network import Floats, Rows, network_for
-from timebandits.bots.neural.rollout import BY_HABIT, CERTAIN, LEARNED, Rollout
+from timebandits.bots.neural.rollout import CERTAIN, Rollout, rows_of
 from timebandits.bots.normal import NormalBot
-from timebandits.bots.playouts import play_out
-from timebandits.bots.policy import Policy
+from timebandits.bots.playouts import play_out_by
 from timebandits.engine import PRESETS, Rules, View
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
@@ -73,17 +70,15 @@ class Search:
         self._players = players = view.players
         self._width = row_width(players, view.rules)
         self._rollouts: list[Rollout] = []
-        self._known = vec[i64]([self._seat])
-        self._weights = vec[i64]([CERTAIN] * (GROUPS * players))
+        self._known = [self._seat]
+        self._weights = [CERTAIN] * (GROUPS * players)
         self._root = root = Rollout(view.table.numbers)
         root.table.load(view.table)
         root.state.hands[self._seat] = view.packed_hand
-        root.scripts = [NormalBot(0)] * players
-        root.styles = vec[i64]([BY_HABIT] * players)
+        self._normal = NormalBot(0)
         if learned:
             root.clues = clues_in(view)
-            root.scripts[self._seat] = None
-            root.styles[self._seat] = LEARNED
+            root.seat([None if seat == self._seat else self._normal for seat in range(players)])
             self._network = network_for(players, view.rules)
 
     def leanings(self, runs: Sequence[Run]) -> list[dict[int, float]]:
@@ -120,11 +115,10 @@ class Search:
 
     def show(self, hands: Sequence[int]) -> None:
         """For looking back at a game: every hand is known, and the players are taken as equals."""
-        self._root.state.hands = vec[i64](hands)
-        self._known = vec[i64](range(self._players))
-        if self.learned:
-            self._root.scripts = [None] * self._players
-            self._root.styles = vec[i64]([LEARNED] * self._players)
+        for seat, hand in enumerate(hands):
+            self._root.state.hands[seat] = hand
+        self._known = list(range(self._players))
+        self._root.seat([None] * self._players)
 
     def imagine(self) -> Rollout:
         """The position with the unseen cards dealt anew. The next call changes it again."""
@@ -161,7 +155,6 @@ class Search:
     def _winners(self, runs: Sequence[Run], deals: int) -> NDArray[np.int64]:
         """Played out by `normal`: a row for each deal, a column for each run."""
         state = self._spare_rollouts(1)[0].state
-        policies = vec[Policy]([NormalBot(0)] * self._players)
         winners = []
         for _ in range(deals):
             deal = self.imagine().state
@@ -169,7 +162,7 @@ class Search:
                 state.load(deal)
                 for action in run:
                     state.play(action)
-                play_out(state, policies)
+                play_out_by(state, self._normal)
                 winners.append(state.winner())
         return np.array(winners).reshape(deals, -1)
 
@@ -213,9 +206,7 @@ class Search:
         return self._rollouts[:count]
 
     def _rows(self, rollouts: list[Rollout], for_judge: bool = False) -> Rows:
-        rows = vec[u8](bytes(len(rollouts) * self._width))
-        for index, rollout in enumerate(rollouts):
-            rollout.write(rows, index * self._width, for_judge)
+        rows = rows_of(rollouts, self._width, for_judge)
         return np.frombuffer(memoryview(rows), np.uint8).reshape(len(rollouts), -1)
 
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from time import thread_time_ns
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i64
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from timebandits.bots import Bot
 from timebandits.bots.course import Course
@@ -17,9 +15,9 @@ from timebandits.bots.playouts import (
     Playouts,
     bot_seed,
     deal_seed,
+    row_of,
     row_width,
     seat_zero_first,
-    write_row,
 )
 from timebandits.bots.policy import Policy
 from timebandits.engine import Game, IllegalMove, Rules
@@ -47,7 +45,7 @@ def play(
     playouts = Playouts(rules, [bot for bot in bots if isinstance(bot, Policy)])
     if games.step == 1:
         return _columns(playouts.run(seed, games.start, len(games), watched), len(seated))
-    rows = vec[i64]([number for game in games for number in playouts.run(seed, game, 1, watched)])
+    rows = [np.asarray(playouts.run(seed, game, 1, watched)) for game in games]
     return _columns(rows, len(seated))
 
 
@@ -63,17 +61,17 @@ def play_timed(
     The games themselves are added to `played`.
     """
     players = len(seated)
-    rows = vec[i64]([0] * (len(games) * row_width(players)))
+    rows: list[int] = []
     clocks = [[0, 0] for _ in seated]
-    for row, number in enumerate(games):
+    for number in games:
         game = _deal(rules, players, deal_seed(seed_bits(seed), number))
-        dealt = vec[i64]([game.view(seat).packed_hand for seat in range(players)])
+        dealt = [game.view(seat).packed_hand for seat in range(players)]
         course = _play_out(game, seated, seed, number, clocks)
         if played is not None:
             played.append(game)
         views = [game.view(seat) for seat in range(players)]
-        held = vec[i64]([view.table.layout.treasures_in(view.packed_hand) for view in views])
-        write_row(rows, row, views[0].table, held, dealt, len(game.history), course)
+        held = [view.table.layout.treasures_in(view.packed_hand) for view in views]
+        rows += row_of(views[0].table, held, dealt, len(game.history), course)
     return _columns(rows, players), np.array(clocks, np.int64)
 
 
@@ -119,7 +117,7 @@ def _move(game: Game, seat: int, bot: Bot, clock: list[int], course: Course) -> 
     course.after(game.view(None).table)
 
 
-def _columns(rows: vec[i64], players: int) -> Columns:
+def _columns(rows: ArrayLike, players: int) -> Columns:
     # Turned once, so that all later arithmetic runs along unbroken memory.
     lines = np.asarray(rows, np.int64).reshape(-1, row_width(players)).T.copy()
     seats = lines[len(GAME_COLUMNS) :]

@@ -76,6 +76,11 @@ class Clues:
         for step in range(players):
             start = self.write((seat + step) % players, row, start)
 
+    def row(self, seat: i64) -> vec[u8]:
+        row = vec[u8](bytes(CLUES * len(self._drawn)))
+        self.write_all(seat, row, 0)
+        return row
+
     def _note(self, table: Table, clue: i64) -> None:
         seat = table.to_move()
         self._fades_at[seat * CLUES + clue] = self._drawn[seat] + _FADES_AFTER

@@ -53,7 +53,7 @@ class Rollout:
         self.scripts = other.scripts
         self.styles = other.styles
 
-    def redeal(self, keeping: vec[i64], weights: vec[i64], dice: Dice) -> None:
+    def redeal(self, keeping: list[int], weights: list[int], dice: Dice) -> None:
         """Shuffle the deck together with every hand but those of the seats in `keeping`.
 
         `weights` has GROUPS numbers for each seat: how likely it is to hold such a card.
@@ -114,7 +114,7 @@ class Rollout:
             self.play(action)
         return False
 
-    def write(self, rows: vec[u8], start: i64, for_judge: bool = True) -> None:
+    def write(self, rows: vec[u8], start: i64, for_judge: bool) -> None:
         table = self.table
         hands = self.state.hands
         hand = hands[table.to_move()]
@@ -122,6 +122,14 @@ class Rollout:
         if for_judge:
             write_others(table, hands, self.styles, rows, start)
         write_choices(table, hand, rows, skip_others(table, start))
+
+
+def rows_of(rollouts: list[Rollout], width: i64, for_judge: bool = True) -> vec[u8]:
+    """The networks' inputs, end to end."""
+    rows = vec[u8](bytes(len(rollouts) * width))
+    for index, rollout in enumerate(rollouts):
+        rollout.write(rows, index * width, for_judge)
+    return rows
 
 
 def group(numbers: Numbers, role: i64) -> i64:
