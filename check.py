@@ -99,7 +99,8 @@ def main(arguments: list[str]) -> int:
             ["python", "scripts/check_page.py"],
             ["pytest", "-q", "-n", "3", "--dist", "worksteal"],  # browser tests wait a lot
         ]
-    environment = os.environ | {"PATH": os.pathsep.join(path)}
+    # The tests start hundreds of processes, which would each compile the same source.
+    environment = os.environ | {"PATH": os.pathsep.join(path), "PYTHONDONTWRITEBYTECODE": ""}
     for program, *options in steps:
         if status := subprocess.call([programs / program, *options], cwd=ROOT, env=environment):
             return status

@@ -1,6 +1,6 @@
 """The site's size and waiting times, in Chromium, over a slow line.
 
-python -m benchmarks.site_speed [--runs 3] [--mbit 9] [--ms 60]
+python -m benchmarks.site_speed [--runs 3] [--mbit 9] [--ms 60] [--rules PRESET] [--think 0]
 
 The host is on loopback, speaks HTTP/1.1 and gzips. All of its answers share one line of the given
 speed, and each waits one round trip. Each run has a new profile. The clock is the page's own.
@@ -20,7 +20,7 @@ from tests.browser.chromium import PHONE, launch_with_profile
 from tests.browser.positions import BOTS, finished
 from tests.browser.visitor import MOVE
 from tests.site.static_host import StaticHost, gzipped
-from timebandits.engine import PUBLISHED
+from timebandits.engine import PRESETS
 from timebandits.engine.record import Participant, Record, write_record
 from timebandits.site.build.release import release
 
@@ -124,14 +124,14 @@ def browser(playwright, folder):
     return profile
 
 
-def one_run(playwright, host):
+def one_run(playwright, host, think):
     with TemporaryDirectory() as folder:
         with browser(playwright, folder) as profile:
             page, first = arrive(profile, host)
             page.wait_for_function("() => navigator.serviceWorker.controller")
         with browser(playwright, folder) as profile:
             page, second = arrive(profile, host)
-            second |= play(page) | review(page, "of the game just played")
+            second |= play(page, think) | review(page, "of the game just played")
             second["The page's longest task in that game, ms"] = page.evaluate("longestTask")
             page.goto(page.url.partition("#")[0])
             second |= review(page, "after a reload")
@@ -140,12 +140,13 @@ def one_run(playwright, host):
     return {FIRST: first, SECOND: second}
 
 
-def play(page):
-    """Takes the first move in sight, and asks for a hint at every fifth."""
+def play(page, think):
+    """Takes the first move in sight after so many seconds, and a hint at every fifth."""
     hints, moves = [], 0
     page.evaluate("longestTask = 0")
     while not page.locator(f"{MOVE}, [data-winner]").first.get_attribute("data-winner"):
         moves += 1
+        time.sleep(think)
         if moves % 5 == 0 and page.locator("#hint:enabled").is_visible():
             hints += waited(page, "#hint", HINTED)
         page.locator(MOVE).first.click()
@@ -163,7 +164,7 @@ def review(page, which):
 
 
 def open_record(profile, host):
-    """Of `Game(4, seed=0)`, played by `easy`."""
+    """Of `Game(4, seed=0)` under the published rules, played by `easy`."""
     seats = (Participant("Ada"), *(Participant(*bot) for bot in BOTS[:3]))
     record = write_record(Record(finished(4), seats))
     page = profile.new_page()
@@ -177,10 +178,12 @@ def main():
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--mbit", type=float, default=9)
     parser.add_argument("--ms", type=float, default=60)
+    parser.add_argument("--rules", choices=PRESETS, default="published")
+    parser.add_argument("--think", type=float, default=0, help="seconds before each tap")
     options = parser.parse_args()
-    host = SlowHost(release(PUBLISHED), options.mbit, options.ms)
+    host = SlowHost(release(PRESETS[options.rules]), options.mbit, options.ms)
     with host, sync_playwright() as playwright:
-        runs = [one_run(playwright, host) for _ in range(options.runs)]
+        runs = [one_run(playwright, host, options.think) for _ in range(options.runs)]
 
     def cell(visit, row):
         found = [run[visit][row] for run in runs if row in run[visit]]

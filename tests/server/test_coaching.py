@@ -120,6 +120,14 @@ def test_a_slow_host_judges_a_lone_players_moves_while_the_others_play(host):
     assert host.services.reviewers.begun == ["prepare"] * 4
 
 
+def test_a_slow_host_catches_up_a_move_at_a_time_while_the_player_thinks(host):
+    host.services.reviews_ahead = True
+    game = Scene(HEIST).next_turn(1).next_turn(0).game
+    ada, _ = host.deal(game, "Ada", "Bo")
+    ada.tap("Travel")
+    assert ada.ask and host.services.reviewers.begun == ["prepare"] * len(game.history)
+
+
 class Apart(Here):
     """With a memory of its own, as in another process. It counts the verdicts that it reaches."""
 

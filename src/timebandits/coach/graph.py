@@ -38,7 +38,7 @@ def chances(game: Game, at: Container[int] | None = None) -> list[tuple[float, .
 def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float, ...]:
     from timebandits.bots.ending import Ending, can_solve, is_decided  # these load NumPy
     from timebandits.bots.search import Search
-    from timebandits.coach.judgement import length, trusts_networks
+    from timebandits.coach.judgement import thrift, trusts_networks
     from timebandits.engine.core.dice import Dice
 
     rules = view.rules
@@ -49,7 +49,7 @@ def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float,
     if search.learned:
         deals = 1 if has_choice else _JUDGED_DEALS  # the judge reads a choice as it stands
     else:
-        deals = _PLAYED_OUT_DEALS // length(rules) + 1
+        deals = _PLAYED_OUT_DEALS // thrift(rules) + 1
     found = search.chances(deals)
     likeliest = int(found.argmax())
     if (

@@ -3,6 +3,7 @@
 It reads a view and nothing else, and always says the same of the same view.
 """
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -32,6 +33,7 @@ _CHECK: Final = ((24, 1), (40, 1), (64, 1))
 _PLAYED_OUT: Final = 6
 _SOLVED: Final = 4
 _USUAL_TURNS: Final = 40
+_THRIFT_IN_A_BROWSER: Final = 3  # where the engine cannot be compiled
 
 
 class Edge(NamedTuple):
@@ -67,9 +69,10 @@ def trusts_networks(rules: Rules, players: int) -> bool:
     return is_familiar(rules, players) and rules.fidgit_price > 1
 
 
-def length(rules: Rules) -> int:
-    """About how many usual games long one is. That many times fewer can be played out."""
-    return max(1, len(rules.cards) // rules.draw // _USUAL_TURNS)
+def thrift(rules: Rules) -> int:
+    """How many times fewer games than usual are played out: long ones and slow ones cost more."""
+    least = _THRIFT_IN_A_BROWSER if sys.platform == "emscripten" else 1
+    return max(least, len(rules.cards) // rules.draw // _USUAL_TURNS)
 
 
 class Judgement:
@@ -83,7 +86,7 @@ class Judgement:
         self._search.suspect()
         self._scales: Search | Ending = self._search
         self._all_or_nothing = view.deck_size == 0 or not self._search.learned
-        self._scale = 1 if self._search.learned else max(1, _PLAYED_OUT // length(view.rules))
+        self._scale = 1 if self._search.learned else max(1, _PLAYED_OUT // thrift(view.rules))
         if can_solve(view):
             self._scales, self._scale = Ending(self._search), _SOLVED
         self._odds = self._whole_offers() | self._ways_to_let_go()

@@ -41,7 +41,7 @@ def begin(room: Room, page: Connection, command: AskHint | AskWarnings | AskRevi
 
 
 def after_answer(room: Room, page: Connection) -> None:
-    """While the others move, a slow host gets on with this player's review."""
+    """While play goes on, a slow host gets on with this player's review."""
     if room.services.reviews_ahead and not page.jobs and page.seat is not None:
         _start(room, page, partial(reviewing.work_ahead, room, page.seat))
 

@@ -87,15 +87,16 @@ async def _put_on_record(room: Room, found: ReviewMessage) -> None:
 
 
 async def work_ahead(room: Room, seat: int) -> None:
-    """Judge the seat's moves so far, one at a time, until it is asked again."""
+    """Go through the moves so far, one at a time, so that a hint waits for one at most."""
     workers = room.services.reviewers or room.services.coaches
-    while (progress := room.match.progress) and room.match.to_move not in (seat, None):
-        history, start = progress.game.history, room.reviewed_ahead[seat]
-        own = [index for index in range(start, len(history)) if history[index].seat == seat]
-        if not own:
+    while (progress := room.match.progress) and room.match.to_move is not None:
+        start = room.reviewed_ahead[seat]
+        # While the seat is asked, its latest moves may be half of a decision.
+        unfinished = seat if room.match.to_move == seat else None
+        if all(event.seat == unfinished for event in progress.game.history[start:]):
             return
-        room.reviewed_ahead[seat] = own[0] + 1
-        await workers.run(prepare, progress.game, seat, start, own[0] + 1)
+        room.reviewed_ahead[seat] = start + 1
+        await workers.run(prepare, progress.game, seat, start, start + 1)
 
 
 @asynccontextmanager
