@@ -222,3 +222,42 @@ def test_bad_input_is_refused_before_any_game(command, folder, options, cause):
     result = command(f"sweep --games 1000000000 {options}")
     assert result.exit_code != 0
     assert cause in result.stderr.splitlines()[-1]
+
+
+WEAK_KEVIN = Rules("weak", change=[{"card": "Kevin", "ability": {"when": "recruited", "draw": 1}}])
+
+
+def test_a_card_keeps_its_figure_when_its_ability_changes():
+    report = simulate(["published", WEAK_KEVIN], games=4000, seed=1)
+    assert [each.key for each in report.measures if "Kevin" in each.key] == ["worth.Kevin"]
+    change = report.results[1].changes["worth.Kevin"]
+    assert change.beyond_noise and change.estimate.value < 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "vary", "card"),
+    [(WEAK_KEVIN, "Kevin.draw", "Kevin"), (PUBLISHED, "Fine Wine.value", "Fine Wine")],
+)
+def test_a_goal_follows_a_card_even_where_it_plays_like_another(rules, vary, card):
+    swept = sweep({vary: [4, 3, 1]}, rules=rules, goals=f"worth.{card}<=0", games=4000, seed=1)
+    assert [cell.rank for cell in swept.cells] == [3, 2, 1]
+    assert all(cell.judged(swept.goals) for cell in swept.cells + swept.confirmed)
+
+
+def test_a_goal_follows_a_card_that_parts_from_those_it_shared_a_figure_with():
+    swept = sweep({"Og.hand_limit": [1, 4]}, goals="worth.Og>=0", games=200, seed=1)
+    parted = swept.cells[1]
+    alone = simulate(parted.rules, games=200, seed=1).results[0].figures
+    assert parted.figures["worth.Og"] == alone["worth.Og'"] != alone["worth.Og"]
+
+
+def test_taking_a_card_out_does_not_meet_its_goal(command):
+    said = command('sweep --vary Kevin.copies=0,1 --goal "worth.Kevin<=1%" --games 200 --seed 1')
+    words = " ".join(said.stdout.split())
+    assert "Best: Kevin.copies = 1" in words and "In 1 of 2 cells, Kevin is not in" in words
+
+
+def test_a_setting_that_changes_nothing_is_named():
+    vary = {"deal.5": [3, 4], "draw": [2, 3]}
+    assert sweep(vary, players=4, games=50, seed=1).idle_axes == ["deal.5"]
+    assert sweep(vary, players=[4, 5], games=50, seed=1).idle_axes == []

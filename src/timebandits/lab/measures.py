@@ -23,6 +23,7 @@ ROLE_NAMES: Final = (
 Likeness = int | tuple[Effects, int]
 # These need games whose course was watched.
 WATCHED: Final = ("fun.idle", "fun.comebacks", "fun.lead_changes", "fun.choices")
+WORTH_PREFIX: Final = "worth."
 _PARTS: Final = 2520  # a game's own ratio is counted in these, so that it is a whole number too
 _STEPS: Final[dict[str, float]] = {"wins.edge": 2, "fun.idle": 0.2, "fun.choices": 0.5}
 
@@ -72,25 +73,21 @@ def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
     yield Measure("treasures.stolen", Section.EVENTS, "Treasures stolen", Unit.COUNT)
     yield Measure("treasures.lost", Section.EVENTS, "Treasures lost", Unit.COUNT)
     yield Measure("turns.missed", Section.EVENTS, "Turns missed", Unit.COUNT)
-    keys: set[str] = set()
-    for likeness in _likenesses(rule_sets):
-        role_in_each = [(rules, _roles(rules).get(likeness)) for rules in rule_sets]
-        alike = [
-            card
-            for rules, role in role_in_each
-            if role is not None
-            for card in rules.roles.cards[role]
-        ]
-        is_published = isinstance(likeness, int)
-        key = ROLE_NAMES[likeness] if isinstance(likeness, int) else alike[0].name
-        while not is_published and key in keys:  # two rule sets may give one name two meanings
-            key += "'"
-        keys.add(key)
-        by_kind = isinstance(likeness, int) and likeness < FIRST_CHARACTER
+    for name, roles in _card_lines(rule_sets).items():
+        alike = [card for at, role in roles.items() for card in rule_sets[at].roles.cards[role]]
+        by_kind = max(roles.values()) < FIRST_CHARACTER
         label = ", ".join(dict.fromkeys(card.kind if by_kind else card.name for card in alike))
-        is_character = alike and alike[0].kind is Kind.CHARACTER
-        section = Section.CHARACTERS if is_character else Section.KINDS
-        yield Measure(f"worth.{key}", section, label, Unit.POINTS)
+        section = Section.CHARACTERS if alike[0].kind is Kind.CHARACTER else Section.KINDS
+        yield Measure(WORTH_PREFIX + name, section, label, Unit.POINTS)
+
+
+def worth_keys(rules: Rules) -> dict[str, str]:
+    """For the key that each card's own name makes, the key of the figure that it shares."""
+    return {
+        WORTH_PREFIX + card.name: WORTH_PREFIX + name
+        for name, roles in _card_lines([rules]).items()
+        for card in rules.roles.cards[roles[0]]
+    }
 
 
 def decided_by_score(rule_sets: Iterable[Rules]) -> Measure:
@@ -100,14 +97,38 @@ def decided_by_score(rule_sets: Iterable[Rules]) -> Measure:
 
 
 def _roles(rules: Rules) -> dict[Likeness, int]:
-    sorts = enumerate(zip(rules.roles.effects, rules.roles.values, strict=True))
-    return {role if role < PUBLISHED_ROLES else sort: role for role, sort in sorts}
+    roles = rules.roles
+    sorts = enumerate(zip(roles.effects, roles.values, strict=True))
+    return {
+        role if role < PUBLISHED_ROLES else sort: role for role, sort in sorts if roles.cards[role]
+    }
 
 
-def _likenesses(rule_sets: Sequence[Rules]) -> list[Likeness]:
+def _card_lines(rule_sets: Sequence[Rules]) -> dict[str, dict[int, int]]:
+    """By name, the role that a line of worth is about in each rule set that has it, by index.
+
+    A card that the rule sets give different abilities or values keeps one line, to show the change.
+    """
+    in_each = [_roles(rules) for rules in rule_sets]
+    every = dict.fromkeys(likeness for roles in in_each for likeness in roles)
+    lines: dict[str, dict[int, int]] = {}
+    kinds: dict[str, Kind] = {}
+    for likeness in sorted(every, key=_order):
+        roles = {at: each[likeness] for at, each in enumerate(in_each) if likeness in each}
+        card = next(rule_sets[at].roles.cards[role][0] for at, role in roles.items())
+        name = ROLE_NAMES[likeness] if isinstance(likeness, int) else card.name
+        while name in lines and (kinds[name] is not card.kind or lines[name].keys() & roles.keys()):
+            name += "'"
+        kinds[name] = card.kind
+        lines.setdefault(name, {}).update(roles)
+    return lines
+
+
+def _order(likeness: Likeness) -> tuple[bool, int]:
     """Kinds and Treasure values first, so that each section is in one piece."""
-    every = dict.fromkeys(likeness for rules in rule_sets for likeness in _roles(rules))
-    return sorted(every, key=lambda it: it >= FIRST_CHARACTER if isinstance(it, int) else not it[1])
+    if isinstance(likeness, int):
+        return likeness >= FIRST_CHARACTER, likeness
+    return not likeness[1], PUBLISHED_ROLES
 
 
 class Gauge:
@@ -126,7 +147,7 @@ class Gauge:
         self._players = players
         self._deck_size = numbers.deck_size
         layout = numbers.layout
-        roles = [_roles(rules).get(likeness) for likeness in _likenesses(rule_sets)]
+        roles = [line.get(rule_sets.index(rules)) for line in _card_lines(rule_sets).values()]
         lanes = [
             (0, 0) if role is None else (layout.only(role), layout.shifts[role]) for role in roles
         ]

@@ -1,11 +1,12 @@
 """Figures and notes in words, the same at the prompt and on the page."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Final
 
 from timebandits.lab.estimates import Estimate
-from timebandits.lab.measures import Measure, Section, Unit
+from timebandits.lab.measures import WORTH_PREFIX, Measure, Section, Unit
 from timebandits.lab.simulation import Report
 from timebandits.lab.sweeps.goals import Aim, Goal
 from timebandits.lab.sweeps.grid import Sweep
@@ -88,7 +89,25 @@ def sweep_setting(sweep: Sweep) -> str:
     )
 
 
-def networks_note(outcome: Report | Standings | Sweep) -> str:
+def notes(outcome: Report | Standings | Sweep) -> list[str]:
+    """What a reader must know, lest the figures mislead."""
+    found = [_networks_note(outcome)]
+    if isinstance(outcome, Sweep):
+        found += [f"Varying {axis} changed nothing in these games." for axis in outcome.idle_axes]
+        lacking = Counter(
+            key.removeprefix(WORTH_PREFIX)
+            for cell in outcome.cells
+            for key in dict.fromkeys(goal.key for goal in cell.lacking(outcome.goals))
+        )
+        found += [
+            f"In {count:,} of {games(len(outcome.cells), 'cell')}, {card} is not in the deck, so "
+            "its goal cannot be met. Those settings are ranked last."
+            for card, count in lacking.items()
+        ]
+    return list(filter(None, found))
+
+
+def _networks_note(outcome: Report | Standings | Sweep) -> str:
     """Empty if `hard` had its networks throughout, or did not play."""
     if isinstance(outcome, Sweep):
         cells = sum(cell.without_networks for cell in outcome.cells)

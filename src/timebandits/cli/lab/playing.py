@@ -39,7 +39,7 @@ def play_and_print(
     try:
         if as_json or as_csv:
             click.echo((data.as_json if as_json else data.as_csv)(*outcomes).encode(), nl=False)
-            for note in dict.fromkeys(filter(None, map(wording.networks_note, outcomes))):
+            for note in dict.fromkeys(note for each in outcomes for note in wording.notes(each)):
                 click.echo(note, err=True)
         else:
             for outcome in outcomes:

@@ -1,6 +1,6 @@
 """Playing every cell of a sweep, ranking the settings, and checking the best."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from timebandits.engine.rules.values import quoted
 from timebandits.errors import UserError
 from timebandits.lab.entrants import Entrant, entrants
 from timebandits.lab.estimates import Estimate, Tally
-from timebandits.lab.measures import Measure, decided_by_score
+from timebandits.lab.measures import WORTH_PREFIX, Measure, decided_by_score, worth_keys
 from timebandits.lab.running import (
     CHUNK_SECONDS,
     Interrupted,
@@ -57,6 +57,16 @@ class Cell:
             if goal.players in (None, self.players) and goal.key in self.figures
         ]
 
+    def lacking(self, goals: Iterable[Goal]) -> list[Goal]:
+        """The goals here that are for a card which is not in the deck."""
+        return [
+            goal
+            for goal in goals
+            if goal.players in (None, self.players)
+            and goal.key.startswith(WORTH_PREFIX)
+            and goal.key not in self.figures
+        ]
+
 
 @dataclass(frozen=True)
 class Sweep:
@@ -83,6 +93,20 @@ class Sweep:
     @property
     def best(self) -> Cell | None:
         return next((cell for cell in self.cells if cell.rank == 1), None)
+
+    @property
+    def idle_axes(self) -> list[str]:
+        """The settings whose every value gave the very same games."""
+
+        def is_idle(axis: str) -> bool:
+            first: dict[object, Cell] = {}
+            for cell in self.cells:
+                others = (cell.players, *(cell.settings | {axis: ""}).values())
+                if first.setdefault(others, cell).figures != cell.figures:
+                    return False
+            return True
+
+        return [axis for axis, values in self.axes.items() if len(values) > 1 and is_idle(axis)]
 
 
 def sweep(
@@ -122,7 +146,7 @@ def sweep(
         # Each cell costs something to set up, so a chunk of many cells must be longer.
         seconds = min(CHUNK_SECONDS * len(some), _LONGEST_CHUNK)
         done, tallies, _, _ = run(work, games, field, jobs, executor, progress, seconds)
-        return done, _cells(some, tallies)
+        return done, _cells(some, tallies, measures)
 
     done, cells = play(trials, seed)
     outcome = Sweep(
@@ -194,19 +218,22 @@ def _tally(trials: Sequence[Trial], seed: int, deals: range) -> list[Tally]:
     return [tally for trial in trials for tally in trial.tally(seed, deals)]
 
 
-def _cells(trials: Sequence[tuple[Settings, Trial]], tallies: Sequence[Tally]) -> list[Cell]:
+def _cells(
+    trials: Sequence[tuple[Settings, Trial]], tallies: Sequence[Tally], keys: Container[str]
+) -> list[Cell]:
     each = len(tallies) // len(trials)
     cells = []
     for number, (settings, trial) in enumerate(trials):
         (result,) = trial.results(tallies[number * each : (number + 1) * each])
-        cells.append(
-            Cell(settings, trial.players, result.rules, result.figures, result.without_networks)
-        )
+        # A card with a figure of its own in other cells may here play just like another card.
+        shared = worth_keys(result.rules).items()
+        figures = result.figures | {own: result.figures[key] for own, key in shared if own in keys}
+        cells.append(Cell(settings, trial.players, result.rules, figures, result.without_networks))
     return cells
 
 
 def _ranked(cells: Sequence[Cell], goals: Sequence[Goal], sizes: int) -> list[Cell]:
-    """Fewest bounds broken; then least missed in all; then most room on the tightest goal."""
+    """Fewest goals without their card; fewest bounds broken; least missed; then most room."""
     values: dict[Goal, list[float]] = {goal: [] for goal in goals}
     for cell in cells:
         for goal, figure in cell.judged(goals):
@@ -214,11 +241,13 @@ def _ranked(cells: Sequence[Cell], goals: Sequence[Goal], sizes: int) -> list[Ce
     # Shares and counts are made comparable, and a target of nothing must have a scale too.
     scales = {goal: max(abs(goal.target), max(it) - min(it)) or 1 for goal, it in values.items()}
 
-    def shortfall(first: int) -> tuple[int, float, float]:
-        judged = [each for cell in cells[first : first + sizes] for each in cell.judged(goals)]
+    def shortfall(first: int) -> tuple[int, int, float, float]:
+        alike = cells[first : first + sizes]
+        lacking = sum(len(cell.lacking(goals)) for cell in alike)
+        judged = [each for cell in alike for each in cell.judged(goals)]
         misses = [goal.miss(figure.value) / scales[goal] for goal, figure in judged]
         broken = sum(goal.is_broken(figure.value) for goal, figure in judged)
-        return broken, sum(max(miss, 0) for miss in misses), max(misses, default=0)
+        return lacking, broken, sum(max(miss, 0) for miss in misses), max(misses, default=0)
 
     order = sorted(range(0, len(cells), sizes), key=shortfall)
     ranks = {first: rank for rank, first in enumerate(order, 1)}

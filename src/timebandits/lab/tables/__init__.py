@@ -29,7 +29,7 @@ def show(outcome: Report | Standings | Sweep) -> None:
         show_sweep(console, outcome)
     else:
         show_standings(console, outcome)
-    if note := wording.networks_note(outcome):
+    for note in wording.notes(outcome):
         console.print(note, style="bold")
     if outcome.interrupted:
         console.print(wording.INTERRUPTED, style="bold")

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from timebandits.lab import wording
-from timebandits.lab.measures import Section, Unit
+from timebandits.lab.measures import WORTH_PREFIX, Section, Unit
 from timebandits.lab.simulation import Report
 from timebandits.lab.tables.parts import marked_change, new_table, with_margin
 from timebandits.lab.trial import Result
@@ -42,13 +42,13 @@ def _indented(label: str) -> Padding:
 
 def _figures(report: Report, result: Result, bars: bool) -> Table:
     table = new_table(f"Rules: {result.name}", "", "95% interval", "")
-    worths = [each.value for key, each in result.figures.items() if key.startswith("worth.")]
+    worths = [each.value for key, each in result.figures.items() if key.startswith(WORTH_PREFIX)]
     for section, measures in wording.sections(report):
         _heading(table, section)
         shares = [result.figures[each.key].value for each in measures if each.unit is Unit.SHARE]
         for key, _, label, unit in measures:
             figure = result.figures[key]
-            scale = shares if unit is Unit.SHARE else worths if key.startswith("worth.") else []
+            scale = shares if unit is Unit.SHARE else worths if key.startswith(WORTH_PREFIX) else []
             table.add_row(
                 _indented(label),
                 wording.value(figure, unit),

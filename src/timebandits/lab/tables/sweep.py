@@ -1,5 +1,6 @@
 """What `sweep` prints."""
 
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -43,7 +44,7 @@ def show_sweep(console: Console, sweep: Sweep) -> None:
 
 def _cells(sweep: Sweep, cells: Sequence[Cell], keys: Sequence[str]) -> Table:
     ranked = ["Rank"] if sweep.goals else []
-    settings = [key.replace(".", " ") for key in sweep.axes]
+    settings = [re.sub(r"\.(?! )", " ", key) for key in sweep.axes]
     table = new_table(*ranked, *settings, *(key.replace(".", "\n", 1) for key in keys))
     for column in table.columns[-len(keys) :]:
         column.justify, column.min_width = "center", _FIGURE_WIDTH - 1
