@@ -1,9 +1,12 @@
 """A batch is the same game as Game, and refuses what Game would."""
 
+import copy
+
 import numpy as np
 import pytest
 
 from tests.engine.expansions import RAIDERS, random_expansion
+from tests.engine.scene import HEIST, Scene
 from timebandits import Game, IllegalMove, Rules, make_bot
 from timebandits.adapters.batch import Batch
 from timebandits.adapters.encoding import (
@@ -139,6 +142,22 @@ def test_a_function_can_choose_the_opponents_for_each_deal():
 def test_a_bad_argument_is_named(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         Batch(**arguments)
+
+
+@pytest.mark.parametrize("action", [15.0, np.array([15]), (15, None)])
+def test_a_policy_that_gives_no_whole_number_is_told_so(action):
+    with pytest.raises(IllegalMove, match="must give one whole number"):
+        PolicyBot(lambda observation, mask: action).choose(Scene(HEIST).view)
+
+
+def test_a_batch_says_that_it_cannot_be_copied():
+    with pytest.raises(TypeError, match="make another from the same seed"):
+        copy.deepcopy(Batch(2))
+
+
+def test_fields_takes_rules_as_a_batch_does():
+    *_, last = fields(2, "legends").values()
+    assert last.stop == Batch(1, rules="legends").reset().observation.shape[1]
 
 
 def test_a_policy_that_ignores_its_mask_is_told_so():

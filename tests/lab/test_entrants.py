@@ -71,7 +71,7 @@ def test_a_bots_own_budget_comes_before_the_runs(typed, options, level):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_class_a_factory_and_an_object_are_found_in_the_current_folder(command, jobs):
-    bots = "mine:First mine.py:factory mine:ready_made mine:Chatty"
+    bots = "mine:First ./mine.py:factory mine:ready_made mine:Chatty"
     result = command(f"arena {bots} --games 8 --jobs {jobs} --json")
     wins = {bot["name"]: bot["wins"] for bot in json.loads(result.stdout)["bots"]}
     assert wins == dict.fromkeys(bots.split(), 2)

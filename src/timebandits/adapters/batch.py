@@ -1,7 +1,7 @@
 """Many games at once, as NumPy arrays. docs/research.md is the guide."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -145,6 +145,9 @@ class Batch:
         """For each game, the seed from which `Game` makes the same deal."""
         self._check_dealt()
         return self._many.seeds()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Batch cannot be copied or pickled: make another from the same seed")
 
     def _step(self) -> Step:
         many = self._many

@@ -70,9 +70,10 @@ def _array(row: Any) -> NDArray[np.uint8]:
 
 
 def fields(
-    players: int, rules: Rules = PUBLISHED, *, clues: bool = False, state: bool = False
+    players: int, rules: RuleSource = None, *, clues: bool = False, state: bool = False
 ) -> dict[str, slice]:
     """Where each field lies in an observation, or else in a state. Seat 0 is the observer."""
+    rules = numbers_for(players, rules).rules
     lengths = dict(all_fields(players, rules))
     if state:
         lengths |= hidden_fields(players, rules)

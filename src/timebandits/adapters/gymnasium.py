@@ -85,7 +85,9 @@ class TimeBanditsEnv(gymnasium.Env[Row, np.int64]):
         if not self._playing:
             raise IllegalMove("no game is being played: call reset()")
         if action not in self.action_space:
-            raise IllegalMove(f"the actions are 0 to {len(self.actions) - 1}, not {action!r:.40}")
+            raise IllegalMove(
+                f"an action is a whole number from 0 to {len(self.actions) - 1}, not {action!r:.40}"
+            )
         move = moves_by_action(self._view).get(int(action))
         if move is None:
             self._playing, reward = False, loss(self.players)

@@ -28,5 +28,7 @@ class PolicyBot:
         action = self.policy(observation(view, view.packed_hand, self.clues), action_mask(view))
         try:
             return moves[operator.index(action)]
-        except (TypeError, KeyError):
-            raise IllegalMove(f"the policy chose {action!r:.40}, which its mask forbids") from None
+        except TypeError:
+            raise IllegalMove(f"a policy must give one whole number, not {action!r:.40}") from None
+        except KeyError:
+            raise IllegalMove(f"the policy chose {action}, which its mask forbids") from None

@@ -64,8 +64,10 @@ def is_own(name: str) -> bool:
 
 
 def named(name: str) -> OwnBot:
-    """Nothing is imported until a bot is made."""
-    return OwnBot(shown(name), name.replace(".py:", ":"), str(Path.cwd()))
+    """Nothing is imported until a bot is made. A module may be given as its file's path."""
+    module, _, member = name.rpartition(":")
+    dotted = ".".join(Path(module.removesuffix(".py")).parts)
+    return OwnBot(shown(name), f"{dotted}:{member}", str(Path.cwd()))
 
 
 def own_bot(bot: Any) -> OwnBot:
