@@ -10,6 +10,7 @@ import random
 import sys
 import time
 from collections import Counter
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from timebandits.coach import chances, hint, review, warnings
 from timebandits.coach.choices import taken
 from timebandits.coach.judgement import Judgement
 from timebandits.engine import PRESETS
-from timebandits.match.offers import offers
+from timebandits.match.offers import named, offers
+from timebandits.text.words import Voice
 
 SEED = 20_270_102
 RULES = [
@@ -83,7 +85,8 @@ def following(games=300):
 def on_screen(then, label, moves):
     """Whether the label is that of an offer, or of one for each card let go, with these moves."""
     then, moves, labels = then.copy(), list(moves), []
-    question = then.question
+    question, view = then.question, then.view(then.to_move)
+    name = partial(named, view=view, voice=Voice([f"seat {n}" for n in range(then.players)]))
     while ", ".join(labels) != label:
         if labels and not (then.question is question and question in ("discard", "pay")):
             return False
@@ -91,11 +94,11 @@ def on_screen(then, label, moves):
             offer
             for offer in offers(then.view(then.to_move))
             if list(offer.moves) == moves[: len(offer.moves)]
-            and label.startswith(", ".join([*labels, offer.label]))
+            and label.startswith(", ".join([*labels, name(offer)]))
         ]
         if not fitting:
             return False
-        labels.append(fitting[0].label)
+        labels.append(name(fitting[0]))
         play(then, fitting[0].moves)
         del moves[: len(fitting[0].moves)]
     return True

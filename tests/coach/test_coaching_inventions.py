@@ -9,9 +9,12 @@ from tests.engine.scene import HEIST, Scene
 from tests.engine.test_effects import among_the_rich
 from timebandits import Game, Rules
 from timebandits.coach import hint, review, warnings
+from timebandits.coach.choices import whole
 from timebandits.coach.judgement import Judgement
 from timebandits.engine import PRESETS
 from timebandits.match.offers import offers
+from timebandits.text.reasons import reason
+from timebandits.text.words import Voice
 
 
 def test_a_hint_says_whom_to_rob_and_of_what():
@@ -32,6 +35,19 @@ def test_in_a_browser_only_games_that_must_be_played_out_get_fewer_deals(
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "emscripten")
         assert deals() * fewer == usual
+
+
+def test_holding_a_robber_back_is_explained_by_what_there_is_to_rob():
+    view = Scene("Robin Hood", rules=PRESETS["legends"]).view
+    recruit, end = (offer.moves for offer in offers(view))
+    why = "Robin Hood robs only on joining, and no rival has a Treasure."
+    assert reason(view, end, recruit) == reason(view, end) == why
+
+
+def test_a_review_calls_a_robbed_rival_by_name():
+    view = among_the_rich({"rob": 1}).play("use Pansy").view
+    voice = Voice(["Ada", "Bo", "Cy", "Di"], 0)
+    assert whole(offers(view)[0]).label(view, voice) == "Rob Bo: take Jewels"
 
 
 def test_a_hint_can_discard_two_copies_of_a_card():

@@ -212,13 +212,19 @@ def test_a_lone_player_sees_an_attack_that_they_cannot_answer(host):
     assert ada.ask["note"] == "You hold no Solution."
 
 
+def test_a_player_whose_dangers_are_all_harmless_is_told_so(host):
+    scene = Scene("Fine Wine", FOE).until(1, "threaten")
+    _, bo = host.deal(scene.game, "Ada", "Bo")
+    assert bo.ask["note"] == f"{FOE} would cost its victim nothing."
+
+
 def test_the_story_says_when_lots_were_drawn_for_height(host):
     host.create()
     ada = host.open("Ada")
     host.open("Bo").send("sit", name="Bo")
     ada.send("start")
     assert ada.story[0].endswith("first to play, by lot.")
-    assert "on the lots drawn for height" in ada.game["standing"]
+    assert "on a tie-break drawn by lot" in ada.game["standing"]
 
 
 def test_the_match_knows_which_moves_a_bot_made_for_a_person(host):

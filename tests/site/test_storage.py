@@ -140,6 +140,7 @@ def test_with_storage_blocked_a_game_and_its_rematch_play_and_can_be_taken_elsew
     elsewhere = site.visitor(path="/")
     open_file(elsewhere, export)
     elsewhere.sees("Imported 2 games.")
+    expect(elsewhere["#file-news"]).to_be_in_viewport()
     assert len(json.loads(downloaded(elsewhere, "Export games"))["games"]) == 2
     elsewhere["#games a"].first.click()
     assert elsewhere.hand() == hand

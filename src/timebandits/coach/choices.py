@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from timebandits.engine import Move, Question, View
-from timebandits.match.offers import Offer, Purpose, offers
+from timebandits.match.offers import Offer, Purpose, named, offers
+from timebandits.text.words import Voice
 
 
 class Choice(NamedTuple):
@@ -16,9 +17,8 @@ class Choice(NamedTuple):
     def moves(self) -> tuple[Move, ...]:
         return tuple(move for offer in self.offers for move in offer.moves)
 
-    @property
-    def label(self) -> str:
-        return ", ".join(offer.label for offer in self.offers)
+    def label(self, view: View, voice: Voice) -> str:
+        return ", ".join(named(offer, view, voice) for offer in self.offers)
 
 
 def cards_due(view: View) -> int:

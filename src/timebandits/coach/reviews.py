@@ -102,18 +102,19 @@ def _turn(view: View) -> int:
 
 def _setting(verdict: Verdict, voice: Voice) -> tuple[int, int, str, tuple[Card, ...], str]:
     view = verdict.view
-    return len(view.history), _turn(view), situation(view, voice), view.hand, verdict.played.label
+    played = verdict.played.label(view, voice)
+    return len(view.history), _turn(view), situation(view, voice), view.hand, played
 
 
 def _slip(verdict: Verdict, voice: Voice) -> Slip:
     view, played, better, gain = verdict
     assert better is not None
     why = reason(view, better.moves, played.moves, YOU if voice.you == view.seat else THEY)
-    return Slip(*_setting(verdict, voice), why, better.label, better.moves, -gain)
+    return Slip(*_setting(verdict, voice), why, better.label(view, voice), better.moves, -gain)
 
 
 def _best(verdict: Verdict, voice: Voice) -> BestDecision:
     view, played, next_best, gain = verdict
     assert next_best is not None
     why = reason(view, played.moves, next_best.moves, YOU if voice.you == view.seat else THEY)
-    return BestDecision(*_setting(verdict, voice), why, next_best.label, gain)
+    return BestDecision(*_setting(verdict, voice), why, next_best.label(view, voice), gain)

@@ -1,7 +1,7 @@
 """What only one seat may see: its hand, and what it is asked."""
 
 from timebandits.coach import doubts
-from timebandits.engine import View
+from timebandits.engine import Question, View
 from timebandits.engine.moves import vocabulary_of
 from timebandits.match.automatic import is_opening
 from timebandits.match.match import Match
@@ -67,7 +67,8 @@ def _ask(match: Match, progress: Progress, hand: list[str]) -> AskInfo:
     voice = match.setup.voice(view.seat)
     moves = vocabulary_of(view.rules).by_text
     told = [_offer(offer, view, voice) for offer in offers]
-    for index in doubts(view, offers):
+    doubted = doubts(view, offers)
+    for index in doubted:
         told[index].doubt = True
     offered = {offer.card for offer in told}
     reasons = {name: why_not(view, moves[name]) for name in hand if name not in offered}
@@ -75,6 +76,8 @@ def _ask(match: Match, progress: Progress, hand: list[str]) -> AskInfo:
         if name not in offered and (use := moves.get(f"use {name}")):
             reasons[name] = why_not(view, use)
     note = why_no_choice(view) if offers[0].purpose is Purpose.PASS else ""
+    if view.question is Question.THREATEN and len(doubted) == len(offers) - 1 > 0:
+        note = doubted[0]  # or the lone button, to pass, would be a puzzle
     if is_opening(match):
         note = f"{note} {who_went_first(view, voice)}".strip()
     return AskInfo(prompt(view, voice), note, told, reasons)

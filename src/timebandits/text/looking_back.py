@@ -22,20 +22,26 @@ def situation(view: View, voice: Voice) -> str:
         Question.FORFEIT: f"What to give up to {view.danger}?",
         Question.PAY: f"How to pay {counted(view.owed, 'card')} to {view.paying_for}?",
         Question.ROB: "Whom to rob?",
-        Question.SHED: f"How to discard {counted(view.owed, 'card')}?",
-        Question.DISCARD: (
-            f"How to discard {counted(extra, 'card')}?" if extra > 0 else last_chance
-        ),
+        Question.SHED: _which_to_discard(view.owed),
+        Question.DISCARD: (_which_to_discard(extra) if extra > 0 else last_chance),
     }[view.question]
+
+
+def _which_to_discard(cards: int) -> str:
+    return f"Which {counted(cards, 'card') if cards > 1 else 'card'} to discard?"
+
+
+def whole_points(won: bool, start: float, play: float) -> tuple[int, int, int]:
+    """The deal, play and luck, rounded so that they add up to the result."""
+    began, lost = (math.floor(100 * round(part, 4) + 0.5) for part in (start, -play))
+    return began, -lost, 100 * won - began + lost
 
 
 def luck_and_play(
     voice: Voice, seat: int, won: bool, start: float, play: float, mistakes: int
 ) -> str:
-    """In whole points that add up to the result."""
-    began, lost = (math.floor(100 * round(part, 4) + 0.5) for part in (start, -play))
-    luck = 100 * won - began + lost
-    played = f"{counted(mistakes, 'mistake')} cost {counted(lost, 'point')} of winning chance"
+    began, by_play, luck = whole_points(won, start, play)
+    played = f"{counted(mistakes, 'mistake')} cost {counted(-by_play, 'point')} of winning chance"
     fortune = f"{'added' if luck > 0 else 'took'} {counted(abs(luck), 'point')}"
     return (
         f"{voice.does(seat, 'began')} with a chance of {began}%, and "

@@ -167,6 +167,8 @@ def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
 def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
     view, you, your = facts.view, facts.you, facts.your
     match view.question:
+        case Question.TRAVEL | Question.RECRUIT if words := _for_holding_back(facts, unplayed):
+            return words
         case Question.TRAVEL if facts.no_more_heists:
             return f"no heist is possible any more, since {facts.no_more_heists}."
         case Question.TRAVEL if facts.missing == [Kind.TRAVEL] and facts.stand_in:
@@ -208,6 +210,24 @@ def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
         case _:
             held = counted(len(facts.hand), "card")
             return f"{you} hold {held} with a limit of {facts.me.hand_limit}, so none has to go."
+
+
+def _for_holding_back(facts: Facts, unplayed: Sequence[Card]) -> str:
+    """Why not to recruit, where that is what passing gives up."""
+    view = facts.view
+    heist_is_at_stake = not facts.missing or (view.arrived and facts.held[Kind.TREASURE])
+    for card in unplayed[:1] or (() if heist_is_at_stake else facts.hand):
+        effects = view.rules.effects(card)
+        if effects.rob and effects.when is When.RECRUITED and not facts.last_turn:
+            piles = [each.treasures for seat, each in enumerate(view.seats) if seat != view.seat]
+            best = max((treasure.value for pile in piles for treasure in pile), default=0)
+            prize = f"the best prize now is worth {counted(best, 'point')}"
+            return (
+                f"{card} robs only on joining, and {prize if best else 'no rival has a Treasure'}."
+            )
+    if unplayed and unplayed[0].kind is Kind.CHARACTER:
+        return f"no danger can take a Character in {facts.your} hand."
+    return ""
 
 
 def _for_taking_it(facts: Facts, unplayed: Sequence[Card]) -> str:

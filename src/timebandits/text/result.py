@@ -48,7 +48,7 @@ def standing(view: View, voice: Voice) -> str:
             assert held is not None
             return f"{start} on Treasures in hand, {held[best]} to {held[second]}: {level}."
         case TieBreak.HEIGHT if best in voice.by_lot:
-            return f"{start} on the lots drawn for height: {level}."
+            return f"{start} on a tie-break drawn by lot: {level}."
         case TieBreak.HEIGHT:
             return f"{start} by being shorter: {level}."
         case TieBreak.LATEST:

@@ -22,6 +22,7 @@ from timebandits.server.connection import Connection
 from timebandits.server.limits import MOST_REVIEWS
 from timebandits.server.room import Room
 from timebandits.server.services import Services, Workers
+from timebandits.text.looking_back import whole_points
 from timebandits.text.words import Voice
 
 _STEP: Final = 12  # moves: a review whose page has closed stops within one step
@@ -127,7 +128,9 @@ def _review(game: Game, seat: int, stood_in: frozenset[int], voice: Voice) -> Re
     best = None
     if good := found.best:
         best = BestDecisionInfo(*_told(good), next_best=good.next_best, gain=round(good.gain, 4))
-    start, play, luck = (round(part, 4) for part in (found.start, found.play, found.luck))
+    start, play, luck = (
+        part / 100 for part in whole_points(game.winner == seat, found.start, found.play)
+    )
     return ReviewMessage(seat, _chances(game), slips, best, start, play, luck, found.summary)
 
 

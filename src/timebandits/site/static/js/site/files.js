@@ -26,6 +26,7 @@ async function openFile(file) {
   if (code) return visit(code);
   $("file-news").textContent = text;
   await greetAgain();
+  $("file-news").scrollIntoView({ block: "center" });
 }
 
 $("download-unsaved").onclick = exportGames;

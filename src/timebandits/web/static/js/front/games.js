@@ -52,7 +52,7 @@ function row(game) {
       { href: tableLink(code) },
       h("b", {}, titleOf(game)),
       game.your_move ? h("em.chip", {}, "Your move") : h("span", {}, game.result || PHASES[phase]),
-      scores.length > 0 && h("span.small", {}, `Treasures: ${score}`),
+      scores.length > 0 && h("span.small", {}, `Scores: ${score}`),
       h("span.small", {}, details.filter(Boolean).join(" · ")),
       updated > 0 && h("span.small", {}, WHEN.format(updated * 1000)),
     ),

@@ -1,7 +1,7 @@
 // Your record: how you have done against the bots, and what to try next.
 
 import { api } from "../common/api.js";
-import { $, button, counted, h } from "../common/dom.js";
+import { $, button, counted, h, signed } from "../common/dom.js";
 import { tableLink } from "../common/host.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
 
@@ -9,12 +9,6 @@ const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" 
 
 /** @param {number} share */
 const percent = (share) => `${Math.round(share * 100)}%`;
-
-/** @param {number} chance */
-function signed(chance) {
-  const points = Math.round(chance * 100);
-  return points < 0 ? `−${-points}` : points ? `+${points}` : "0";
-}
 
 /** @param {string} caption @param {string[]} titles @param {Child[][]} rows */
 const chart = (caption, titles, rows) =>

@@ -14,7 +14,7 @@ import {
   state,
 } from "../board/state.js";
 import { badge, kindOf } from "../common/cards.js";
-import { $, button, counted, fill, h, must, options, unseen } from "../common/dom.js";
+import { $, button, counted, fill, h, must, options, signed, unseen } from "../common/dom.js";
 import { trouble } from "../common/trouble.js";
 import { graph } from "./graph.js";
 
@@ -98,18 +98,13 @@ function bestCard({ best, seat }) {
   );
 }
 
-/** Whole points that add up, as in the summary. @param {ReviewMessage} review */
+/** @param {ReviewMessage} review */
 function split({ start, play, luck, summary }) {
-  const [began, lost, result] = [start, -play, start + play + luck].map((part) =>
-    Math.round(part * 100),
-  );
-  /** @param {number} change */
-  const signed = (change) => (change < 0 ? `−${-change}` : change ? `+${change}` : "0");
   const parts = [
-    ["The deal", `${began}%`],
-    ["Play", signed(-lost)],
-    ["Luck", signed(result - began + lost)],
-    ["Result", result ? "Won" : "Lost"],
+    ["The deal", `${Math.round(start * 100)}%`],
+    ["Play", signed(play)],
+    ["Luck", signed(luck)],
+    ["Result", Math.round(start + play + luck) ? "Won" : "Lost"],
   ];
   /** @param {string[]} part */
   const figure = ([title, value]) => h("li", {}, h("b", {}, value), h("span.small", {}, title));
