@@ -17,9 +17,15 @@ ADAS = ("Time Holes", "The Titanic", "Fine Wine", "Og")
 BOS = ("Tank", "Luck", "Cowboys", "Knights")
 DRAWS = ("Archers", "Ogres")
 # Twice at once, and again on whatever button takes the first one's place.
-DOUBLE_TAP = """() => new Promise((done) => {
+DOUBLE_TAP = """(next) => new Promise((done) => {
     const tap = () => offers.firstChild.click();
-    new MutationObserver(() => done(tap())).observe(offers, {childList: true});
+    new MutationObserver((_, watch) => {
+        tap();
+        // Any later change, such as a warning, would bring a tap that is no double.
+        if (document.getElementById("prompt").textContent.includes(next))
+            done(watch.disconnect());
+    }).observe(offers, {childList: true});
+    setTimeout(done, 30000);
     tap();
     tap();
 })"""
@@ -66,7 +72,7 @@ def test_taps_on_a_line_that_died_in_silence_are_not_played_later(venue, game):
 def test_the_second_half_of_a_double_tap_does_not_answer_the_next_question(venue, game):
     ada = venue.table(game, ["Ada", "Bo"], hurried=False)
     expect(ada[".offer.heist"]).to_be_enabled()
-    ada.page.evaluate(DOUBLE_TAP)
+    ada.page.evaluate(DOUBLE_TAP, "Recruit")
     ada.sees("Recruit", "#prompt")
     assert len(ada.sent("answer")) == 1
 
@@ -75,7 +81,7 @@ def test_nor_does_it_set_a_pass_ahead(venue, game):
     game.play("pass")
     ada = venue.table(game, ["Ada", "Bo"], hurried=False)
     expect(ada[MOVE].first).to_be_visible()
-    ada.page.evaluate(DOUBLE_TAP)
+    ada.page.evaluate(DOUBLE_TAP, "Waiting for Bo")
     ada.sees("Waiting for Bo", "#prompt")
     assert ada.sent("pass_ahead") == []
 
