@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from timebandits.adapters.encoding import RuleSource, action_names, numbers_for, rewards
+from timebandits.adapters.encoding import RuleSource, action_names, copied, numbers_for, rewards
 from timebandits.bots import POLICIES, checked_level
 from timebandits.bots.many_games import WAIT, ManyGames
 from timebandits.bots.policy import Policy
@@ -121,12 +121,12 @@ class Batch:
     def sample(self) -> NDArray[np.int64]:
         """A legal action for each game, each as likely as the next."""
         self._check_dealt()
-        return _copied(self._many.sample(self._dice), np.int64)
+        return copied(self._many.sample(self._dice), np.int64)
 
     def advice(self, level: str = "normal") -> NDArray[np.int64]:
         """What `random`, `easy` or `normal` would do in each game."""
         self._check_dealt()
-        return _copied(self._many.advice(self._advisers[_quick_level(level)]), np.int64)
+        return copied(self._many.advice(self._advisers[_quick_level(level)]), np.int64)
 
     def state(self) -> NDArray[np.uint8]:
         """For a critic: each observation without clues, then the other hands and the deck."""
@@ -151,17 +151,17 @@ class Batch:
 
     def _step(self) -> Step:
         many = self._many
-        winners = _copied(many.winners, np.int64)
+        winners = copied(many.winners, np.int64)
         return Step(
             self._rows(many.observations, np.uint8),
             self._rows(many.masks, np.bool_),
-            _copied(many.movers, np.int64),
+            copied(many.movers, np.int64),
             self._rewards.take(winners, axis=0),
             winners >= 0,
         )
 
     def _rows(self, buffer: Any, dtype: Any) -> NDArray[Any]:
-        return _copied(buffer, dtype).reshape(self.games, -1)
+        return copied(buffer, dtype).reshape(self.games, -1)
 
     def _reseed(self, seed: int | None) -> None:
         bits = seed_bits(None if seed is None else whole_number("the seed", seed))
@@ -203,7 +203,3 @@ def _quick_level(level: object) -> str:
     if isinstance(level, str) and ":" not in level and checked_level(level) in POLICIES:
         return checked_level(level)
     raise ValueError(f"only {', '.join(POLICIES)} play inside a batch, not {level!r:.40}")
-
-
-def _copied(buffer: Any, dtype: Any) -> NDArray[Any]:
-    return np.frombuffer(buffer, dtype).copy()

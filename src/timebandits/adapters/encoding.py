@@ -39,8 +39,8 @@ def observation(view: View, packed_hand: int, clues: bool = False) -> NDArray[np
     """A new array: the public part of the view, and a hand, from where the view's seat sits."""
     assert view.seat is not None
     table = view.table
-    row = _array(observation_row(table, view.seat, packed_hand, _plain_width(table.numbers)))
-    return np.concatenate([row, _array(clues_in(view).row(view.seat))]) if clues else row
+    row = copied(observation_row(table, view.seat, packed_hand, _plain_width(table.numbers)))
+    return np.concatenate([row, copied(clues_in(view).row(view.seat))]) if clues else row
 
 
 def observation_width(players: int, rules: Rules, clues: bool) -> int:
@@ -62,11 +62,11 @@ def full_state(game: Game, seat: int) -> NDArray[np.uint8]:
     moves = vocabulary_of(game.rules).by_text
     for place, card in enumerate(game.deck[len(game.drawn_by) :]):
         packed.deck[place] = moves[card].packed
-    return _array(state_row(packed, seat))
+    return copied(state_row(packed, seat))
 
 
-def _array(row: Any) -> NDArray[np.uint8]:
-    return np.frombuffer(row, np.uint8).copy()  # the row itself is read-only to NumPy
+def copied(buffer: Any, dtype: Any = np.uint8) -> NDArray[Any]:
+    return np.frombuffer(buffer, dtype).copy()  # the buffer itself is read-only to NumPy
 
 
 def fields(

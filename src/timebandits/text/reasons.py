@@ -198,7 +198,7 @@ def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
             threat = f"a rival's {facts.robber} cannot" if facts.robber else "no danger can"
             return f"{facts.score}, and {threat} take a Treasure in hand."
         case Question.RECRUIT if facts.held[Kind.CHARACTER]:
-            return f"no danger can take a Character in {your} hand."
+            return _safe_in_hand(facts)
         case Question.RECRUIT | Question.STEAL:
             lacking = Kind.TREASURE if view.arrived else Kind.CHARACTER
             prices = [
@@ -226,8 +226,12 @@ def _for_holding_back(facts: Facts, unplayed: Sequence[Card]) -> str:
                 f"{card} robs only on joining, and {prize if best else 'no rival has a Treasure'}."
             )
     if unplayed and unplayed[0].kind is Kind.CHARACTER:
-        return f"no danger can take a Character in {facts.your} hand."
+        return _safe_in_hand(facts)
     return ""
+
+
+def _safe_in_hand(facts: Facts) -> str:
+    return f"no danger can take a Character in {facts.your} hand."
 
 
 def _for_taking_it(facts: Facts, unplayed: Sequence[Card]) -> str:

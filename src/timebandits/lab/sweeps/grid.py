@@ -51,21 +51,19 @@ class Cell:
 
     def judged(self, goals: Iterable[Goal]) -> list[tuple[Goal, Estimate]]:
         """The goals that apply here, each with its figure."""
-        return [
-            (goal, self.figures[goal.key])
-            for goal in goals
-            if goal.players in (None, self.players) and goal.key in self.figures
-        ]
+        here = self._applying(goals)
+        return [(goal, self.figures[goal.key]) for goal in here if goal.key in self.figures]
 
     def lacking(self, goals: Iterable[Goal]) -> list[Goal]:
         """The goals here that are for a card which is not in the deck."""
         return [
             goal
-            for goal in goals
-            if goal.players in (None, self.players)
-            and goal.key.startswith(WORTH_PREFIX)
-            and goal.key not in self.figures
+            for goal in self._applying(goals)
+            if goal.key.startswith(WORTH_PREFIX) and goal.key not in self.figures
         ]
+
+    def _applying(self, goals: Iterable[Goal]) -> list[Goal]:
+        return [goal for goal in goals if goal.players in (None, self.players)]
 
 
 @dataclass(frozen=True)
