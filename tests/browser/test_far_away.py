@@ -68,6 +68,7 @@ def test_four_browsers_finish_a_game_that_moves_to_a_new_address_halfway(venue):
         line.cut_every(20, first=0.5)
         for player in everyone:
             player.start_tapping()
-        assert all(player.taps() for player in everyone) and line.cuts
+        taps = [player.taps() for player in everyone]
+        assert any(taps) and line.cuts  # a trapped player may have no move left
         winners = {player["[data-winner]"].get_attribute("data-winner") for player in everyone}
         assert len(winners) == 1 and server.output.endswith("Press Ctrl-C to stop.\n")

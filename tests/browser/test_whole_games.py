@@ -1,5 +1,6 @@
 """From the front page to the result, in each way that people sit down to play."""
 
+import re
 from random import Random
 from statistics import mean
 
@@ -13,6 +14,14 @@ from tests.web.server import WIFI
 from timebandits import Game
 
 pytestmark = pytest.mark.slow
+
+LISTEN = """() => {
+  window.announced = [...announcer.children].map((line) => line.textContent);
+  new MutationObserver((changes) => {
+    for (const { addedNodes } of changes)
+      for (const line of addedNodes) announced.push(line.textContent);
+  }).observe(announcer, { childList: true });
+}"""
 
 
 @pytest.mark.shared
@@ -104,14 +113,15 @@ def test_a_whole_game_by_keyboard_with_events_announced(venue):
     expect(ada["#play-now"]).to_be_enabled()
     keys.press("Tab")
     keys.press("Enter")
-    announced = set()
+    ada.hand()
+    ada.page.evaluate(LISTEN)
     while not ada[".offer:enabled, [data-winner]"].first.get_attribute("data-winner"):
-        announced.update(ada["#announcer p"].all_text_contents())
         keys.press("Tab")
-        while not ada[".offer:focus"].count():
+        while not ada[".offer:focus, [data-winner]"].count():
             keys.press("Tab")
         keys.press("Enter")
-    assert any("Vega draws" in line for line in announced)
-    assert any("Your turn." in line for line in announced)
+    announced = " ".join(ada.page.evaluate("announced"))
+    assert re.search(r"(Vega|Rigel|Lyra) draws", announced)  # any one may be trapped throughout
+    assert "Your turn." in announced
     expect(ada["[data-winner] h1"]).to_be_focused()
     ada.sees(" win", "#announcer")
