@@ -5,7 +5,8 @@ import pytest
 from tests.engine.scene import DREAMER, FOE, GOD, HEIST, STEAL_WINE, Scene, crewed
 from timebandits import Rules
 from timebandits.engine.moves import vocabulary_of
-from timebandits.text.prompts import heist_status, why_not
+from timebandits.text.prompts import heist_status, who_went_first, why_not
+from timebandits.text.words import Voice
 
 
 def refusal(view, text):
@@ -74,3 +75,11 @@ def test_the_heist_line_counts_the_parts_that_this_turn_has_played():
     scene = Scene(f"{HEIST}, Og")
     for move in ("Time Holes", "The Titanic", "Og"):
         assert heist_status(scene.play(move).view) == "Your heist is under way."
+
+
+@pytest.mark.parametrize(
+    ("moves", "ending"), [("pass", ", and played no card."), (STEAL_WINE, ": see the log.")]
+)
+def test_the_log_is_pointed_at_only_if_those_who_went_first_played_something(moves, ending):
+    view = Scene(HEIST, rules=Rules(hand_limit=9)).play(moves).next_turn(1).view
+    assert who_went_first(view, Voice(["Vega", "Ada"], 1)) == f"Vega went first{ending}"

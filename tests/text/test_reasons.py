@@ -28,7 +28,7 @@ def test_only_a_hand_with_no_treasure_is_told_that_it_cannot_steal():
 
 
 def test_a_delay_is_credited_with_missed_turns_only_if_there_will_be_some():
-    for turns, words in ((2, "an answer or 2 turns"), (0, "costs its victim nothing")):
+    for turns, words in ((2, "an answer or 2 turns"), (0, "would cost the victim nothing")):
         scene = Scene("", DELAY, rules=Rules(turns_missed=turns)).until(1, "threaten")
         assert words in why(scene, DELAY)
 

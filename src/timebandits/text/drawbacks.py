@@ -93,7 +93,7 @@ def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
         case Question.DEFEND if view.danger and view.danger.kind in facts.harmless:
             return f"{view.danger} can take nothing, so this spends {card} for nothing."
         case Question.THREATEN if card.kind in facts.harmless:
-            return f"{card} would cost its victim nothing."
+            return f"{card} would cost the victim nothing."
         case Question.STEAL if card.value < (best := max(facts.hand, key=lambda c: c.value)).value:
             return f"{best} is worth more than {card}."
         case Question.DISCARD | Question.PAY | Question.SHED if not (

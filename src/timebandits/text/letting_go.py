@@ -94,5 +94,5 @@ def _why_spare_danger(facts: Facts, card: Card) -> str:
         exposed = sum(bool(each.treasures and not each.crew) for each in rivals)
         return f"{card} could take a Treasure from {exposed or 'none'} of the {len(rivals)} rivals."
     if victim.crew:
-        return f"{card} would take only a Character: its victim has a crew of {len(victim.crew)}."
+        return f"{card} would take only a Character: the victim has a crew of {len(victim.crew)}."
     return f"{card} would meet a victim with {counted(len(victim.treasures), 'Treasure')} to lose."

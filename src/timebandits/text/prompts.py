@@ -209,7 +209,11 @@ def who_went_first(view: View, voice: Voice) -> str:
     """For a player whose first question comes after turns that went by at once."""
     turns = dict.fromkeys(event.turn for event in view.history)
     others = [voice.who(seat) for seat in turns if seat != view.seat]
-    return f"{listed(others)} went first: see the log." if others else ""
+    if not others:
+        return ""
+    if all(event.move.is_pass for event in view.history):
+        return f"{listed(others)} went first, and played no card."
+    return f"{listed(others)} went first: see the log."
 
 
 def _extra_steal_by(view: View) -> Card | None:

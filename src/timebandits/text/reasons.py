@@ -338,7 +338,7 @@ def _for_robbing(facts: Facts, move: Move) -> str:
 def _for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
     view, victim = facts.view, facts.victim
     if card.kind in facts.harmless:
-        return f"{card} costs its victim nothing: it only leaves {facts.your} hand."
+        return f"{card} would cost the victim nothing, and only leave {facts.your} hand."
     odds = _defences(facts, card.kind)
     if others and others[0].kind is not card.kind and victim.hand_size:
         odds += f" {capitalised(facts.stoppers(others[0].kind))}."
