@@ -44,6 +44,11 @@ def test_a_name_that_is_not_the_servers_is_refused(server, ada, host):
     assert ada.get("/", Host=f"localhost:{server.port}").status == 200
 
 
+def test_someone_who_opens_it_by_such_a_name_reads_a_sentence(ada):
+    reply = ada.get("/", Host="rebound.test", Accept="text/html,*/*")
+    assert reply.status == 403 and reply.body.startswith(b"This server does not answer")
+
+
 @pytest.mark.parametrize("origin", ["http://elsewhere.test", "http://127.0.0.1:1", "null"])
 def test_another_site_can_neither_post_nor_open_a_socket(ada, origin):
     assert ada.request("POST", "/api/tables", Origin=origin).status == 403

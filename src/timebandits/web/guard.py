@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import json
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
@@ -73,6 +73,8 @@ class Guard:
         except Refusal as refusal:
             if scope["type"] == "websocket" and refusal.reason is Reason.LIMIT:
                 await turn_away(WebSocket(scope, receive, send), refusal)
+            elif "text/html" in Headers(scope=scope).get("accept", ""):  # a person will read it
+                await PlainTextResponse(refusal.text, STATUS[refusal.reason])(scope, receive, send)
             else:
                 await refusal_response(refusal)(scope, receive, send)
             return
