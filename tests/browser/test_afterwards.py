@@ -1,5 +1,7 @@
 """Once a game is over: the result, the replay, the record and the review."""
 
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -74,6 +76,15 @@ def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue
     moves = int(ada[".slips a"].first.get_attribute("href").rpartition("=")[2])
     ada.press("Play on from here")
     assert ada.hand() == [card.name for card in game.rewound(moves).view(0).hand]
+
+
+def test_marks_on_the_graph_do_not_cover_each_other_on_a_small_phone(venue):
+    ada = venue.table(badly_played(), ["Ada", BOTS[0]], size={"width": 320, "height": 568})
+    ada.press("Review")
+    expect(ada[".slips > li"]).to_have_count(3)
+    marks = [mark.bounding_box() for mark in ada[".plot .mark"].all()]
+    for one, other in combinations(marks, 2):
+        assert max(abs(one[axis] - other[axis]) for axis in "xy") > one["width"] - 1
 
 
 def test_the_replay_of_a_game_just_played_has_its_controls_in_sight(venue):

@@ -3,6 +3,7 @@
 import { h, svg } from "../common/dom.js";
 
 const LEVELS = [100, 75, 50, 25, 0];
+const MARK_WIDTH = 11; // in hundredths of the narrowest plot
 
 /** @param {number} chance */
 const percent = (chance) => `${Math.round(chance * 100)}%`;
@@ -31,8 +32,20 @@ export function graph({ chances, slips, best, seat }, names) {
     const [first, least, most] = [before[0], Math.min(...before), Math.max(...before)].map(percent);
     return `${name} began at ${first}, and ranged from ${least} to ${most}.`;
   };
-  /** @param {number} moves */
-  const place = (moves) => ({ "--x": `${across(moves)}%`, "--y": `${down(moves, seat)}%` });
+  const marked = [...slips, ...(best ? [best] : [])].map(({ index }) => index);
+  /** Marks that are close together stack up over the first of them. @param {number} moves */
+  const place = (moves) => {
+    const [level, first] = stacked(moves);
+    const y = down(first, seat);
+    return { "--x": `${across(moves)}%`, "--y": `${y}%`, "--stack": y < 50 ? level : -level };
+  };
+  /** @param {number} moves @returns {[number, number]} its level, and the first of its stack */
+  const stacked = (moves) => {
+    const before = Math.max(...marked.filter((other) => other < moves));
+    if (across(moves - before) >= MARK_WIDTH) return [0, moves];
+    const [level, first] = stacked(before);
+    return [level + 1, first];
+  };
   /** @param {SlipInfo} slip @param {number} rank */
   const mark = ({ index }, rank) => h("span.mark", place(index), rank + 1);
   /** @param {string} name @param {number} player */
