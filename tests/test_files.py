@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from timebandits.errors import UserError
-from timebandits.files import read_start, shown, write_whole
+from timebandits.files import check_output, read_start, shown, write_whole
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -85,3 +85,10 @@ def test_reading_stops_one_byte_past_the_limit(saved):
 def test_a_path_is_shown_as_it_is_unless_it_would_upset_a_terminal():
     assert shown("Zoë's game.json") == "Zoë's game.json"
     assert shown("a\n\x1b[2J") == r"'a\n\x1b[2J'"
+
+
+def test_a_new_file_may_have_any_name_but_another_formats(tmp_path):
+    for name in ("report", "report.HTML", "report.v2"):
+        check_output(tmp_path / name, ".html")
+    with pytest.raises(UserError, match=r"another format's name, so end it in \.html"):
+        check_output(tmp_path / "report.PDF", ".html")

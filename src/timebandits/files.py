@@ -23,6 +23,7 @@ from timebandits.errors import UserError
 from timebandits.pictures import LARGEST_PICTURE, PictureError, card_picture
 
 LARGEST_RULE_FILE: Final = 64 << 10
+_FORMATS: Final = {".csv", ".html", ".json", ".parquet", ".pdf", ".png", ".svg", ".toml", ".xlsx"}
 LONGEST_CHAIN: Final = 16
 _PAUSES: Final = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1)  # seconds, while a file is held
 _LOG: Final = logging.getLogger(__name__)
@@ -57,6 +58,8 @@ def check_output(path: Path, *suffixes: str) -> None:
     with explaining("write", path):
         found, target = status(path), Path(os.path.realpath(path))
         if not found:
+            if path.suffix.lower() in _FORMATS.difference(suffixes):
+                raise OSError(f"that is another format's name, so end it in {suffixes[0]}")
             _try_making(target)  # only its disk knows what names it takes
         elif stat.S_ISDIR(found.st_mode):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
