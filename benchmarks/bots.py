@@ -77,7 +77,8 @@ def approaches():
 
 
 def legends():
-    match(instinct_alone, "normal", games=10_000, rules="legends")
+    for players in PLAYER_COUNTS:
+        match(instinct_alone, "normal", players, 3000, "legends")
     match("hard@5ms", "normal", games=1000, rules="legends")
 
 

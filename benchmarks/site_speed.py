@@ -1,6 +1,6 @@
 """The site's size and waiting times, in Chromium, over a slow line.
 
-python -m benchmarks.site_speed [--runs 3] [--mbit 9] [--ms 60] [--rules PRESET] [--think 0]
+python -m benchmarks.site_speed [--runs 3] [--mbit 9] [--ms 60] [--rules RULES] [--think 0]
 
 The host is on loopback, speaks HTTP/1.1 and gzips. All of its answers share one line of the given
 speed, and each waits one round trip. Each run has a new profile. The clock is the page's own.
@@ -20,7 +20,6 @@ from tests.browser.chromium import PHONE, launch_with_profile
 from tests.browser.positions import BOTS, finished
 from tests.browser.visitor import MOVE
 from tests.site.static_host import StaticHost, gzipped
-from timebandits.engine import PRESETS
 from timebandits.engine.record import Participant, Record, write_record
 from timebandits.site.build.release import release
 
@@ -178,10 +177,10 @@ def main():
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--mbit", type=float, default=9)
     parser.add_argument("--ms", type=float, default=60)
-    parser.add_argument("--rules", choices=PRESETS, default="published")
+    parser.add_argument("--rules", type=load_rules, default="published")
     parser.add_argument("--think", type=float, default=0, help="seconds before each tap")
     options = parser.parse_args()
-    host = SlowHost(release(PRESETS[options.rules]), options.mbit, options.ms)
+    host = SlowHost(release(options.rules), options.mbit, options.ms)
     with host, sync_playwright() as playwright:
         runs = [one_run(playwright, host, options.think) for _ in range(options.runs)]
 

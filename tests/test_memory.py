@@ -9,16 +9,17 @@ from pathlib import Path
 import pytest
 
 from scripts.environment import ROOT, SETTINGS
+from tests.engine.expansions import RAIDERS
 from timebandits import Game, make_bot
 from timebandits.adapters.batch import Batch
 from timebandits.adapters.pettingzoo import env
 from timebandits.coach import chances, hint, review
-from timebandits.engine import PRESETS
+from timebandits.engine import PRESETS, PUBLISHED
 from timebandits.lab import arena, simulate
 
 
-def played(level, players=2, rules="published", **options):
-    game, bot = Game(players, seed=1, rules=PRESETS[rules]), make_bot(level, seed=1, **options)
+def played(level, players=2, rules=PUBLISHED, **options):
+    game, bot = Game(players, seed=1, rules=rules), make_bot(level, seed=1, **options)
     while not game.is_over:
         game.play(bot.choose(game.view(game.to_move)))
     return game
@@ -53,7 +54,8 @@ def stepping():
 WORK = {
     "a game": partial(played, "normal"),
     "hard": partial(played, "hard", search=8),
-    "hard without networks": partial(played, "hard", 4, "legends", search=2),
+    "hard under legends": partial(played, "hard", 4, PRESETS["legends"], search=2),
+    "hard without networks": partial(played, "hard", 4, RAIDERS, search=2),
     "the coach": coaching,
     "simulate": partial(simulate, players=4, games=200, seed=1, jobs=1),
     "the arena": partial(arena, ["normal", "easy"], games=200, seed=1, jobs=1),

@@ -41,12 +41,12 @@ def through(stack, inputs):
 class Learner(nn.Module):
     def __init__(self, matches):
         super().__init__()
-        self.players, self.rules = players, rules = int(matches.players[0]), matches.rules
-        self.choices = len(choices(rules))
+        self.players, self.rules = players, rules = matches.room, matches.rules
+        self.choices = len(choices(players, rules))
         self.outlook = outlook_width(players, rules)
         known = row_width(players, rules) - self.choices
         self.instinct = layers(self.outlook, 160, 96, self.choices + GROUPS * min(players - 1, 2))
-        self.judge = layers(known, 128, 64, 2 if players == 2 else 6)
+        self.judge = layers(known, 128, 64, players)
         for _ in range(60):
             matches.play(matches.advice())
         sample = torch.tensor(matches.rows[:, :known]).float()

@@ -6,7 +6,7 @@ import numpy as np
 
 from timebandits.adapters.batch import Batch
 from timebandits.bots.actions import actions_of
-from timebandits.bots.neural.inputs import choices
+from timebandits.bots.neural.inputs import choices, room
 from timebandits.bots.normal import NormalBot
 from timebandits.engine import CARDS, PUBLISHED, Kind, Rules
 from timebandits.engine.core.numbers import numbers_of
@@ -85,10 +85,11 @@ class Matches:
         self.rules = rules = batches[0].rules
         self.players = np.concatenate([[batch.players] * batch.games for batch in batches])
         self.ends = np.cumsum([batch.games for batch in batches])[:-1]
-        listed = list(actions_of(numbers_of(rules, batches[0].players)).listed)
+        self.room = room(batches[0].players)
+        listed = list(actions_of(numbers_of(rules, self.room)).listed)
         # The action behind each choice; -1 for the use of an ability that is never paid for.
         self.actions = np.array(
-            [listed.index(each) if each in listed else -1 for each in choices(rules)]
+            [listed.index(each) if each in listed else -1 for each in choices(self.room, rules)]
         )
         self.look([batch.reset() for batch in batches])
 

@@ -1,6 +1,6 @@
 """Train `hard`'s networks by self-play, and write their weights into the package.
 
-    python -m training.train_hard duel|crowd|legends MINUTES [START.npz]
+    python -m training.train_hard duel|crowd|legends_duel|legends_crowd MINUTES [START.npz]
 
 It needs PyTorch, and counts minutes of CPU on one core. START is a file of weights to go on from.
 """
@@ -13,7 +13,12 @@ from timebandits.bots.neural.network import weights_file
 from training.learner import train
 from training.matches import mixed_matches
 
-NETWORKS = {"duel": (2, "published"), "crowd": (3, "published"), "legends": (2, "legends")}
+NETWORKS = {
+    "duel": (2, "published"),
+    "crowd": (3, "published"),
+    "legends_duel": (2, "legends"),
+    "legends_crowd": (3, "legends"),
+}
 
 
 def main(name, minutes, start=None):

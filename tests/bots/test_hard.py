@@ -96,29 +96,43 @@ def test_the_presets_of_83_cards_are_rules_that_it_was_trained_for_and_extremes_
     assert not is_familiar(Rules(hand_limit=20), 2)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("players", range(2, 7))
-def test_it_wins_more_than_its_share_against_normal(players):
-    games, wins = 3000, 0
+def share_against_normal(players, games, rules="published"):
+    wins = 0
     for number in range(games):
         bots = [make_bot("normal")] * players
         bots[number % players] = make_bot("hard", search=0)
-        wins += finish(Game(players, 90_000 + number // players), bots).winner == number % players
-    assert wins / games > 1 / players + 0.01
+        game = Game(players, 90_000 + number // players, rules=rules)
+        wins += finish(game, bots).winner == number % players
+    return wins / games
 
 
-def test_the_networks_for_legends_are_for_just_those_rules_and_two_players():
+@pytest.mark.slow
+@pytest.mark.parametrize("players", range(2, 7))
+def test_it_wins_more_than_its_share_against_normal(players):
+    assert share_against_normal(players, 3000) > 1 / players + 0.01
+
+
+def test_the_networks_for_legends_are_for_just_those_rules():
     legends = PRESETS["legends"]
-    assert has_networks(legends, 2)
-    assert not has_networks(legends, 3)
+    assert all(has_networks(legends, players) for players in range(2, 7))
     assert not has_networks(replace(legends, add=legends.add[::-1]), 2)
 
 
 @pytest.mark.slow
-def test_its_instinct_beats_normal_at_legends():
-    games, wins = 600, 0
-    for number in range(games):
-        bots = [make_bot("normal")] * 2
-        bots[number % 2] = make_bot("hard", search=0)
-        wins += finish(Game(2, 90_000 + number // 2, rules="legends"), bots).winner == number % 2
-    assert wins / games > 0.56
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_its_instinct_beats_normal_at_legends(players):
+    assert share_against_normal(players, 600, "legends") > 1.12 / players
+
+
+def test_the_networks_rob_only_rivals_who_have_treasure_from_whichever_seat():
+    robbers = set()
+    for seed in range(10):
+        game, normal = Game(5, seed, rules="legends"), make_bot("normal")
+        while not game.is_over:
+            view = game.view(game.to_move)
+            if game.question == "rob":
+                (leaning,) = Search(view, Dice(0), learned=True).leanings([()])
+                assert set(leaning) == {move.action for move in view.legal_moves()}
+                robbers.add(view.seat)
+            game.play(normal.choose(view))
+    assert robbers == set(range(5))

@@ -23,12 +23,10 @@ def test_a_hint_says_whom_to_rob_and_of_what():
     assert advice.reason.startswith("This takes ")
 
 
-@pytest.mark.parametrize(("preset", "fewer"), [("published", 1), ("legends", 3)])
-def test_in_a_browser_only_games_that_must_be_played_out_get_fewer_deals(
-    preset, fewer, monkeypatch
-):
+@pytest.mark.parametrize(("rules", "fewer"), [(PRESETS["legends"], 1), (RAIDERS, 3)])
+def test_in_a_browser_only_games_that_must_be_played_out_get_fewer_deals(rules, fewer, monkeypatch):
     def deals():
-        judgement = Judgement(Scene(HEIST, rules=PRESETS[preset]).view)
+        judgement = Judgement(Scene(HEIST, rules=rules).view)
         return judgement.recount(*judgement.choices[:2], 1).deals
 
     usual = deals()
@@ -58,7 +56,7 @@ def test_a_hint_can_discard_two_copies_of_a_card():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "rules", [RAIDERS, *map(random_expansion, range(3))], ids=lambda it: it.name
+    "rules", [RAIDERS, PRESETS["legends"], *map(random_expansion, range(3))], ids=lambda it: it.name
 )
 def test_the_coach_follows_a_whole_game(rules):
     game, rng, asked = Game(3, 2, rules=rules), random.Random(2), set()

@@ -14,7 +14,13 @@ from tests.engine.stored import FIXTURES
 from timebandits import Game, load_rules, make_bot
 from timebandits.adapters.encoding import observation
 from timebandits.bots.neural.clues import clues_in
-from timebandits.bots.neural.inputs import row_width, write_choices, write_others, write_outlook
+from timebandits.bots.neural.inputs import (
+    row_width,
+    skip_others,
+    write_choices,
+    write_others,
+    write_outlook,
+)
 
 STORED = dict(line.split(": ") for line in (FIXTURES / "released.txt").read_text().splitlines())
 TABLES = [
@@ -28,8 +34,8 @@ def network_input(game, view):
     hands = vec[i64]([game.view(seat).packed_hand for seat in range(game.players)])
     row = vec[u8]([0] * row_width(game.players))
     start = write_outlook(view.table, clues_in(view), view.packed_hand, row, 0)
-    start = write_others(view.table, hands, vec[i64]([0] * game.players), row, start)
-    write_choices(view.table, view.packed_hand, row, start)
+    write_others(view.table, hands, vec[i64]([0] * game.players), row, start)
+    write_choices(view.table, view.packed_hand, row, skip_others(view.table, start))
     return bytes(row)
 
 

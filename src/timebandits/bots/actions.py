@@ -18,6 +18,7 @@ from timebandits.engine.rules.roles import (
     PAYS_TO_DRAW,
     PUBLISHED_ROLES,
 )
+from timebandits.engine.rules.ruleset import Rules
 
 PUBLISHED_ACTIONS: Final = (
     *range(PUBLISHED_ROLES),
@@ -29,6 +30,20 @@ PUBLISHED_ACTIONS: Final = (
 PASS_NUMBER: Final = 15
 
 
+def robberies(players: int, rules: Rules) -> list[int]:
+    """Here a rival is counted clockwise from the robber, as in an observation."""
+    if not any(each.rob for each in rules.roles.effects):
+        return []
+    return [ROB_SEAT + step for step in range(1, players)]
+
+
+def aimed(table: Table, action: i64) -> i64:
+    """As the engine takes it: one of the `robberies` names its victim's seat."""
+    if action < ROB_SEAT:
+        return action
+    return ROB_SEAT + (table.asked + action - ROB_SEAT) % table.numbers.players
+
+
 @final
 class Actions:
     def __init__(self, numbers: Numbers) -> None:
@@ -36,9 +51,7 @@ class Actions:
         invented = list(range(PUBLISHED_ROLES, len(effects)))
         listed = [*PUBLISHED_ACTIONS, *invented]
         listed += [USE + role for role in invented if effects[role].pay is not None]
-        if any(each.rob for each in effects):
-            # Here a rival is counted clockwise from the robber, as in an observation.
-            listed += [ROB_SEAT + step for step in range(1, int(numbers.players))]
+        listed += robberies(numbers.players, numbers.rules)
         self.listed: Final = vec[i64](listed)
         self.count: Final[i64] = len(listed)
         self._numbers: Final = vec[i64]([0] * (ROB_SEAT + numbers.players))
@@ -46,10 +59,7 @@ class Actions:
             self._numbers[action] = number
 
     def action(self, table: Table, number: i64) -> i64:
-        action = self.listed[number]
-        if action < ROB_SEAT:
-            return action
-        return ROB_SEAT + (table.asked + action - ROB_SEAT) % table.numbers.players
+        return aimed(table, self.listed[number])
 
     def number(self, table: Table, action: i64) -> i64:
         if action >= ROB_SEAT:

@@ -29,17 +29,19 @@ def can_solve(view: View) -> bool:
     return view.deck_size == 0 and not view.rules.has_inventions
 
 
-def is_decided(deal: PackedGame, winner: int) -> bool:
-    """Whether no play gives another winner, under any rules. Too many lines of play count as no."""
+def sure_winner(deal: PackedGame) -> int | None:
+    """Who wins however it is played, under any rules. With too many lines of play, nobody."""
     lines = [(deal, 0)]
+    winners: set[int] = set()
     for _ in range(_MOST_POSITIONS):
         if not lines:
-            return True
+            return winners.pop()
         state, least = lines.pop()
         table = state.table
         if table.question == GAME_OVER:
-            if state.winner() != winner:
-                return False
+            winners.add(state.winner())
+            if len(winners) > 1:
+                return None
             continue
         for action in legal_actions(table, state.hands[table.to_move()]):
             lets_go = table.question in (ASK_DISCARD, ASK_PAY) and table.comes_from_hand(action)
@@ -51,7 +53,7 @@ def is_decided(deal: PackedGame, winner: int) -> bool:
             more = table.owed > 1 if table.question == ASK_PAY else after.table.over_limit()
             same_turn = after.table.turns_played == table.turns_played
             lines.append((after, action if lets_go and more and same_turn else 0))
-    return False
+    return None
 
 
 class Ending:

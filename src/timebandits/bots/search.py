@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
+from timebandits.bots.actions import aimed
 from timebandits.bots.neural.clues import clues_in
 from timebandits.bots.neural.inputs import GROUPS, row_width
 from timebandits.bots.neural.network import Floats, Rows, network_for
@@ -40,8 +41,7 @@ def is_familiar(rules: Rules, players: int) -> bool:
 
 
 def has_networks(rules: Rules, players: int) -> bool:
-    """`legends` has its own, for two players."""
-    return is_familiar(rules, players) or (players == 2 and rules == PRESETS["legends"])
+    return is_familiar(rules, players) or rules == PRESETS["legends"]
 
 
 def legal_actions(table: Table, hand: int) -> list[int]:
@@ -91,14 +91,12 @@ class Search:
         if not self.learned:
             return [_habits(each.table, each.state.hands[self._seat]) for each in rollouts]
         leanings = []
-        for scores in self._network.preferences(self._rows(rollouts)):
+        preferences = self._network.preferences(self._rows(rollouts))
+        for rollout, scores in zip(rollouts, preferences, strict=True):
             scores -= np.logaddexp.reduce(scores)
             legal = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
-            leanings.append(
-                dict(
-                    zip(self._network.choices[legal].tolist(), scores[legal].tolist(), strict=True)
-                )
-            )
+            actions = [aimed(rollout.table, each) for each in self._network.choices[legal].tolist()]
+            leanings.append(dict(zip(actions, scores[legal].tolist(), strict=True)))
         return leanings
 
     def suspect(self) -> None:
@@ -191,7 +189,7 @@ class Search:
                 choices = self._network.preferences(self._rows(waiting)).argmax(axis=1)
                 actions = self._network.choices[choices].tolist()
                 for rollout, action in zip(waiting, actions, strict=True):
-                    rollout.play(action)
+                    rollout.play(aimed(rollout.table, action))
         if to_judge:
             judged = [rollouts[index] for index in to_judge]
             movers = np.array([rollout.table.to_move() for rollout in judged])

@@ -36,7 +36,7 @@ def chances(game: Game, at: Container[int] | None = None) -> list[tuple[float, .
 
 @lru_cache(maxsize=1024)
 def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float, ...]:
-    from timebandits.bots.ending import Ending, can_solve, is_decided  # these load NumPy
+    from timebandits.bots.ending import Ending, can_solve, sure_winner  # these load NumPy
     from timebandits.bots.search import Search
     from timebandits.coach.judgement import thrift, trusts_networks
     from timebandits.engine.core.dice import Dice
@@ -46,17 +46,12 @@ def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float,
     search.show(hands)
     if can_solve(view):
         return tuple(Ending(search).chances())
+    if view.deck_size == 0 and (winner := sure_winner(search.imagine().state)) is not None:
+        return tuple(float(seat == winner) for seat in range(view.players))
     if search.learned:
         deals = 1 if has_choice else _JUDGED_DEALS  # the judge reads a choice as it stands
     else:
         deals = _PLAYED_OUT_DEALS // thrift(rules) + 1
     found = search.chances(deals)
-    likeliest = int(found.argmax())
-    if (
-        view.deck_size == 0
-        and found[likeliest] > 0.999
-        and is_decided(search.imagine().state, likeliest)
-    ):
-        return tuple(float(seat == likeliest) for seat in range(view.players))
     even = _NEVER_SURE / view.players
     return tuple((found * (1 - _NEVER_SURE) + even).tolist())

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from timebandits.bots.ending import Ending, can_solve
-from timebandits.bots.search import Run, Search, is_familiar
+from timebandits.bots.search import Run, Search, has_networks
 from timebandits.coach.choices import Choice, cards_due, each_copy, lets_go, letting_go, whole
 from timebandits.engine import Rules, View, sample_game
 from timebandits.engine.core.dice import Dice, nth_seed
@@ -66,7 +66,7 @@ class Edge(NamedTuple):
 
 def trusts_networks(rules: Rules, players: int) -> bool:
     """A draw that costs one card can run through the deck, which the judge does not foresee."""
-    return is_familiar(rules, players) and rules.fidgit_price > 1
+    return has_networks(rules, players) and rules.fidgit_price > 1
 
 
 def thrift(rules: Rules) -> int:

@@ -2,7 +2,7 @@
 
 A row is the mover's *outlook*, which holds only what they know; then the *others*, with their
 hands, which only the judge of positions reads; then which of the `choices` are legal.
-Invented roles add to the end of each part. They are for two players, so robbing is no choice.
+Invented roles add to the end of each part. With three or more players there is room for six.
 """
 
 from typing import Final
@@ -10,7 +10,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.bots.actions import PUBLISHED_ACTIONS
+from timebandits.bots.actions import PUBLISHED_ACTIONS, robberies
 from timebandits.bots.neural.clues import CLUES, Clues
 from timebandits.bots.observation import (
     MOMENT_WIDTH,
@@ -25,7 +25,7 @@ from timebandits.bots.worth import turns_to_come
 from timebandits.engine.core.numbers import BY_HEIGHT, BY_TREASURES_IN_HAND
 from timebandits.engine.core.packed import USE, Layout
 from timebandits.engine.core.ranking import leader, score
-from timebandits.engine.core.table import ASK_FORFEIT, Table
+from timebandits.engine.core.table import ASK_FORFEIT, ASK_ROB, Table
 from timebandits.engine.rules.effects import DRAW
 from timebandits.engine.rules.roles import (
     DRAWS_ON_JOINING,
@@ -51,27 +51,32 @@ _OTHER_WIDTH: Final = GROUPS + 13
 _NOTHING_HELD: Final = vec[i64]([0] * 6)
 
 
-def choices(rules: Rules = PUBLISHED) -> list[int]:
+def room(players: i64) -> i64:
+    """How many seats a row has room for."""
+    return 2 if players == 2 else 6
+
+
+def choices(players: int, rules: Rules = PUBLISHED) -> list[int]:
     """The action behind each. Playing a card and giving it up want opposite scores, so are two."""
     actions = [*PUBLISHED_ACTIONS, *range(PUBLISHED_ROLES)]
     for role in range(PUBLISHED_ROLES, len(rules.roles.cards)):
         actions += [role, role, USE + role]
-    return actions
+    return actions + robberies(room(players), rules)
 
 
 def outlook_width(players: int, rules: Rules = PUBLISHED) -> i64:
-    invented = width(players, rules) - width(players)
+    invented = width(room(players), rules) - width(room(players))
     common = MOMENT_WIDTH + _HOLDING_WIDTH + _SUMMARY_WIDTH + invented
     return common + (2 * SEAT_WIDTH + CLUES if players == 2 else 4 * SEAT_WIDTH + 2 * CLUES)
 
 
-def _others_width(players: i64) -> i64:
-    return _OTHER_WIDTH if players == 2 else GROUPS + 5 * _OTHER_WIDTH
+def _others_width(players: i64, invented: i64) -> i64:
+    return (0 if players == 2 else GROUPS) + (room(players) - 1) * (_OTHER_WIDTH + invented)
 
 
 def row_width(players: int, rules: Rules = PUBLISHED) -> i64:
-    others = _others_width(players) + len(rules.roles.cards) - PUBLISHED_ROLES
-    return outlook_width(players, rules) + others + len(choices(rules))
+    others = _others_width(players, len(rules.roles.cards) - PUBLISHED_ROLES)
+    return outlook_width(players, rules) + others + len(choices(players, rules))
 
 
 def write_outlook(table: Table, clues: Clues, hand: i64, row: vec[u8], start: i64) -> i64:
@@ -87,15 +92,18 @@ def write_outlook(table: Table, clues: Clues, hand: i64, row: vec[u8], start: i6
         right = table.right_of(seat)
         start = clues.write(right, row, write_seat(table, right, row, start))
         start = write_seat(table, rival, row, start)
-    return write_invented(table, seat, hand, row, start)
+    start = write_invented(table, seat, hand, row, start)
+    invented = table.layout.roles - PUBLISHED_ROLES
+    empty_seats = room(table.numbers.players) - table.numbers.players
+    return start + empty_seats * (1 + invented) if invented else start
 
 
-def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], start: i64) -> i64:
+def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], start: i64) -> None:
     """Clockwise from the mover. With three or more, the hand on their right comes first too."""
     layout = table.layout
     players = table.numbers.players
     mover = table.to_move()
-    end = start + _others_width(players)
+    invented = start + _others_width(players, 0)
     if players > 2:
         start = _write_groups(layout, hands[table.right_of(mover)], row, start)
     seat = table.left_of(mover)
@@ -117,12 +125,12 @@ def write_others(table: Table, hands: vec[i64], styles: vec[i64], row: vec[u8], 
         row[start + 11] = u8(layout.has(other.crew | hand, PAYS_FOR_SOLUTION))
         row[start + 12] = u8(score(table, _NOTHING_HELD, seat) > score(table, _NOTHING_HELD, mover))
         start += 13
+        invented = write_counts(table, hand, PUBLISHED_ROLES, layout.roles, row, invented)
         seat = table.left_of(seat)
-    return write_counts(table, hands[table.left_of(mover)], PUBLISHED_ROLES, layout.roles, row, end)
 
 
 def skip_others(table: Table, start: i64) -> i64:
-    return start + _others_width(table.numbers.players) + table.layout.roles - PUBLISHED_ROLES
+    return start + _others_width(table.numbers.players, table.layout.roles - PUBLISHED_ROLES)
 
 
 def write_choices(table: Table, hand: i64, row: vec[u8], start: i64) -> None:
@@ -143,6 +151,11 @@ def write_choices(table: Table, hand: i64, row: vec[u8], start: i64) -> None:
         row[start + 1] = u8(layout.has(cards, role) and giving_up)
         row[start + 2] = u8(layout.has(usable, role))
         start += 3
+    if table.question == ASK_ROB:
+        rival = table.asked
+        for step in range(table.numbers.players - 1):
+            rival = table.left_of(rival)
+            row[start + step] = u8(table.may_rob(rival))
 
 
 def _heists(layout: Layout, hand: i64) -> i64:

@@ -15,15 +15,15 @@ Rows = NDArray[np.uint8]
 
 
 def weights_file(players: int, rules: Rules = PUBLISHED) -> Traversable:
-    name = "legends" if rules.has_inventions else "duel" if players == 2 else "crowd"
-    return files(__package__).joinpath(f"{name}.npz")
+    deck = "legends_" if rules.has_inventions else ""
+    return files(__package__).joinpath(f"{deck}{'duel' if players == 2 else 'crowd'}.npz")
 
 
 class Network:
     """An instinct, which reads the outlook alone, and a judge, which sees every hand."""
 
     def __init__(self, players: int, rules: Rules, weights: Traversable | None = None) -> None:
-        self.choices = np.array(choices(rules))
+        self.choices = np.array(choices(players, rules))
         self._outlook = outlook_width(players, rules)
         self._width = len(self.choices)
         with (weights or weights_file(players, rules)).open("rb") as file:
