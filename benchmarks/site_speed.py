@@ -20,6 +20,7 @@ from tests.browser.chromium import PHONE, launch_with_profile
 from tests.browser.positions import BOTS, finished
 from tests.browser.visitor import MOVE
 from tests.site.static_host import StaticHost, gzipped
+from timebandits import load_rules
 from timebandits.engine.record import Participant, Record, write_record
 from timebandits.site.build.release import release
 
