@@ -6,6 +6,7 @@ import pytest
 from tests.engine.expansions import RAIDERS, random_expansion
 from tests.engine.games import random_move
 from tests.engine.scene import HEIST, Scene
+from tests.engine.stored import FIXTURES
 from tests.engine.test_effects import among_the_rich
 from timebandits import Game, Rules
 from timebandits.coach import hint, review, warnings
@@ -70,3 +71,8 @@ def test_the_coach_follows_a_whole_game(rules):
     verdict = review(game, 0)
     assert len(verdict.chances) == len(game.moves) + 1
     assert verdict.slips
+
+
+def test_where_the_instinct_is_torn_the_search_picks_a_sure_last_heist_over_a_gamble():
+    game = Game.from_record((FIXTURES / "last-heist.json").read_bytes())
+    assert hint(game.view(0)).offer.label.startswith("Heist")

@@ -5,14 +5,17 @@ import re
 
 import pytest
 
-from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, Scene, crewed
+from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
 from tests.engine.test_effects import among_the_rich, pansy, recruiting
 from timebandits import Game, Kind, Rules
-from timebandits.engine import CARDS
+from timebandits.engine import CARDS, PRESETS
 from timebandits.match.offers import offers
 from timebandits.text.facts import THEY
+from timebandits.text.looking_back import situation
+from timebandits.text.prompts import prompt
 from timebandits.text.reasons import reason
 from timebandits.text.tips import tip
+from timebandits.text.words import Voice
 
 OTHER_GODS = ["Manifestation", "The Creator", "Enormous Floating Head"]
 HOARDERS = Rules(tie_breaks=["treasures in hand", "latest in turn order"])
@@ -159,3 +162,38 @@ def test_a_reason_says_which_of_two_discards_breaks_the_heist():
     moves = {offer.label: offer.moves for offer in offers(view)}
     words = reason(view, moves["Discard Tank"], moves["Discard Fine Wine"])
     assert words.startswith("Losing Fine Wine leaves your heist without its Treasure.")
+
+
+def legends(*hands):
+    return Scene(*hands, rules=PRESETS["legends"])
+
+
+def test_a_robber_who_has_joined_already_is_no_threat():
+    scene = legends("Robin Hood", HEIST).play("pass, Robin Hood").next_turn(1)
+    assert "Robin Hood" not in why(scene, "Heist") + why(scene, "End turn")
+
+
+def test_recruiting_a_robber_names_the_prize_and_stealing_without_him_says_why():
+    scene = legends(HEIST, "Robin Hood").play(STEAL_WINE).next_turn(1)
+    assert why(scene, "Recruit").startswith("Robin Hood robs a rival on joining")
+    scene = legends(f"{HEIST}, Robin Hood")
+    assert "on the way" not in why(scene, "Heist")
+    scene.play("Time Holes, The Titanic")
+    assert why(scene, "Steal").endswith("robs only on joining, and no rival has a Treasure.")
+
+
+def test_stealing_the_cheaper_treasure_says_what_becomes_of_the_dearer():
+    scene = legends(f"{HEIST}, Mask of Mycenae").play("Time Holes, The Titanic, pass")
+    assert why(scene, "Fine Wine").startswith("This keeps Mask of Mycenae (3 points) in hand")
+    assert why(scene, "Mask").startswith("Mask of Mycenae is worth 3 points.")
+
+
+def test_a_second_stand_in_is_no_gain():
+    scene = legends("Benson, Benson")
+    assert "gain Benson" in why(scene, "Recruit")
+    assert "gain" not in why(scene.play("pass, Benson").next_turn(1).next_turn(0), "Recruit")
+
+
+def test_a_review_asks_about_stealing_when_there_was_nobody_to_recruit():
+    view, voice = Scene(HEIST).play("Time Holes, The Titanic").view, Voice(["Ada", "Bo"])
+    assert situation(view, voice) == prompt(view, voice) == "Steal a Treasure?"

@@ -24,6 +24,7 @@ _SMALLEST: Final = 0.01  # a smaller loss is nobody's mistake
 _CLEAR: Final = 0.02  # and a smaller one is worth no warning
 _WAYS_TO_LET_GO: Final = 6
 _UNTHINKABLE: Final = -7.0  # log odds, against the likeliest choice
+_TOSS_UP: Final = 0.9  # nearer than this, the instinct has no real preference
 # Each round of a comparison: its deals, and the most rivals that it has room for.
 Rounds = tuple[tuple[int, int], ...]
 _GLANCE: Final = ((8, 3), (16, 2))
@@ -107,7 +108,14 @@ class Judgement:
         likeliest = next(useful, self.choices[0])
         rivals = [each for each in self.choices if each != likeliest]
         edges = self._compare(likeliest, rivals, _RACE)
-        better = [rival for rival in edges if edges[rival].at_least > 0]
+
+        def wins(rival: Choice) -> bool:
+            is_a_toss_up = self._odds[likeliest] - self._odds[rival] < _TOSS_UP
+            if is_a_toss_up and not is_idle(facts, rival.moves):
+                return edges[rival].is_likely
+            return edges[rival].at_least > 0
+
+        better = filter(wins, edges)
         return max(better, key=lambda rival: edges[rival].at_least, default=likeliest)
 
     def loss(self, choice: Choice) -> Edge:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from timebandits.engine import Card, Kind, Move, Player, Question, TieBreak, View
+from timebandits.engine import Card, Kind, Move, Player, Question, TieBreak, View, When
 from timebandits.text.cards import DANGERS, HEIST_KINDS, beaten_by, effect, price, score
 from timebandits.text.result import tie_breaks_that_count
 from timebandits.text.words import counted, listed, with_article
@@ -61,10 +61,22 @@ class Facts:
 
     @cached_property
     def robber(self) -> Card | None:
-        """A Character in a rival's crew against whom no crew is a shield."""
+        """A Character in a rival's crew who can still rob, against which no crew is a shield."""
         view = self.view
         crews = (player.crew for seat, player in enumerate(view.seats) if seat != view.seat)
-        return next((card for crew in crews for card in crew if view.rules.effects(card).rob), None)
+        robbers = (card for crew in crews for card in crew if view.rules.effects(card).rob)
+        return next((card for card in robbers if not self.robs_on_joining(card)), None)
+
+    @cached_property
+    def best_prize(self) -> int:
+        """The points of the richest Treasure in a rival's pile."""
+        view = self.view
+        piles = (each.treasures for seat, each in enumerate(view.seats) if seat != view.seat)
+        return max((treasure.value for pile in piles for treasure in pile), default=0)
+
+    def robs_on_joining(self, card: Card) -> bool:
+        effects = self.view.rules.effects(card)
+        return bool(effects.rob) and effects.when is When.RECRUITED
 
     def guard(self, danger: Kind) -> Card | None:
         """The victim's cheapest Character who can be paid to stop it, if their hand can pay."""

@@ -95,4 +95,6 @@ def _why_spare_danger(facts: Facts, card: Card) -> str:
         return f"{card} could take a Treasure from {exposed or 'none'} of the {len(rivals)} rivals."
     if victim.crew:
         return f"{card} would take only a Character: the victim has a crew of {len(victim.crew)}."
-    return f"{card} would meet a victim with {counted(len(victim.treasures), 'Treasure')} to lose."
+    if victim.treasures:
+        return f"{facts.stoppers(card.kind)}."
+    return f"{card} would meet a victim with nothing to lose."

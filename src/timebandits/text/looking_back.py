@@ -3,6 +3,7 @@
 import math
 
 from timebandits.engine import Question, View
+from timebandits.text.prompts import only_stealing_is_left
 from timebandits.text.words import Voice, counted
 
 
@@ -12,6 +13,7 @@ def situation(view: View, voice: Voice) -> str:
     player = view.player(view.turn)
     extra = player.hand_size - player.hand_limit
     last_chance = "Use an ability?" if view.rules.has_inventions else "Trade cards?"
+    steals = view.question is Question.RECRUIT and only_stealing_is_left(view)
     return {
         Question.TRAVEL: "How to begin the turn?",
         Question.DESTINATION: "Where to escape to?" if view.danger else "Where to go?",
@@ -24,7 +26,7 @@ def situation(view: View, voice: Voice) -> str:
         Question.ROB: "Whom to rob?",
         Question.SHED: _which_to_discard(view.owed),
         Question.DISCARD: (_which_to_discard(extra) if extra > 0 else last_chance),
-    }[view.question]
+    }[Question.STEAL if steals else view.question]
 
 
 def _which_to_discard(cards: int) -> str:

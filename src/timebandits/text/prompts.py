@@ -54,9 +54,9 @@ def prompt(view: View, voice: Voice) -> str:
             return "Your turn."
         case Question.DESTINATION:
             return "Where do you go?"
+        case Question.RECRUIT if only_stealing_is_left(view):
+            return "Steal a Treasure?"
         case Question.RECRUIT if view.arrived and not missing_for_heist(view):
-            if all(card.kind is not Kind.CHARACTER for card in view.hand):
-                return "Steal a Treasure?"
             return "Recruit a Character before you steal?"
         case Question.RECRUIT:
             return "Recruit a Character?"
@@ -86,6 +86,12 @@ def prompt(view: View, voice: Voice) -> str:
             return (
                 f"{voice.names[view.turn]}'s crew makes you discard {counted(view.owed, 'card')}."
             )
+
+
+def only_stealing_is_left(view: View) -> bool:
+    """At the question of recruiting: there is nobody to recruit, and something to steal."""
+    can_steal = view.arrived and not missing_for_heist(view)
+    return can_steal and all(card.kind is not Kind.CHARACTER for card in view.hand)
 
 
 def _only_draws(view: View, move: Move) -> bool:

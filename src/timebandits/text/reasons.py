@@ -68,10 +68,13 @@ def _for(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
             return _joined(
                 _for_waiting(facts) if waits else "", _for_recruiting(facts, card, other)
             )
-        case _, Kind.TREASURE if card.value > 1:
-            return _joined(f"{card} is worth {card.value} points.", _for_stealing(facts))
         case _, Kind.TREASURE:
-            return _for_stealing(facts)
+            skips_recruiting = view.question is Question.RECRUIT
+            return _joined(
+                _for_this_treasure(facts, card),
+                _for_stealing(facts),
+                _for_saving_a_robber(facts, facts.hand) if skips_recruiting else "",
+            )
         case _ if not (facts.missing or view.danger):
             return _for_stealing(facts)
         case _:
@@ -80,6 +83,13 @@ def _for(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:
 
 def _joined(*sentences: str) -> str:
     return " ".join(capitalised(sentence) for sentence in sentences if sentence)
+
+
+def _for_this_treasure(facts: Facts, card: Card) -> str:
+    best = max(facts.hand, key=lambda each: each.value)
+    if best.value > card.value and facts.view.deck_size:
+        return f"this keeps {best} ({best.value} points) in hand, safe from blows and robbers."
+    return f"{card} is worth {card.value} points." if card.value > 1 else ""
 
 
 def _for_stealing(facts: Facts) -> str:
@@ -98,7 +108,7 @@ def _for_stealing(facts: Facts) -> str:
         return _joined(stake, f"a rival's {facts.robber} could rob it, which no crew prevents.")
     if crew:
         return _joined(stake, f"{your} crew of {crew} takes any blow before the Treasure does.")
-    if facts.held[Kind.CHARACTER]:
+    if any(card.kind is Kind.CHARACTER and not facts.robs_on_joining(card) for card in facts.hand):
         return _joined(stake, f"{you} can recruit a Character on the way, to shield it.")
     if facts.over_limit:
         return _joined(stake, f"waiting means discarding {counted(facts.over_limit, 'card')}.")
@@ -158,7 +168,11 @@ def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
         crews = counted(len(me.crew) + 1, "Character")
         uses.append(f"breaks ties ({crews} to the best rival's {len(facts.rival.crew)})")
     crew = f"a crew {listed(uses)}." if uses else "recruiting costs no other card."
-    works = card.ability and (
+    if facts.robs_on_joining(card) and facts.best_prize:
+        prize = counted(facts.best_prize, "point")
+        return _joined(f"{card} robs a rival on joining, and the best prize is {prize}.", crew)
+    stands_in_twice = card in me.crew and facts.view.rules.effects(card).counts_as
+    works = (card.ability and not stands_in_twice) and (
         not facts.last_turn or (facts.steals_more(card) and facts.view.arrived)
     )
     return _joined(crew, f"{facts.you} gain {facts.ability(card)}." if works else "")
@@ -216,18 +230,20 @@ def _for_holding_back(facts: Facts, unplayed: Sequence[Card]) -> str:
     """Why not to recruit, where that is what passing gives up."""
     view = facts.view
     heist_is_at_stake = not facts.missing or (view.arrived and facts.held[Kind.TREASURE])
-    for card in unplayed[:1] or (() if heist_is_at_stake else facts.hand):
-        effects = view.rules.effects(card)
-        if effects.rob and effects.when is When.RECRUITED and not facts.last_turn:
-            piles = [each.treasures for seat, each in enumerate(view.seats) if seat != view.seat]
-            best = max((treasure.value for pile in piles for treasure in pile), default=0)
-            prize = f"the best prize now is worth {counted(best, 'point')}"
-            return (
-                f"{card} robs only on joining, and {prize if best else 'no rival has a Treasure'}."
-            )
+    kept = unplayed[:1] or (() if heist_is_at_stake else facts.hand)
+    if words := _for_saving_a_robber(facts, kept):
+        return words
     if unplayed and unplayed[0].kind is Kind.CHARACTER:
         return _safe_in_hand(facts)
     return ""
+
+
+def _for_saving_a_robber(facts: Facts, cards: Sequence[Card]) -> str:
+    card, best = next(filter(facts.robs_on_joining, cards), None), facts.best_prize
+    if card is None or facts.last_turn:
+        return ""
+    prize = f"the best prize now is worth {counted(best, 'point')}"
+    return f"{card} robs only on joining, and {prize if best else 'no rival has a Treasure'}."
 
 
 def _safe_in_hand(facts: Facts) -> str:
