@@ -8,12 +8,12 @@ from tests.engine.scene import HEIST, Scene
 from tests.server.host import BOT, play_out
 from tests.web.stacked import match_for
 from timebandits.engine.record import Occasion, read_record
-from timebandits.match.daily import daily_deal, day_of
+from timebandits.match.daily import daily_deal
 from timebandits.match.refusal import Refusal
 from timebandits.server import api
 from timebandits.server.store import Summary
 from timebandits.server.upkeep import DAY
-from timebandits.server.your_record import streak, your_record
+from timebandits.server.your_record import day_of, streak, your_record
 
 NOON = 1_798_804_800  # on 2027-01-01, UTC
 

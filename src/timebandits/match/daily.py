@@ -3,7 +3,6 @@
 Anyone could work the deal out, so it is only ever played alone.
 """
 
-from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Final
 
@@ -18,10 +17,6 @@ from timebandits.text.names import BOT_NAMES, tidy_name
 PLAYERS: Final = 4
 RIVAL: Final = "normal"
 HARD_SEARCH: Final = 16  # deals a decision: fixed so that it repeats, and few for a phone's sake
-
-
-def day_of(now: float) -> str:
-    return datetime.fromtimestamp(now, UTC).date().isoformat()
 
 
 def daily_deal(day: str) -> Game:

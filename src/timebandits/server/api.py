@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from timebandits.bots import LEVELS
 from timebandits.engine.record import write_record
 from timebandits.match.checks import finished
-from timebandits.match.daily import daily_match, day_of
+from timebandits.match.daily import daily_match
 from timebandits.match.lobby import deal, new_setup
 from timebandits.match.match import Match
 from timebandits.match.records import as_record
@@ -20,7 +20,7 @@ from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms, tidy_code
 from timebandits.server.storage.saved import DAMAGED
 from timebandits.server.store import Summary
-from timebandits.server.your_record import first_try, streak, your_record
+from timebandits.server.your_record import day_of, first_try, streak, your_record
 from timebandits.text.reactions import REACTIONS
 
 GAMES_AT_ONCE: Final = 50

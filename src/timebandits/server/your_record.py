@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from typing import Final
 
@@ -16,6 +16,10 @@ LAST_REVIEWS: Final = 30
 LAST_GAMES: Final = 20  # that decide whether a level is mastered
 FEWEST_GAMES: Final = 5
 CLEAR_LEAD: Final = 1.645  # standard deviations: luck alone gives that one time in twenty
+
+
+def day_of(now: float) -> str:
+    return datetime.fromtimestamp(now, UTC).date().isoformat()
 
 
 def first_try(games: Sequence[Summary], day: str) -> Summary | None:

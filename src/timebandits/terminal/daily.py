@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from timebandits.engine.record import Record
-from timebandits.match.daily import daily_match, day_of, played_by_hard
+from timebandits.match.daily import daily_match, played_by_hard
 from timebandits.match.records import as_record
 from timebandits.terminal.host import KEYBOARD, OPTIONS
 from timebandits.terminal.saves import games_folder
@@ -15,6 +15,8 @@ SEAT = 0  # the person's
 
 
 def today() -> str:
+    from timebandits.server.your_record import day_of  # slow to import, and most games have no day
+
     return day_of(time.time())
 
 
