@@ -15,6 +15,19 @@
     return waiting;
   };
 
+  /** How many requests are under way. What a tap opens may wait for one. */
+  window.awaited = 0;
+  for (const [owner, name] of [
+    [window, "fetch"],
+    [Response.prototype, "json"],
+  ]) {
+    const begin = owner[name];
+    owner[name] = function (...given) {
+      window.awaited++;
+      return begin.apply(this, given).finally(() => window.awaited--);
+    };
+  }
+
   /** Each control that a finger has come down on. */
   window.pressed = [];
   const press = ({ target }) => {

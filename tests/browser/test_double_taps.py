@@ -70,6 +70,7 @@ def double_tap_all(visitor, within, *way_there):
         controls.first.wait_for()
         last = tried + 1 >= controls.count()
         assert len(pressed := double_tap(visitor, controls.nth(tried))) == 1, pressed
+        page.wait_for_function("() => !awaited")  # or a sheet could open after it was put back
         page.evaluate(PUT_BACK, here)
         tried += 1
         if last:
