@@ -94,7 +94,7 @@ def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
             return f"{view.danger} can take nothing, so this spends {card} for nothing."
         case Question.THREATEN if card.kind in facts.harmless:
             return f"{card} would cost the victim nothing."
-        case Question.STEAL if card.value < (best := max(facts.hand, key=lambda c: c.value)).value:
+        case Question.STEAL if card.value < (best := facts.richest_card).value:
             return f"{best} is worth more than {card}."
         case Question.DISCARD | Question.PAY | Question.SHED if not (
             facts.missing or facts.no_more_heists

@@ -55,6 +55,15 @@ class Facts:
         return Counter(card.kind for card in self.view.unseen)
 
     @cached_property
+    def rivals(self) -> list[Player]:
+        return [player for seat, player in enumerate(self.view.seats) if seat != self.view.seat]
+
+    @cached_property
+    def richest_card(self) -> Card:
+        """Of a hand that is not empty."""
+        return max(self.hand, key=lambda card: card.value)
+
+    @cached_property
     def rival(self) -> Player:
         """The best placed of the others."""
         return self.view.player(next(seat for seat in self.view.ranking if seat != self.view.seat))
@@ -62,17 +71,14 @@ class Facts:
     @cached_property
     def robber(self) -> Card | None:
         """A Character in a rival's crew who can still rob, against which no crew is a shield."""
-        view = self.view
-        crews = (player.crew for seat, player in enumerate(view.seats) if seat != view.seat)
-        robbers = (card for crew in crews for card in crew if view.rules.effects(card).rob)
+        effects = self.view.rules.effects
+        robbers = (card for each in self.rivals for card in each.crew if effects(card).rob)
         return next((card for card in robbers if not self.robs_on_joining(card)), None)
 
     @cached_property
     def best_prize(self) -> int:
         """The points of the richest Treasure in a rival's pile."""
-        view = self.view
-        piles = (each.treasures for seat, each in enumerate(view.seats) if seat != view.seat)
-        return max((treasure.value for pile in piles for treasure in pile), default=0)
+        return max((card.value for each in self.rivals for card in each.treasures), default=0)
 
     def robs_on_joining(self, card: Card) -> bool:
         effects = self.view.rules.effects(card)

@@ -90,7 +90,7 @@ def _why_spare_danger(facts: Facts, card: Card) -> str:
         left = counted(view.deck_size, "card")
         return f"{card} can only hold up one rival, with {left} left to draw."
     if not has_one_victim:
-        rivals = [player for seat, player in enumerate(view.seats) if seat != view.seat]
+        rivals = facts.rivals
         exposed = sum(bool(each.treasures and not each.crew) for each in rivals)
         return f"{card} could take a Treasure from {exposed or 'none'} of the {len(rivals)} rivals."
     if victim.crew:

@@ -86,7 +86,7 @@ def _joined(*sentences: str) -> str:
 
 
 def _for_this_treasure(facts: Facts, card: Card) -> str:
-    best = max(facts.hand, key=lambda each: each.value)
+    best = facts.richest_card
     if best.value > card.value and facts.view.deck_size:
         return f"this keeps {best} ({best.value} points) in hand, safe from blows and robbers."
     return f"{card} is worth {card.value} points." if card.value > 1 else ""
@@ -332,7 +332,7 @@ def _for_using(facts: Facts, card: Card) -> str:
 def _of_use_now(facts: Facts, effects: Effects) -> Effects:
     """Without the parts of an ability that have nothing to work on, or come too late."""
     view = facts.view
-    rivals = [player for seat, player in enumerate(view.seats) if seat != view.seat]
+    rivals = facts.rivals
     early = view.question in (Question.TRAVEL, Question.RECRUIT)
     can_steal = view.arrived or (view.question is Question.TRAVEL and not facts.missing)
     useful = effects._replace(
