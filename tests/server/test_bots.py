@@ -47,7 +47,7 @@ def test_a_lone_player_waits_for_no_bot_until_their_first_answer_and_is_told_who
     host.services.pace = 1000
     (ada,) = host.deal(Scene(players=3).game, BOT, ("Rigel", "easy"), "Ada")
     host.run_until(lambda: ada.game)
-    assert ada.ask["note"].count("Vega and Rigel went first") == 1
+    assert ada.ask["note"].endswith("Vega and Rigel went first: see the log.")
     assert [message["type"] for message in ada.received] == ["table", "game"]
     while ada.ask:
         host.run(ada.command("answer", version=ada.you["version"], offer=len(ada.labels) - 1))

@@ -22,7 +22,7 @@ def learner(monkeypatch):
     return learner
 
 
-@pytest.mark.parametrize(("players", "preset"), [(3, "published"), (3, "legends")])
+@pytest.mark.parametrize(("players", "preset"), [(3, "published"), (2, "legends"), (3, "legends")])
 def test_self_play_goes_on_from_the_shipped_weights(learner, players, preset, tmp_path):
     rules, path = load_rules(preset), tmp_path / "weights.npz"
     games, shipped = matches.mixed_matches(players == 2, rules, 1), weights_file(players, rules)
