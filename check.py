@@ -1,7 +1,9 @@
 """Set up the tests in .venv-check if need be, and run them.
 
-python3 check.py            ruff, mypy, import-linter, the page's checks and every test
-python3 check.py --quick    the tests of the rules, in seconds
+python3 check.py               ruff, mypy, import-linter, the page's checks and the tests
+python3 check.py --quick       the tests of the rules, in seconds
+python3 check.py --release     everything, with each kind of install, training and the benchmarks
+python3 check.py ARGUMENTS     pytest alone, as in: python3 check.py tests/server -k lobby
 """
 
 import os
@@ -15,6 +17,14 @@ from scripts.environment import PYTHONS, ROOT, SETTINGS, Environment, digest, fi
 
 RULE_TOPICS = "cards abilities dangers turn rulings winner house_rules library"
 RULE_TESTS = [f"tests/engine/test_{topic}.py" for topic in RULE_TOPICS.split()]
+LINTERS = [
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    *(["mypy", "--platform", system] for system in ("linux", "win32", "darwin")),
+    ["lint-imports"],
+    ["python", "scripts/check_page.py"],
+]
+PYTEST = ["pytest", "-q", "-n", "3", "--dist", "worksteal"]  # browser tests wait a lot
 # Each program that the page's checks and tests run, and its Debian package.
 PROGRAMS = {
     "npm": "npm",
@@ -25,6 +35,11 @@ PROGRAMS = {
     "xauth": "xauth",
     "dbus-run-session": "dbus",
     "dbus-launch": "dbus-x11",
+    "nginx": "nginx-light",
+    "openssl": "openssl",
+    "turnserver": "coturn",
+    "ip": "iproute2",
+    "nft": "nftables",
 }
 
 
@@ -47,7 +62,7 @@ def prepared() -> Path:
 
 
 def install_pytorch(programs: Path) -> None:
-    """For the smoke run of training/. It is large, so --quick goes without."""
+    """For the smoke run of training/. It is large, so only --release has it."""
     train = SETTINGS["project"]["optional-dependencies"]["train"]
     pip = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile"]
     subprocess.check_call([*pip, "-c", "constraints.txt", *train], cwd=ROOT)
@@ -67,7 +82,7 @@ def other_pythons() -> list[str]:
 
 
 def install_programs(programs: Path) -> None:
-    """Where Firefox or WebKit cannot be had, their tests are skipped."""
+    """Where a program cannot be had, the tests that need it are skipped."""
     missing = [package for program, package in PROGRAMS.items() if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.call(["apt-get", "update", "-qq"])
@@ -80,31 +95,30 @@ def install_programs(programs: Path) -> None:
     subprocess.check_call([npm, "ci", "--no-audit", "--no-fund", "--loglevel=error"], cwd=ROOT)
 
 
-def main(arguments: list[str]) -> int:
-    if arguments not in ([], ["--quick"]):
-        sys.exit(__doc__)
-    programs = prepared()
-    path = [str(programs), os.environ["PATH"]]
-    if arguments:
-        steps = [["pytest", "-q", *RULE_TESTS]]
-    else:
-        install_pytorch(programs)
-        install_programs(programs)
-        path += other_pythons()
-        steps = [
-            ["ruff", "check"],
-            ["ruff", "format", "--check"],
-            *(["mypy", "--platform", system] for system in ("linux", "win32", "darwin")),
-            ["lint-imports"],
-            ["python", "scripts/check_page.py"],
-            ["pytest", "-q", "-n", "3", "--dist", "worksteal"],  # browser tests wait a lot
-        ]
+def run_all(steps: list[list[str]], programs: Path, pythons: list[str]) -> int:
+    """The status of the first step that fails."""
+    path = os.pathsep.join([str(programs), os.environ["PATH"], *pythons])
     # The tests start hundreds of processes, which would each compile the same source.
-    environment = os.environ | {"PATH": os.pathsep.join(path), "PYTHONDONTWRITEBYTECODE": ""}
+    environment = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
     for program, *options in steps:
         if status := subprocess.call([programs / program, *options], cwd=ROOT, env=environment):
             return status
     return 0
+
+
+def main(arguments: list[str]) -> int:
+    if {"-h", "--help"} & {*arguments}:
+        print(__doc__)
+        return 0
+    programs = prepared()
+    if "--quick" in arguments:
+        arguments.remove("--quick")
+        return run_all([["pytest", "-q", *RULE_TESTS, *arguments]], programs, [])
+    install_programs(programs)
+    if "--release" in arguments:
+        install_pytorch(programs)
+    linters = LINTERS if arguments in ([], ["--release"]) else []
+    return run_all([*linters, [*PYTEST, *arguments]], programs, other_pythons())
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The package as users get it: in a new environment, away from the checkout.
 
-Between them, the usual cases pair each way, Python and compiler. ALL_INSTALLS=1 runs every one.
+Between them, the cases pair each way, Python and compiler. ALL_INSTALLS=1 runs every one.
 """
 
 import os
@@ -22,9 +22,9 @@ pytestmark = [pytest.mark.slow, posix_only]
 OLDEST, NEWEST = PYTHONS
 INSTALLS = [
     ("wheel", NEWEST, "working"),
-    ("git", OLDEST, "fussy"),
-    ("wheel", OLDEST, "missing"),
-    ("git", NEWEST, "failing"),
+    pytest.param("git", OLDEST, "fussy", marks=pytest.mark.release),
+    pytest.param("wheel", OLDEST, "missing", marks=pytest.mark.release),
+    pytest.param("git", NEWEST, "failing", marks=pytest.mark.release),
 ]
 if os.environ.get("ALL_INSTALLS"):
     INSTALLS = list(product(["wheel", "git"], PYTHONS, ["working", "missing"]))

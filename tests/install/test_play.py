@@ -13,6 +13,7 @@ from tests.web.server import Server
 pytestmark = [pytest.mark.slow, posix_only]
 
 
+@pytest.mark.release
 def test_the_table_opens_before_any_compiling_and_the_rest_comes_when_needed(tmp_path, monkeypatch):
     def play(*arguments):
         return run(sys.executable, "play.py", *arguments, cwd=folder)
@@ -53,6 +54,7 @@ def test_the_table_opens_before_any_compiling_and_the_rest_comes_when_needed(tmp
     assert run("git", "status", "--porcelain", cwd=folder).count("\n") == 2
 
 
+@pytest.mark.release
 def test_after_a_python_upgrade_the_environment_is_made_again(tmp_path):
     folder, (old, new) = clone(tmp_path / "clone"), map(interpreter, PYTHONS)
     run(old, "-m", "venv", "--without-pip", ".venv", cwd=folder)

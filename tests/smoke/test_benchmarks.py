@@ -13,7 +13,7 @@ import pytest
 from benchmarks import balance, batch, bots, engine, environments
 from timebandits.adapters.pettingzoo import env
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 
 
 @pytest.mark.parametrize(

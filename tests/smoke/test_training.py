@@ -7,12 +7,12 @@ from timebandits import load_rules
 from timebandits.bots.neural.network import Network, weights_file
 from training import matches, tune_normal
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 
 
 @pytest.fixture
 def learner(monkeypatch):
-    pytest.importorskip("torch", reason="check.py installs it")
+    pytest.importorskip("torch", reason="check.py --release installs it")
     from training import learner
 
     monkeypatch.setattr(matches, "GAMES", 448)
