@@ -9,9 +9,9 @@ as `normal` plays it. The figure is that player's share of wins, less an equal s
 import sys
 
 from timebandits import Kind, make_bot
+from timebandits.coach.reasons.facts import BLOWS, Facts
 from timebandits.lab import arena
 from timebandits.text.cards import HEIST_KINDS
-from timebandits.text.facts import BLOWS, Facts
 
 SEED = 20_270_103
 NORMAL = make_bot("normal")

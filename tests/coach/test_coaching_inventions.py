@@ -12,9 +12,9 @@ from timebandits import Game, Rules
 from timebandits.coach import hint, review, warnings
 from timebandits.coach.choices import whole
 from timebandits.coach.judgement import Judgement
+from timebandits.coach.reasons.merits import reason
 from timebandits.engine import PRESETS
 from timebandits.match.offers import offers
-from timebandits.text.reasons import reason
 from timebandits.text.words import Voice
 
 

@@ -8,9 +8,9 @@ import pytest
 from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
 from timebandits import Game, Rules, make_bot
 from timebandits.coach import doubts, hint, warnings
+from timebandits.coach.reasons.drawbacks import drawback
+from timebandits.coach.reasons.facts import Facts
 from timebandits.match.offers import offers
-from timebandits.text.drawbacks import drawback
-from timebandits.text.facts import Facts
 
 
 def by_label(scene, found):
@@ -95,7 +95,7 @@ def test_holding_a_heist_back_is_doubted_but_not_warned_of_where_it_is_right():
 
 
 def test_doubts_and_tips_need_no_numpy():
-    script = "import sys, timebandits.coach, timebandits.text.tips; exit('numpy' in sys.modules)"
+    script = "import sys, timebandits.coach, timebandits.coach.tips; exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

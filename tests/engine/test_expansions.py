@@ -9,6 +9,8 @@ from tests.engine.expansions import random_expansion
 from tests.engine.games import random_move, reshuffled
 from tests.engine.test_invariants import check_the_table
 from timebandits import Game, Question, sample_game
+from timebandits.coach.reasons.merits import reason
+from timebandits.coach.tips import tip
 from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.record import Participant, Record, read_record, write_record
 from timebandits.match.offers import offers
@@ -16,11 +18,9 @@ from timebandits.text.cards import rules_text
 from timebandits.text.flavour import flavour
 from timebandits.text.looking_back import situation
 from timebandits.text.prompts import heist_status, prompt, why_not
-from timebandits.text.reasons import reason
 from timebandits.text.result import standing
 from timebandits.text.rulebook import rulebook
 from timebandits.text.story import new_turn, tell
-from timebandits.text.tips import tip
 from timebandits.text.words import Voice
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]

@@ -8,15 +8,15 @@ import pytest
 from tests.engine.games import positions
 from tests.engine.stored import assert_as_stored, stored_moves
 from timebandits import CARDS, Game, Rules
+from timebandits.coach.reasons.drawbacks import drawback
+from timebandits.coach.reasons.facts import Facts
+from timebandits.coach.reasons.merits import reason
 from timebandits.engine import PUBLISHED
 from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.rules.ruleset import NUMBERS
 from timebandits.match.offers import offers
 from timebandits.text.cards import rules_text
-from timebandits.text.drawbacks import drawback
-from timebandits.text.facts import Facts
 from timebandits.text.prompts import heist_status, prompt, why_not
-from timebandits.text.reasons import reason
 from timebandits.text.result import standing
 from timebandits.text.story import new_turn, opening, tell
 from timebandits.text.words import Voice

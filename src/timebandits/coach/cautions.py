@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from timebandits.coach.choices import cards_due, each_copy, lets_go, letting_go, whole
+from timebandits.coach.reasons.drawbacks import drawback
+from timebandits.coach.reasons.facts import Facts
 from timebandits.engine import View
 from timebandits.match.offers import Offer, offers
-from timebandits.text.drawbacks import drawback
-from timebandits.text.facts import Facts
 
 
 def doubts(view: View, on_offer: Sequence[Offer]) -> dict[int, str]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from timebandits.coach.reasons.merits import reason
 from timebandits.engine import View
 from timebandits.match.offers import Offer
-from timebandits.text.reasons import reason
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ import numpy as np
 from timebandits.bots.ending import Ending, can_solve
 from timebandits.bots.search import Run, Search, has_networks
 from timebandits.coach.choices import Choice, cards_due, each_copy, lets_go, letting_go, whole
+from timebandits.coach.reasons.drawbacks import is_idle
+from timebandits.coach.reasons.facts import Facts
 from timebandits.engine import Rules, View, sample_game
 from timebandits.engine.core.dice import Dice, nth_seed
 from timebandits.match.offers import offers
-from timebandits.text.drawbacks import is_idle
-from timebandits.text.facts import Facts
 
 _SMALLEST: Final = 0.01  # a smaller loss is nobody's mistake
 _CLEAR: Final = 0.02  # and a smaller one is worth no warning

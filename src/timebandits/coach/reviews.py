@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Final
 
 from timebandits.coach.graph import chances
+from timebandits.coach.reasons.facts import THEY, YOU
+from timebandits.coach.reasons.merits import reason
 from timebandits.coach.verdicts import Verdict, borne_out, stands, verdicts
 from timebandits.engine import Card, Game, Move, View
 from timebandits.engine.deal import checked_seat
-from timebandits.text.facts import THEY, YOU
 from timebandits.text.looking_back import luck_and_play, situation
-from timebandits.text.reasons import reason
 from timebandits.text.words import Voice
 
 _SLIPS: Final = 3

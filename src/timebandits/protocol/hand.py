@@ -1,6 +1,7 @@
 """What only one seat may see: its hand, and what it is asked."""
 
 from timebandits.coach import doubts
+from timebandits.coach.tips import tip
 from timebandits.engine import Question, View
 from timebandits.engine.moves import vocabulary_of
 from timebandits.match.automatic import is_opening
@@ -19,7 +20,6 @@ from timebandits.text.prompts import (
     why_no_choice,
     why_not,
 )
-from timebandits.text.tips import tip
 from timebandits.text.words import Voice
 
 

@@ -5,9 +5,8 @@ from typing import Final
 from timebandits.engine import Card, Event, Game, Kind, Move, Question, View
 from timebandits.match.setup import Setup
 from timebandits.protocol.messages import BoardInfo, EventInfo, PlayerInfo
-from timebandits.text.result import standing
+from timebandits.text.result import GAME_OVER, standing
 from timebandits.text.story import new_turn, opening, tell
-from timebandits.text.tips import GAME_OVER
 from timebandits.text.words import Voice
 
 _LANDS_IN: Final = {

@@ -6,6 +6,7 @@ from timebandits.engine import Rules, TieBreak, View
 from timebandits.text.cards import score
 from timebandits.text.words import Voice
 
+GAME_OVER: Final = "The deck is empty, and the game is over."
 TIE_BREAKS: Final = {
     TieBreak.CHARACTERS: "most Characters in play",
     TieBreak.TREASURES_IN_HAND: "most Treasures in hand",

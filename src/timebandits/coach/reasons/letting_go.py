@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from timebandits.coach.reasons.facts import Facts, some
 from timebandits.engine import Card, Kind, Threats, TieBreak
 from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats
-from timebandits.text.facts import Facts, some
 from timebandits.text.words import capitalised, counted, listed
 
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from timebandits.engine import Card, Effects, Kind, Move, Question, TieBreak, View, When
-from timebandits.engine.rules.effects import RECRUITS
-from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats, deeds, score
-from timebandits.text.drawbacks import drawback
-from timebandits.text.facts import (
+from timebandits.coach.reasons.drawbacks import drawback
+from timebandits.coach.reasons.facts import (
     BLOWS,
     YOU,
     Facts,
@@ -14,7 +11,10 @@ from timebandits.text.facts import (
     cards_in,
     some,
 )
-from timebandits.text.letting_go import for_letting_go, worth_keeping
+from timebandits.coach.reasons.letting_go import for_letting_go, worth_keeping
+from timebandits.engine import Card, Effects, Kind, Move, Question, TieBreak, View, When
+from timebandits.engine.rules.effects import RECRUITS
+from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats, deeds, score
 from timebandits.text.prompts import missing_for_heist, penalty
 from timebandits.text.words import capitalised, counted, listed, with_article
 
@@ -27,6 +27,11 @@ def reason(
     against = _against(facts, moves, instead_of)
     passing = all(move.is_pass for move in moves)
     return _joined(against, "" if against and passing else _for(facts, moves, instead_of))
+
+
+def warning(view: View, moves: Sequence[Move], better: Sequence[Move]) -> str:
+    """Against any choice that the judgement finds clearly worse than another. Never empty."""
+    return drawback(Facts(view), moves, better) or reason(view, better, moves)
 
 
 def _against(facts: Facts, moves: Sequence[Move], other: Sequence[Move]) -> str:

@@ -3,15 +3,13 @@
 A tip teaches a rule and never picks a move, so it cannot contradict a hint.
 """
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
+from timebandits.coach.reasons.facts import Facts
 from timebandits.engine import Kind, Question, TieBreak, View
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by
-from timebandits.text.facts import Facts
 from timebandits.text.prompts import heist_status, penalty
 from timebandits.text.result import tie_breaks
-
-GAME_OVER: Final = "The deck is empty, and the game is over."
 
 
 class Tip(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from timebandits.coach.reasons.facts import Facts, cards_in, some
 from timebandits.engine import Card, Kind, Move, Question
 from timebandits.text.cards import HEIST_KINDS, TIME_OF_LEGENDS
-from timebandits.text.facts import Facts, cards_in, some
 from timebandits.text.prompts import penalty
 from timebandits.text.words import capitalised, counted, listed
 

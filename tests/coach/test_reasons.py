@@ -8,13 +8,13 @@ import pytest
 from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
 from tests.engine.test_effects import among_the_rich, pansy, recruiting
 from timebandits import Game, Kind, Rules
+from timebandits.coach.reasons.facts import THEY
+from timebandits.coach.reasons.merits import reason
+from timebandits.coach.tips import tip
 from timebandits.engine import CARDS, PRESETS
 from timebandits.match.offers import offers
-from timebandits.text.facts import THEY
 from timebandits.text.looking_back import situation
 from timebandits.text.prompts import prompt
-from timebandits.text.reasons import reason
-from timebandits.text.tips import tip
 from timebandits.text.words import Voice
 
 OTHER_GODS = ["Manifestation", "The Creator", "Enormous Floating Head"]

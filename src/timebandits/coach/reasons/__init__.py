@@ -1,0 +1,1 @@
+"""Which facts speak for a choice or against it. The judgement says whether they matter."""
