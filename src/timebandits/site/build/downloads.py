@@ -1,4 +1,4 @@
-"""Pyodide and the wheels that it runs: pinned, checked, and fetched only once.
+"""The npm packages and the wheels that the site ships: pinned, checked, and fetched only once.
 
 npm and pip do the fetching, so a mirror or a proxy that is set up for them is used.
 """
@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,10 +23,14 @@ class Pin(NamedTuple):
     name: str
     version: str
     sha256: str
+    npm: bool = False  # otherwise it is a wheel
 
 
 PYODIDE: Final = Pin(
-    "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+    "pyodide",
+    "314.0.8",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    npm=True,
 )
 WHEELS: Final = (
     Pin("librt", "0.17.0", "b3132402abc0063823c91012bb74ae02787c8f77086e659f9b41655d3ef18b71"),
@@ -55,7 +60,8 @@ def cache_folder() -> Path:
 
 
 def downloaded(pin: Pin) -> Path:
-    kept = cache_folder() / f"{pin.name}-{pin.version}.{'tgz' if pin == PYODIDE else 'whl'}"
+    name = pin.name.replace("/", "-")  # as in @scope/name
+    kept = cache_folder() / f"{name}-{pin.version}.{'tgz' if pin.npm else 'whl'}"
     if kept.is_file() and _matches(kept, pin):
         return kept
     with TemporaryDirectory(dir=kept.parent) as folder:
@@ -65,6 +71,17 @@ def downloaded(pin: Pin) -> Path:
             raise UserError(f"the download of {pin.name} {pin.version} has the wrong SHA-256")
         replace(fetched, kept)
     return kept
+
+
+def npm_files(pin: Pin, *names: str) -> dict[str, bytes]:
+    """By their paths within the package, and in the order asked for."""
+    found = {}
+    with tarfile.open(downloaded(pin), "r|gz") as package:
+        for member in package:
+            name = member.name.partition("/")[2]
+            if name in names and (file := package.extractfile(member)):
+                found[name] = file.read()
+    return {name: found[name] for name in names}
 
 
 def node_program(name: str) -> str:
@@ -81,7 +98,7 @@ def run(command: list[str], folder: Path, purpose: str) -> None:
 
 
 def _fetching(pin: Pin) -> list[str]:
-    if pin == PYODIDE:
+    if pin.npm:
         return [node_program("npm"), "pack", "--ignore-scripts", f"{pin.name}@{pin.version}"]
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     return [*pip, *_FOR_PYODIDE, f"{pin.name}=={pin.version}"]

@@ -1,7 +1,6 @@
 """What the browser needs to run the game's Python: Pyodide, and the archives that it imports."""
 
 import shutil
-import tarfile
 import time
 from contextlib import suppress
 from hashlib import sha256
@@ -20,6 +19,7 @@ from timebandits.site.build.downloads import (
     cache_folder,
     downloaded,
     node_program,
+    npm_files,
     run,
 )
 
@@ -47,9 +47,7 @@ _FONT_PACKAGES: Final = ("fontpkg_alegreya_sans", "fontpkg_cinzel")  # art/ impo
 
 
 def pyodide_files(*names: str) -> dict[str, bytes]:
-    with tarfile.open(downloaded(PYODIDE)) as package:
-        files = {name: package.extractfile(f"package/{name}") for name in names}
-        return {name: file.read() for name, file in files.items() if file}
+    return npm_files(PYODIDE, *names)
 
 
 def archives() -> dict[str, bytes]:

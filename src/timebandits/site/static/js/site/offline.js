@@ -1,6 +1,6 @@
 // What comes after the first move is in reach: the coach, and a copy of the site to use offline.
 
-import { onceRunning } from "./python.js";
+import { onceRunning, startPython } from "./python.js";
 import { ROOT } from "./release.js";
 import { fetchNetworks, fetchThinking, wakeCoach } from "./thinkers.js";
 
@@ -19,13 +19,18 @@ let begun = false;
 export function afterFirstMove() {
   if (begun) return;
   begun = true;
-  setTimeout(() => {
-    wakeCoach();
-    tryToInstall();
-  }, BREATHER_MS);
+  onceRunning(() =>
+    setTimeout(() => {
+      wakeCoach();
+      tryToInstall();
+    }, BREATHER_MS),
+  );
 }
 
-onceRunning(() =>
-  setTimeout(() => document.getElementById("front") && tryToInstall(), BREATHER_MS),
-);
+// Whoever opens the front page is about to play. A table's page may be a guest's, which has no Python.
+if (document.getElementById("front")) {
+  startPython().then(() =>
+    setTimeout(() => document.getElementById("front") && tryToInstall(), BREATHER_MS),
+  );
+}
 addEventListener("online", () => onceRunning(tryToInstall));

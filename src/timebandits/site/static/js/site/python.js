@@ -1,4 +1,4 @@
-// The worker that stands in for the server. Calls to it wait until it runs.
+// The worker that stands in for the server. The first call starts it, and calls wait until it runs.
 
 import { download } from "./downloads.js";
 import { carried, showSaving } from "./saving.js";
@@ -9,6 +9,8 @@ import { RUNTIME, startWorker } from "./workers.js";
 /** What the worker may call. @type {Record<string, (...values: never[]) => unknown>} */
 export const listeners = { think, showSaving };
 let running = false;
+/** @type {(() => unknown)[]} */
+const waiting = [];
 
 /** @param {number} share */
 const progress = (share) =>
@@ -24,6 +26,7 @@ async function start() {
       const { call } = await startWorker("tables", files, listeners, carried);
       showProgress("", null);
       running = true;
+      for (const then of waiting) setTimeout(then);
       return call;
     } catch (error) {
       const { name, message } = /** @type {Error} */ (error);
@@ -34,16 +37,26 @@ async function start() {
   }
 }
 
-const started = start();
+/** @type {Promise<Call> | undefined} */
+let started;
+
+/** Nothing large is fetched until this or `tables` is called. */
+export function startPython() {
+  started ??= start();
+  return started;
+}
 
 export const isRunning = () => running;
 
-/** @param {() => unknown} then */
-export const onceRunning = (then) => started.then(then);
+/** This does not start it. @param {() => unknown} then */
+export function onceRunning(then) {
+  if (running) then();
+  else waiting.push(then);
+}
 
 /** A fault here is Python's own, and a fresh start from the stored game mends it. @type {Call} */
 export async function tables(name, ...values) {
-  const call = await started;
+  const call = await startPython();
   return call("host", name, ...values).catch(async (error) => {
     console.error(error);
     await showFailure("The game has stopped. Its moves so far are kept.");
