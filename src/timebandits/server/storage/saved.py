@@ -49,6 +49,7 @@ class _Moves(Struct, omit_defaults=True):
     passing_ahead: tuple[tuple[int, str], ...] = ()
     stood_in: frozenset[int] = frozenset()
     luck_and_play: tuple[float, float] | None = None
+    best_moves: tuple[int, int] | None = None
 
 
 def to_save(code: str, match: Match, before: Match | None = None) -> Saved:
@@ -76,7 +77,7 @@ def restore(setup_text: str, moves_text: str, options: Options, now: float) -> M
         raise Refusal(DAMAGED, Reason.DAMAGED) from None
     public = game if made.shown == len(made.moves) else game.rewound(made.shown)
     progress = Progress(game, public, made.changes, made.taps)
-    made_too = made.passing_ahead, made.stood_in, made.luck_and_play
+    made_too = made.passing_ahead, made.stood_in, made.luck_and_play, made.best_moves
     active = max(saved.updated, made.updated)
     return Match(setup, options, active, now, progress, *made_too)
 
@@ -136,9 +137,8 @@ def _moves_text(match: Match) -> str:
     if (progress := match.progress) is None:
         return ""
     made = (progress.game.moves, len(progress.public.history), progress.changes, progress.taps)
-    return _sealed(
-        _Moves(*made, match.active, match.passing_ahead, match.stood_in, match.luck_and_play)
-    )
+    reviewed = match.luck_and_play, match.best_moves
+    return _sealed(_Moves(*made, match.active, match.passing_ahead, match.stood_in, *reviewed))
 
 
 @lru_cache(maxsize=128)
