@@ -29,11 +29,13 @@ class Host:
         self.folder = folder
         self._runner = asyncio.Runner()
         self.run = self._runner.run
+        self.clock = time.time
         self.start()
 
     def start(self, rules=PUBLISHED):
         self.store = SqliteStore(self.folder)
         self.services = Services(self.store, ProcessWorkers(), ProcessWorkers(), pace=0)
+        self.services.clock = lambda: self.clock()
         self.services.reviewers = ProcessWorkers(in_background=True)
         self.rooms = Rooms(self.services, Options(rule_sets(rules)))
 
@@ -96,7 +98,7 @@ class Host:
     def wait_a_minute(self):
         room = self.find()
         room.match = room.match.but(waiting_since=room.match.waiting_since - 60.001)
-        self.do(room, lambda: self.rooms.sweep(time.time()))
+        self.do(room, lambda: self.rooms.sweep(self.clock()))
 
 
 class Page:

@@ -1,7 +1,5 @@
 """Getting a seat back: by its code, or from the host."""
 
-import time
-
 import pytest
 
 from tests.engine.scene import HEIST, Scene
@@ -22,9 +20,9 @@ def code_of(page, seat):
     return page.send("move_seat", seat=seat)[-1]["code"]
 
 
-def a_minute_passes(host, monkeypatch):
-    later = time.time() + 60
-    monkeypatch.setattr(time, "time", lambda: later)
+def a_minute_passes(host):
+    later = host.clock() + 60
+    host.clock = lambda: later
     host.do(host.find(), lambda: host.rooms.sweep(later))
 
 
@@ -34,19 +32,19 @@ def host_says(host, asker, yes=True):
     host.do(room, lambda: decide(room, number, device("Ada"), yes))
 
 
-def asking_for_bos_seat(host, bo, monkeypatch):
+def asking_for_bos_seat(host, bo):
     bo.leave()
     phone = host.open("Phone")
     phone.send("ask_for_seat", seat=1)
-    a_minute_passes(host, monkeypatch)
+    a_minute_passes(host)
     return phone
 
 
-def test_a_code_stays_the_same_until_it_is_used_and_is_then_replaced(host, three, monkeypatch):
+def test_a_code_stays_the_same_until_it_is_used_and_is_then_replaced(host, three):
     code = code_of(three[1], 1)
     assert len(code) == DIGITS and 10**DIGITS > 2**40 and code != code_of(three[0], 0)
     host.restart()
-    monkeypatch.setattr(time, "time", lambda: 4e9)
+    host.clock = lambda: 4e9
     bo, phone = host.open("Bo"), host.open("Phone")
     assert code_of(bo, 1) == code and "already" in bo.refusal("claim", code=code)["text"]
     wide = code.translate({ord("0") + digit: 0xFF10 + digit for digit in range(10)})
@@ -73,7 +71,7 @@ def test_a_rematch_has_codes_of_its_own(host):
     assert host.open("Eve", pages[0].send("rematch")[-1]["code"]).refusal("claim", code=code)
 
 
-def test_guesses_are_limited_for_an_address_and_for_a_table(host, three, monkeypatch):
+def test_guesses_are_limited_for_an_address_and_for_a_table(host, three):
     monkeypatch.setattr(limits, "monotonic", lambda: 2.0**30)
 
     def guesses(who):
@@ -88,7 +86,7 @@ def test_guesses_are_limited_for_an_address_and_for_a_table(host, three, monkeyp
     assert others == limits.SEAT_CODES.most - limits.ADDRESS_SEAT_CODES.most
 
 
-def test_the_host_gives_a_seat_after_a_minute_if_another_player_agrees(host, three, monkeypatch):
+def test_the_host_gives_a_seat_after_a_minute_if_another_player_agrees(host, three):
     ada, bo, cy = three
     hand, phone, eve = bo.you["hand"], host.open("Phone"), host.open("Eve")
     assert "at the table" in phone.refusal("ask_for_seat", seat=1)["text"]
@@ -96,7 +94,7 @@ def test_the_host_gives_a_seat_after_a_minute_if_another_player_agrees(host, thr
     phone.send("ask_for_seat", seat=1)
     with pytest.raises(Refusal, match="Wait a minute"):
         host_says(host, phone)
-    a_minute_passes(host, monkeypatch)
+    a_minute_passes(host)
     (request,) = cy.table["requests"]
     assert request["awaits"] == "host" and cy.refusal("agree", number=request["number"])
     host_says(host, phone)
@@ -115,7 +113,7 @@ def test_the_host_gives_a_seat_after_a_minute_if_another_player_agrees(host, thr
 def test_the_owners_code_takes_a_given_seat_back_for_good(host, monkeypatch, had_a_code):
     _, bo = host.deal(Scene(HEIST).game, "Ada", "Bo")
     code = had_a_code and code_of(bo, 1)
-    phone = asking_for_bos_seat(host, bo, monkeypatch)
+    phone = asking_for_bos_seat(host, bo)
     host_says(host, phone)  # nobody else is there to agree
     tablet = host.open("Tablet")
     tablet.send("claim", code=code_of(phone, 1))
@@ -132,7 +130,7 @@ def test_the_owners_code_takes_a_given_seat_back_for_good(host, monkeypatch, had
 @pytest.mark.parametrize("end", ["host", "witness", "owner", "asker"])
 def test_a_request_ends_with_a_no_or_the_owners_return(host, three, monkeypatch, end):
     _, bo, cy = three
-    phone = asking_for_bos_seat(host, bo, monkeypatch)
+    phone = asking_for_bos_seat(host, bo)
     number = phone.table["requests"][0]["number"]
     host_says(host, phone, yes=end != "host")
     if end == "witness":
@@ -145,9 +143,9 @@ def test_a_request_ends_with_a_no_or_the_owners_return(host, three, monkeypatch,
     assert ("did not agree" in str(phone.received[-1])) == (end in ("host", "witness"))
 
 
-def test_a_second_browser_on_the_hosts_machine_does_not_outvote_a_guest(host, monkeypatch):
+def test_a_second_browser_on_the_hosts_machine_does_not_outvote_a_guest(host):
     _, bo, cy, di = host.deal(Game(4, seed=1), "Ada", "Bo", "Cy", "Di")
     cy.leave()
     cy = host.open("Cy", at_home=True)
-    host_says(host, asking_for_bos_seat(host, bo, monkeypatch))
+    host_says(host, asking_for_bos_seat(host, bo))
     assert [page.table["requests"][0]["can_agree"] for page in (cy, di)] == [False, True]

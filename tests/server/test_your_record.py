@@ -1,7 +1,5 @@
 """Today's heist, and what a device's games add up to."""
 
-import time
-
 import pytest
 
 from tests.engine.scene import HEIST, Scene
@@ -19,9 +17,9 @@ NOON = 1_798_804_800  # on 2027-01-01, UTC
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(host):
     now = [NOON]
-    monkeypatch.setattr(time, "time", lambda: now[0])
+    host.clock = lambda: now[0]
     return now
 
 

@@ -185,7 +185,7 @@ def test_nothing_that_is_the_hosts_is_reached_from_outside(folder, tunnel, told_
                             assert status in (403, 404), (way, headers, target)
                     if way != "nginx" or told_of_the_proxy:
                         hello = device.request("POST", "/api/hello", **headers).json
-                        assert not any(map(hello.get, ("host", "host_port", "wifi_switch")))
+                        assert not any(map(hello.get, ("host", "host_port")))
             tab.send("agree", number=verdict["number"])
             assert tab.next("refused") and due["host"] is None
 

@@ -42,7 +42,7 @@ def test_the_host_opens_the_table_to_the_wifi_with_no_restart(folder):
             assert opened.headers["access-control-allow-origin"] == server.url
             assert tab.next("table")["invitation"] == f"{address}/t/{code}"
             phone = Device(address)
-            assert phone.hello()["wifi_switch"] is None
+            assert phone.hello()["host_port"] is None
             assert b"<svg" in phone.get(f"/api/tables/{code}/qr.svg").body
             with phone.open(code) as friend:
                 friend.send("sit", name="Bo")

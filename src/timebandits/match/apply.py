@@ -13,11 +13,11 @@ from timebandits.match.lobby import arrange
 from timebandits.match.match import Match, Outcome, Sender
 from timebandits.match.seating import reseat
 
-HOST = Sender(device="")
+NOBODY = Sender(device="")  # for the commands that no page sends
 
 
-def apply(match: Match, command: MatchCommand, now: float, sender: Sender = HOST) -> Outcome:
-    """The match that follows, or else a Refusal. Only a shuffle depends on more than these."""
+def apply(match: Match, command: MatchCommand, now: float, sender: Sender = NOBODY) -> Outcome:
+    """The match that follows, or else a Refusal. A shuffle comes from the match's dealer."""
     match command:
         case Answer():
             return turns.answer(match, command, now, sender), []

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from timebandits.engine import Move
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 
 Number = Annotated[int, Meta(ge=0)]
+RequestId = int | Annotated[str, Meta(max_length=100)] | UnsetType
 Words = Annotated[list[str], Meta(max_length=PLAYER_COUNTS[-1])]
 
 
@@ -17,8 +18,8 @@ def _snake_case(name: str) -> str:
     return re.sub("(?<=.)([A-Z])", r"_\1", name).lower()
 
 
-class Command(Struct, tag=_snake_case, forbid_unknown_fields=True):
-    pass
+class Command(Struct, tag=_snake_case, forbid_unknown_fields=True, kw_only=True):
+    id: RequestId = UNSET  # the sender's own, which the reply echoes
 
 
 class Sit(Command):
@@ -40,7 +41,7 @@ class Remove(Command):
     name: str
 
 
-class Settings(Command):
+class ChangeTable(Command, tag="settings"):
     rules: str | None = None
     hints: bool | None = None
     shortest: Words | None = None
@@ -100,6 +101,6 @@ class GiveSeat(Command):
     witness: str  # the name of the player who agreed; empty if no other was there
 
 
-InLobby = Sit | AddBot | ChangeSeat | Remove | Settings | Start
+InLobby = Sit | AddBot | ChangeSeat | Remove | ChangeTable | Start
 OfSeats = Cover | TakeBack | StopSharing | Claim | KeepCode | GiveSeat
 MatchCommand = InLobby | OfSeats | Answer | Undo | PassAhead | AnswerFor

@@ -1,13 +1,13 @@
 """Changes to a match before the deal, and the deal itself."""
 
 from collections.abc import Iterable, Mapping
-from random import SystemRandom
+from random import Random
 
 from timebandits.bots import checked_level
 from timebandits.engine import Game, Rules
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.match.checks import seated
-from timebandits.match.commands import AddBot, ChangeSeat, InLobby, Remove, Settings, Sit, Start
+from timebandits.match.commands import AddBot, ChangeSeat, ChangeTable, InLobby, Remove, Sit, Start
 from timebandits.match.match import Match, MatchEvent, Options, Outcome, SeatRemoved
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.match.setup import Seat, Setup
@@ -45,10 +45,10 @@ def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
             if leaver and leaver != device:
                 events.append(SeatRemoved(leaver, name, setup.names[setup.held_by(device)[0]]))
             setup = _remove(setup, name)
-        case Settings():
+        case ChangeTable():
             setup = _settle(setup, command, match.options.rule_sets)
         case Start():
-            return Match.new(setup, match.options, now, deal(setup)), []
+            return Match.new(setup, match.options, now, deal(setup, match.options.dealer)), []
     return (match if setup is match.setup else match.but(setup=setup, active=now)), events
 
 
@@ -59,14 +59,16 @@ def why_no_start(setup: Setup) -> str:
     return "" if players in counts else f"These rules are for {listed(counts, 'or')} players."
 
 
-def deal(setup: Setup) -> Game:
+def deal(setup: Setup, dealer: Random) -> Game:
     """Those whose height is not known draw lots."""
     if cause := why_no_start(setup):
         raise Refusal(cause)
     known = [_seat_called(setup, name) for name in setup.shortest]
     others = [seat for seat in range(len(setup.seats)) if seat not in known]
-    SystemRandom().shuffle(others)
-    return Game(height_order=known + others, rules=setup.rules)
+    deck = [card.name for card in setup.rules.cards]
+    dealer.shuffle(others)
+    dealer.shuffle(deck)
+    return Game(deck=deck, height_order=known + others, rules=setup.rules)
 
 
 def _sit(setup: Setup, wanted: Sit, device: str) -> Setup:
@@ -106,7 +108,7 @@ def _remove(setup: Setup, name: str) -> Setup:
     return rest
 
 
-def _settle(setup: Setup, wanted: Settings, offered: Mapping[str, Rules]) -> Setup:
+def _settle(setup: Setup, wanted: ChangeTable, offered: Mapping[str, Rules]) -> Setup:
     if wanted.rules is not None:
         setup = setup.but(rules=_offered(wanted.rules, offered))
     if wanted.hints is not None:

@@ -1,6 +1,7 @@
 """A match, how its host wants it played, and what can happen in it."""
 
 from collections.abc import Mapping
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from timebandits.engine import Game, Rules
@@ -14,6 +15,7 @@ class Options(Value, frozen=True):
     own_bots: tuple[str, ...] = ()  # that the host has named, offered beside the levels
     undo_whole_run: bool = False  # and not one tap at a time
     one_screen: bool = False  # everyone watches each answer being given, as at a prompt
+    dealer: Random = SystemRandom()  # shuffles, and draws lots. Only tests hand in another
 
 
 class Match(Value, frozen=True, gc=False):

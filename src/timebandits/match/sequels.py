@@ -20,7 +20,9 @@ def rematch(match: Match, device: str, here: Container[str], lobby: bool, now: f
 
     setup = match.setup.with_seats(map(again, match.setup.seats)).but(rematch=None, notes=())
     setup = setup.but(day=None, practice=False)
-    return Match.new(setup, match.options, now, None if lobby else deal(setup))
+    return Match.new(
+        setup, match.options, now, None if lobby else deal(setup, match.options.dealer)
+    )
 
 
 def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Match:

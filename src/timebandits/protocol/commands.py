@@ -2,10 +2,10 @@
 
 from typing import Final, TypeVar
 
-from msgspec import DecodeError, Struct, json
+from msgspec import UNSET, DecodeError, Struct, json
 
 from timebandits.match import commands as of_match
-from timebandits.match.commands import Command, Number, Words
+from timebandits.match.commands import Command, Number, RequestId, Words
 from timebandits.match.refusal import Reason, Refusal
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class NewDaily(Struct, forbid_unknown_fields=True):
     again: bool = False
 
 
-class Verdict(Struct, forbid_unknown_fields=True):
+class SeatDecision(Struct, forbid_unknown_fields=True):
     """The host's answer to a request for a seat."""
 
     table: str
@@ -39,7 +39,7 @@ class Coach(Command):
     on: bool
 
 
-class MoveSeat(Command):
+class AskSeatCode(Command, tag="move_seat"):
     seat: Number
 
 
@@ -91,7 +91,7 @@ PageCommand = (
     | of_match.AddBot
     | of_match.ChangeSeat
     | of_match.Remove
-    | of_match.Settings
+    | of_match.ChangeTable
     | of_match.Start
     | of_match.Answer
     | of_match.Undo
@@ -102,7 +102,7 @@ PageCommand = (
     | of_match.Claim
     | Look
     | Coach
-    | MoveSeat
+    | AskSeatCode
     | AskForSeat
     | Agree
     | React
@@ -118,7 +118,7 @@ PageCommand = (
 PAGE_COMMAND: Final[json.Decoder[PageCommand]] = json.Decoder(PageCommand)
 NEW_TABLE: Final = json.Decoder(NewTable)
 NEW_DAILY: Final = json.Decoder(NewDaily)
-VERDICT: Final = json.Decoder(Verdict)
+SEAT_DECISION: Final = json.Decoder(SeatDecision)
 
 
 def read(decoder: "json.Decoder[T]", data: bytes | str) -> T:
@@ -128,3 +128,15 @@ def read(decoder: "json.Decoder[T]", data: bytes | str) -> T:
         raise Refusal(
             f"That message was not understood: {error!s:.120}", Reason.MALFORMED
         ) from None
+
+
+class _Named(Struct):
+    id: RequestId = UNSET
+
+
+def id_in(data: bytes | str) -> RequestId:
+    """Of a command that was not understood."""
+    try:
+        return read(json.Decoder(_Named), data).id
+    except Refusal:
+        return UNSET

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
+from timebandits.match.commands import RequestId
 from timebandits.match.refusal import Reason
 
 
@@ -36,7 +37,7 @@ class SeatRequestInfo(Struct):
     can_agree: bool
 
 
-class HostInfo(Struct):
+class WaysInInfo(Struct):
     """How the ways in stand, for a page that may be the host's."""
 
     reopen_wifi: bool
@@ -63,7 +64,7 @@ class TableMessage(Struct, tag="table"):
     counts: bool
     notes: list[NoteInfo]
     requests: Sequence[SeatRequestInfo] = ()
-    host: HostInfo | None = None
+    host: WaysInInfo | None = None
 
 
 class EventInfo(Struct, omit_defaults=True, rename={"source": "from"}):
@@ -152,7 +153,17 @@ class GameMessage(Struct, tag="game"):
     you: YouInfo | None
 
 
-class RefusedMessage(Struct, tag="refused"):
+class ReplyMessage(Struct, kw_only=True):
+    """The last word on a command. No other message has its `id`."""
+
+    id: RequestId = UNSET
+
+
+class DoneMessage(ReplyMessage, tag="done"):
+    """For a command with an `id` and no reply of its own."""
+
+
+class RefusedMessage(ReplyMessage, tag="refused"):
     reason: Reason
     text: str
 
@@ -163,14 +174,14 @@ class NoticeMessage(Struct, tag="notice"):
     text: str
 
 
-class HintMessage(Struct, tag="hint"):
+class HintMessage(ReplyMessage, tag="hint"):
     version: int
     offer: int
     label: str
     reason: str
 
 
-class WarningsMessage(Struct, tag="warnings"):
+class WarningsMessage(ReplyMessage, tag="warnings"):
     seat: int
     version: int
     warnings: list[str]  # for each offer; empty where all is well
@@ -199,7 +210,7 @@ class BestDecisionInfo(DecisionInfo):
     gain: float
 
 
-class ReviewMessage(Struct, tag="review"):
+class ReviewMessage(ReplyMessage, tag="review"):
     seat: int
     chances: list[list[float]]
     slips: list[SlipInfo]
@@ -210,19 +221,18 @@ class ReviewMessage(Struct, tag="review"):
     summary: str
 
 
-class DailyMessage(Struct, tag="daily"):
+class DailyMessage(ReplyMessage, tag="daily"):
     result: str
     hard: str  # empty until it is known
 
 
-class GotoMessage(Struct, tag="goto"):
+class GotoMessage(ReplyMessage, tag="goto"):
     code: str
 
 
-class SeatCodeMessage(Struct, tag="seat_code"):
+class SeatCodeMessage(ReplyMessage, tag="seat_code"):
     seat: int
     code: str
-    seconds: int
 
 
 class ReactionMessage(Struct, tag="reaction"):
@@ -230,13 +240,14 @@ class ReactionMessage(Struct, tag="reaction"):
     text: str
 
 
-class PongMessage(Struct, tag="pong"):
+class PongMessage(ReplyMessage, tag="pong"):
     pass
 
 
 Message = (
     TableMessage
     | GameMessage
+    | DoneMessage
     | RefusedMessage
     | NoticeMessage
     | HintMessage

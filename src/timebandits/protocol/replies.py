@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from timebandits.protocol.messages import BoardInfo, EventInfo, HostInfo, RulesInfo
+from timebandits.protocol.messages import BoardInfo, EventInfo, RulesInfo, WaysInInfo
 
 
 class ListingInfo(Struct):
@@ -31,9 +31,8 @@ class HelloReply(GamesReply):
     levels: tuple[str, ...]
     rule_sets: list[RulesInfo]
     address: str | None
-    wifi_switch: str | None
     host_port: str | None
-    host: HostInfo | None
+    host: WaysInInfo | None
     reactions: dict[str, str]
 
 

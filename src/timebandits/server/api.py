@@ -1,6 +1,5 @@
 """The routes under /api, apart from how a request arrives. docs/protocol.md describes them."""
 
-import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Final, NamedTuple
 
@@ -47,7 +46,10 @@ class Endpoint(NamedTuple):
 
 async def hello(rooms: Rooms, call: Call) -> HelloReply:
     services, first = rooms.services, await games(rooms, call)
-    counted, today = await services.store.counted_games_of(call.device), day_of(time.time())
+    counted, today = (
+        await services.store.counted_games_of(call.device),
+        day_of(rooms.services.clock()),
+    )
     tried = first_try(counted, today)
     return HelloReply(
         games=first.games,
@@ -58,7 +60,6 @@ async def hello(rooms: Rooms, call: Call) -> HelloReply:
         levels=LEVELS + rooms.options.own_bots,
         rule_sets=[rules_info(rules) for rules in rooms.options.rule_sets.values()],
         address=services.address,
-        wifi_switch=services.wifi_switch if call.at_home else None,
         host_port=services.host_port if call.at_home else None,
         host=services.host if call.at_home else None,
         reactions=REACTIONS,
@@ -88,7 +89,8 @@ async def remove_game(rooms: Rooms, call: Call) -> CodeReply:
 async def create(rooms: Rooms, call: Call) -> CodeReply:
     wanted = read(NEW_TABLE, call.body or b"{}")
     setup = new_setup(rooms.options, wanted.rules, wanted.name, call.device, wanted.bots)
-    match = Match.new(setup, rooms.options, time.time(), deal(setup) if wanted.start else None)
+    game = deal(setup, rooms.options.dealer) if wanted.start else None
+    match = Match.new(setup, rooms.options, rooms.services.clock(), game)
     return CodeReply(await rooms.create(match, call.device, call.address))
 
 
@@ -97,14 +99,14 @@ async def daily(rooms: Rooms, call: Call) -> CodeReply:
     wanted, tried = read(NEW_DAILY, call.body or b"{}"), await _todays(rooms, call.device)
     if tried and not (wanted.again and tried.status == "over"):
         return CodeReply(tried.code)
-    now = time.time()
+    now = rooms.services.clock()
     match = daily_match(day_of(now), wanted.name, call.device, bool(tried), rooms.options, now)
     return CodeReply(await rooms.create(match, call.device, call.address))
 
 
 async def record_so_far(rooms: Rooms, call: Call) -> Reply:
     counted = await rooms.services.store.counted_games_of(call.device)
-    return your_record(counted, day_of(time.time()))
+    return your_record(counted, day_of(rooms.services.clock()))
 
 
 async def look_up(rooms: Rooms, call: Call) -> CodeReply:
@@ -132,7 +134,9 @@ async def room_of(rooms: Rooms, call: Call) -> Room:
 
 
 async def _todays(rooms: Rooms, device: str) -> Summary | None:
-    return first_try(await rooms.services.store.counted_games_of(device), day_of(time.time()))
+    return first_try(
+        await rooms.services.store.counted_games_of(device), day_of(rooms.services.clock())
+    )
 
 
 def _listing(game: Summary, device: str) -> ListingInfo:

@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Callable
 
-from msgspec import json
+from msgspec import UNSET, json, structs
 
+from timebandits.match.commands import RequestId
 from timebandits.match.refusal import Refusal
-from timebandits.protocol.messages import Message, RefusedMessage
+from timebandits.protocol.messages import DoneMessage, Message, RefusedMessage, ReplyMessage
 from timebandits.protocol.viewer import Viewer
 
 
@@ -27,8 +28,12 @@ class Connection(Viewer):
         self.token = token  # the device's secret, from which its seats' codes are derived
         self.jobs: list[asyncio.Task[None]] = []  # the coach's, which end when it closes
 
-    def tell(self, message: Message) -> None:
+    def tell(self, message: Message | ReplyMessage) -> None:
         self.send(json.encode(message))
 
-    def refuse(self, refusal: Refusal) -> None:
-        self.tell(RefusedMessage(refusal.reason, refusal.text))
+    def reply(self, to: RequestId, reply: ReplyMessage | None) -> None:
+        if reply or to is not UNSET:
+            self.tell(structs.replace(reply or DoneMessage(), id=to))
+
+    def refuse(self, refusal: Refusal, to: RequestId = UNSET) -> None:
+        self.tell(RefusedMessage(refusal.reason, refusal.text, id=to))

@@ -9,7 +9,7 @@ from typing import Final
 from msgspec import json
 
 from timebandits.engine import Game, Move
-from timebandits.match.apply import HOST, apply
+from timebandits.match.apply import NOBODY, apply
 from timebandits.match.automatic import automatic, goes_unwatched, pause_before
 from timebandits.match.commands import AnswerFor, MatchCommand
 from timebandits.match.match import Match, MatchEvent, Sender
@@ -44,7 +44,7 @@ class Room:
         self.lock = asyncio.Lock()  # held from reading the match until its change is stored
         self.connections: list[Connection] = []
         self.claims = Allowance(SEAT_CODES)
-        self.used_at = time.time()
+        self.used_at = self.services.clock()
         self.reviews: dict[tuple[int, int | None], ReviewMessage] = {}  # by seat, and who reads
         self.reviewed_ahead: Counter[int] = Counter()  # moves, by seat
         self.requests = SeatRequests(self.used_at)
@@ -71,14 +71,14 @@ class Room:
             job.cancel()
         if connection in self.connections:
             self.connections.remove(connection)
-            self.used_at = time.time()
+            self.used_at = self.services.clock()
             if connection.seats:
                 self.requests.note_leaving(connection.device, self.used_at)
             self.refresh(seats_too=True)
 
-    async def apply(self, command: MatchCommand, sender: Sender = HOST) -> None:
+    async def apply(self, command: MatchCommand, sender: Sender = NOBODY) -> None:
         """Hold the lock."""
-        await self.commit(*apply(self.match, command, time.time(), sender))
+        await self.commit(*apply(self.match, command, self.services.clock(), sender))
 
     async def commit(self, match: Match, events: Iterable[MatchEvent], *also: Saved) -> None:
         """Store a change, and only then make it and tell everyone. Hold the lock."""
@@ -91,7 +91,7 @@ class Room:
         if reseated:
             for connection in self.connections:
                 connection.hold(match.setup)
-        overdue, self._overdue = self._overdue, match.overdue(time.time())
+        overdue, self._overdue = self._overdue, match.overdue(self.services.clock())
         self.refresh(reseated or match.phase != before.phase or overdue != self._overdue)
         for event in events:
             for connection in self.connections:
@@ -123,7 +123,7 @@ class Room:
     def _tell_seats(self) -> None:
         services, requests = self.services, self.requests
         if requests.pending:
-            requests.review(self.match, self.connections, time.time())
+            requests.review(self.match, self.connections, self.services.clock())
         for to, table in table_messages(self.code, self.match, self._overdue, self.connections):
             table.invitation = services.invitation(self.code)
             if to.at_home:

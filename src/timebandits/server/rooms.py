@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Final
@@ -120,13 +119,13 @@ class Rooms:
             # Someone else may have asked for it in the meantime.
             self.open.setdefault(code, Room(self.services, code, match))
         room = self.open[code]
-        room.used_at = time.time()
+        room.used_at = self.services.clock()
         return room
 
     async def _load(self, code: str) -> Match:
         texts = await self.services.store.load(code)
         try:
-            return restore(*texts, self.options, time.time())
+            return restore(*texts, self.options, self.services.clock())
         except Refusal:
             if code not in self._damaged:
                 self._damaged.add(code)

@@ -1,12 +1,13 @@
 """What a host gives its rooms: a way to store, a way to think, and where it can be reached."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from timebandits.engine import Game, Move
-from timebandits.protocol.messages import HostInfo
+from timebandits.protocol.messages import WaysInInfo
 from timebandits.server.limits import ADDRESS_COACHING, COACH_IS_BUSY, Shares, Turns
 from timebandits.server.store import Store
 
@@ -32,6 +33,7 @@ class Services:
     bots: Workers
     coaches: Workers
     pace: float = 1.0  # scales every pause before an automatic answer
+    clock: Callable[[], float] = time.time
     address: str | None = None  # where friends can reach the server
     wifi_switch: str | None = None  # where the host can open it to them
     # One process, which remembers its work. Without it, reviews share the coaches' time.
@@ -42,7 +44,7 @@ class Services:
     reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)
     reviews_waiting: int = 0
     host_port: str | None = None  # where the host does all that is the host's alone
-    host: HostInfo | None = None
+    host: WaysInInfo | None = None
     # So that one address cannot fill a queue.
     bot_turns: Turns = field(default_factory=Turns)
     coach_turns: Turns = field(default_factory=Turns)

@@ -1,7 +1,6 @@
 """What a server does between moves."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from typing import Final
 
@@ -16,12 +15,12 @@ LOBBY_DAYS: Final = 30
 
 async def keep_up(rooms: Rooms, store: SqliteStore, keep_days: float | None) -> None:
     async def sweep() -> None:
-        rooms.sweep(time.time())
+        rooms.sweep(rooms.services.clock())
 
     await asyncio.gather(
         every(min(1.0, rooms.options.patience), sweep),
         every(5, store.empty_the_log),
-        every(3600, lambda: expire(rooms, store, keep_days, time.time())),
+        every(3600, lambda: expire(rooms, store, keep_days, rooms.services.clock())),
     )
 
 

@@ -14,8 +14,8 @@ from starlette.types import ASGIApp
 
 from timebandits.errors import UserError
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.protocol.commands import VERDICT, read
-from timebandits.protocol.messages import HostInfo
+from timebandits.protocol.commands import SEAT_DECISION, read
+from timebandits.protocol.messages import WaysInInfo
 from timebandits.server.handlers.seats import decide
 from timebandits.server.rooms import Rooms
 from timebandits.web.devices import device_of, token_in
@@ -90,15 +90,18 @@ class HostPort:
         self.tunnel.start()
 
     async def _give(self, request: Request) -> None:
-        verdict, host = read(VERDICT, await body_of(request)), device_of(token_in(request.cookies))
-        room = await self._rooms.find(verdict.table, host, "the host")
+        decision = read(SEAT_DECISION, await body_of(request))
+        host = device_of(token_in(request.cookies))
+        room = await self._rooms.find(decision.table, host, "the host")
         async with room.lock:
-            await decide(room, verdict.number, host, verdict.yes)
+            await decide(room, decision.number, host, decision.yes)
 
     def _announce(self) -> None:
         services, reach = self._rooms.services, self._reach
         services.address = reach.address
         services.host_port = origin(LOOPBACK, reach.host_port)
         services.wifi_switch = None if reach.address else f"{services.host_port}/wifi"
-        services.host = HostInfo(self.wifi.offers_to_reopen, self.tunnel.state, self.tunnel.trouble)
+        services.host = WaysInInfo(
+            self.wifi.offers_to_reopen, self.tunnel.state, self.tunnel.trouble
+        )
         self._rooms.announce()

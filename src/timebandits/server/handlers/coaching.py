@@ -11,7 +11,7 @@ from timebandits.match.checks import asked
 from timebandits.match.offers import named, offers
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.commands import AskHint, AskReview, AskWarnings, SumUp
-from timebandits.protocol.messages import HintMessage, WarningsMessage
+from timebandits.protocol.messages import HintMessage, RefusedMessage, ReplyMessage, WarningsMessage
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
 from timebandits.server.handlers import reviewing, summing_up
@@ -20,65 +20,70 @@ from timebandits.server.room import Room
 
 T = TypeVar("T")
 UNASKED: Final = "a review that nobody is waiting for"
+ForTheCoach = AskHint | AskWarnings | AskReview | SumUp
+Work = Callable[[], Awaitable[ReplyMessage | None]]
 
 
-def begin(room: Room, page: Connection, command: AskHint | AskWarnings | AskReview | SumUp) -> None:
+def begin(room: Room, page: Connection, command: ForTheCoach) -> None:
     if len(page.jobs) >= MOST_OWN_COACHING:
         raise _busy()
     match command:
         case AskHint(version):
-            _start(room, page, partial(_answer_hint, room, page, version))
+            _start(room, page, partial(_answer_hint, room, page, version), command)
         case AskWarnings(version):
-            _start(room, page, partial(_answer_warnings, room, page, version))
+            _start(room, page, partial(_answer_warnings, room, page, version), command)
         case SumUp():
-            _start(room, page, partial(summing_up.tell_of_the_day, room, page))
-            _start(room, page, partial(summing_up.review_for_the_record, room, page), UNASKED)
-        case AskReview():
+            _start(room, page, partial(summing_up.of_the_day, room, page), command)
+            _start(room, page, partial(summing_up.review_for_the_record, room, page), None)
+        case AskReview(seat):
             for job in page.jobs:
                 if job.get_name() == UNASKED:  # what it has done so far is remembered
                     job.cancel()
-            _start(room, page, partial(reviewing.answer, room, page, command))
+            _start(room, page, partial(reviewing.reviewed, room, page, seat, command), command)
 
 
 def after_answer(room: Room, page: Connection) -> None:
     """While play goes on, a slow host gets on with this player's review."""
     if room.services.reviews_ahead and not page.jobs and page.seat is not None:
-        _start(room, page, partial(reviewing.work_ahead, room, page.seat))
+        _start(room, page, partial(reviewing.work_ahead, room, page.seat), None)
 
 
-def _start(
-    room: Room, page: Connection, work: Callable[[], Awaitable[None]], name: str | None = None
-) -> None:
+def _start(room: Room, page: Connection, work: Work, command: ForTheCoach | None) -> None:
+    """Work that no command waits for ends without a word."""
+
     async def guarded() -> None:
+        reply: ReplyMessage | None
         try:
             with room.services.coaching.held(page.address):
-                await work()
+                reply = await work()
         except Refusal as refusal:
-            page.refuse(refusal)
+            reply = RefusedMessage(refusal.reason, refusal.text)
         except Exception as error:
             log_fault(error)
-            page.refuse(Refusal("The coach could not work that out.", Reason.FAILED))
+            reply = RefusedMessage(Reason.FAILED, "The coach could not work that out.")
+        if command:
+            page.reply(command.id, reply)
 
-    job = asyncio.create_task(guarded(), name=name)
+    job = asyncio.create_task(guarded(), name=None if command else UNASKED)
     page.jobs.append(job)
     job.add_done_callback(page.jobs.remove)
 
 
-async def _answer_hint(room: Room, page: Connection, version: int) -> None:
+async def _answer_hint(room: Room, page: Connection, version: int) -> HintMessage:
     progress = asked(room.match, page.sender, version)
     if not room.match.setup.allows_hints:
         raise Refusal("Hints are turned off at this table.")
     offer, reason = await _weigh(room, page, version, _hint)
     words = named(progress.offers[offer], progress.question, room.match.setup.voice(page.seat))
-    page.tell(HintMessage(version, offer, words, reason))
+    return HintMessage(version, offer, words, reason)
 
 
-async def _answer_warnings(room: Room, page: Connection, version: int) -> None:
+async def _answer_warnings(room: Room, page: Connection, version: int) -> WarningsMessage:
     progress = asked(room.match, page.sender, version)
     found = await _weigh(room, page, version, warnings)
     words = [found.get(index, "") for index in range(len(progress.offers))]
     assert page.seat is not None
-    page.tell(WarningsMessage(page.seat, version, words))
+    return WarningsMessage(page.seat, version, words)
 
 
 async def _weigh(room: Room, page: Connection, version: int, work: Callable[[View], T]) -> T:

@@ -1,27 +1,23 @@
 """One message from a page: read it, carry it out, or say why not."""
 
 from timebandits.match.checks import own_seat
-from timebandits.match.commands import Answer, Claim
+from timebandits.match.commands import Answer, Claim, Command, MatchCommand
 from timebandits.match.refusal import Refusal
 from timebandits.protocol.commands import (
     PAGE_COMMAND,
     Agree,
     AskForSeat,
-    AskHint,
-    AskReview,
-    AskWarnings,
+    AskSeatCode,
     Coach,
     Look,
-    MoveSeat,
-    PageCommand,
     Ping,
     PlayOn,
     React,
     Rematch,
-    SumUp,
+    id_in,
     read,
 )
-from timebandits.protocol.messages import PongMessage
+from timebandits.protocol.messages import PongMessage, ReplyMessage
 from timebandits.server.connection import Connection
 from timebandits.server.handlers import coaching, reactions, seats, sequels
 from timebandits.server.room import Room
@@ -33,15 +29,18 @@ async def handle(rooms: Rooms, room: Room, page: Connection, message: bytes | st
     try:
         command = read(PAGE_COMMAND, message)
         async with room.lock:
-            await _carry_out(rooms, room, page, command)
+            if isinstance(command, coaching.ForTheCoach):
+                coaching.begin(room, page, command)  # which replies when it has thought
+            else:
+                page.reply(command.id, await _carry_out(rooms, room, page, command))
     except Refusal as refusal:
-        page.refuse(refusal)
+        page.refuse(refusal, id_in(message))
 
 
-async def _carry_out(rooms: Rooms, room: Room, page: Connection, command: PageCommand) -> None:
+async def _carry_out(
+    rooms: Rooms, room: Room, page: Connection, command: Command
+) -> ReplyMessage | None:
     match command:
-        case AskHint() | AskWarnings() | AskReview() | SumUp():
-            coaching.begin(room, page, command)
         case Look(seat):
             if not page.shared:
                 raise Refusal("This device is not shared.")
@@ -50,8 +49,8 @@ async def _carry_out(rooms: Rooms, room: Room, page: Connection, command: PageCo
         case Coach(on):
             page.wants_tips = on
             room.refresh()
-        case MoveSeat(seat):
-            await seats.tell_code(room, page, seat)
+        case AskSeatCode(seat):
+            return await seats.code(room, page, seat)
         case Claim():
             await seats.claim(rooms, room, page, command)
         case AskForSeat(seat):
@@ -61,13 +60,14 @@ async def _carry_out(rooms: Rooms, room: Room, page: Connection, command: PageCo
         case React(reaction):
             reactions.react(rooms, room, page, reaction)
         case Rematch():
-            await sequels.rematch(rooms, room, page, command)
+            return await sequels.rematch(rooms, room, page, command)
         case PlayOn():
-            await sequels.play_on(rooms, room, page, command)
+            return await sequels.play_on(rooms, room, page, command)
         case Ping():
-            page.tell(PongMessage())
+            return PongMessage()
         case Answer():
             await room.apply(command, page.sender)
             coaching.after_answer(room, page)
-        case _:
+        case _ if isinstance(command, MatchCommand):
             await room.apply(command, page.sender)
+    return None

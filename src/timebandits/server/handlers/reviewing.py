@@ -29,10 +29,6 @@ _STEP: Final = 12  # moves: a review whose page has closed stops within one step
 _STEPS_ALONE: Final = 3  # more are worth a helper, which may have to start first
 
 
-async def answer(room: Room, page: Connection, wanted: AskReview) -> None:
-    page.tell(await reviewed(room, page, wanted.seat, wanted))
-
-
 async def reviewed(
     room: Room, page: Connection, seat: int, wanted: AskReview | None = None
 ) -> ReviewMessage:

@@ -1,7 +1,6 @@
 """Bringing a seat to another device: by its code, or as the host's gift."""
 
 import secrets
-from typing import Final
 
 from timebandits.match.checks import seated
 from timebandits.match.commands import Claim, GiveSeat, KeepCode
@@ -15,17 +14,15 @@ from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms
 from timebandits.server.seat_requests import SeatRequest, witnesses
 
-YEAR: Final = 365 * 24 * 3600
 
-
-async def tell_code(room: Room, page: Connection, seat: int) -> None:
+async def code(room: Room, page: Connection, seat: int) -> SeatCodeMessage:
     """The same one each time, until it has been used."""
     kept = own_code(room.match, page.device, seat)
     salt = kept.salt or secrets.token_hex(8)
-    code = derive(page.token, salt)
+    digits = derive(page.token, salt)
     if not kept.salt:
-        await room.apply(KeepCode(seat, salt, code), page.sender)
-    page.tell(SeatCodeMessage(seat, code, YEAR))
+        await room.apply(KeepCode(seat, salt, digits), page.sender)
+    return SeatCodeMessage(seat, digits)
 
 
 async def claim(rooms: Rooms, room: Room, page: Connection, command: Claim) -> None:

@@ -1,7 +1,5 @@
 """Opening the table that a finished game leads to."""
 
-import time
-
 from timebandits.match import sequels
 from timebandits.match.checks import seated
 from timebandits.protocol.commands import PlayOn, Rematch
@@ -12,19 +10,21 @@ from timebandits.server.rooms import Rooms
 from timebandits.server.storage.saved import to_save
 
 
-async def rematch(rooms: Rooms, room: Room, page: Connection, wanted: Rematch) -> None:
+async def rematch(rooms: Rooms, room: Room, page: Connection, wanted: Rematch) -> GotoMessage:
     match, code = room.match, room.match.setup.rematch
     seated(match, page.device)
     if code is None or code not in room.services.store.codes:
         here = {other.device for other in room.connections}
-        again = sequels.rematch(match, page.device, here, wanted.lobby, time.time())
+        again = sequels.rematch(match, page.device, here, wanted.lobby, room.services.clock())
         with rooms.new_code(page.device, page.address) as code:
             # One commit makes the game and the link to it.
             linked = match.but(setup=match.setup.but(rematch=code))
             await room.commit(linked, [], to_save(code, again))
-    page.tell(GotoMessage(code))
+    return GotoMessage(code)
 
 
-async def play_on(rooms: Rooms, room: Room, page: Connection, wanted: PlayOn) -> None:
-    match = sequels.play_on(room.match, page.device, wanted.seat, wanted.index, time.time())
-    page.tell(GotoMessage(await rooms.create(match, page.device, page.address)))
+async def play_on(rooms: Rooms, room: Room, page: Connection, wanted: PlayOn) -> GotoMessage:
+    match = sequels.play_on(
+        room.match, page.device, wanted.seat, wanted.index, room.services.clock()
+    )
+    return GotoMessage(await rooms.create(match, page.device, page.address))

@@ -1,11 +1,9 @@
 """What follows a game played alone: the day's result, and its luck and play for the record."""
 
-from contextlib import suppress
 from functools import lru_cache
 
 from timebandits.match.checks import finished, seated
 from timebandits.match.daily import played_by_hard
-from timebandits.match.refusal import Refusal
 from timebandits.protocol.messages import DailyMessage
 from timebandits.server.connection import Connection
 from timebandits.server.handlers.reviewing import reviewed
@@ -13,20 +11,19 @@ from timebandits.server.room import Room
 from timebandits.text.your_record import how_hard_did, to_share
 
 
-async def tell_of_the_day(room: Room, page: Connection) -> None:
+async def of_the_day(room: Room, page: Connection) -> DailyMessage | None:
     match, day = room.match, room.match.setup.day
-    if day:
-        seat = seated(match, page.device)[0]
-        result = to_share(day, finished(match).view(None), seat, match.setup.practice)
-        page.tell(DailyMessage(result, hard=""))
-        page.tell(DailyMessage(result, await room.services.bots.run(_hard_in_words, day, seat)))
+    if not day:
+        return None
+    seat = seated(match, page.device)[0]
+    result = to_share(day, finished(match).view(None), seat, match.setup.practice)
+    page.tell(DailyMessage(result, hard=""))
+    return DailyMessage(result, await room.services.bots.run(_hard_in_words, day, seat))
 
 
 async def review_for_the_record(room: Room, page: Connection) -> None:
-    """Nobody is waiting for this, so a coach that is busy is not worth a word."""
     if room.match.setup.counts and room.match.luck_and_play is None and page.seats:
-        with suppress(Refusal):
-            await reviewed(room, page, page.seats[0])
+        await reviewed(room, page, page.seats[0])
 
 
 @lru_cache(maxsize=4)

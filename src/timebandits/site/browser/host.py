@@ -38,7 +38,7 @@ class Page(Protocol):
     async def think(self, thinker: str, job: bytes) -> bytes: ...
 
 
-class Settings(Struct):
+class BuiltWith(Struct):
     """Chosen when the site was built."""
 
     rules: dict[str, Any]
@@ -53,7 +53,7 @@ class _Visit(NamedTuple):
 
 class Host:
     def __init__(self, settings: str, database: Database, page: Page) -> None:
-        chosen = json.decode(settings, type=Settings)
+        chosen = json.decode(settings, type=BuiltWith)
         self._page = page
         self._store = BrowserStore(database)
         bots, coaches = (Thinker(partial(page.think, name)) for name in ("bots", "coaches"))

@@ -13,12 +13,12 @@ from timebandits.server.rooms import Rooms
 from timebandits.site.browser.store import DEVICE
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     ok: bool
     body: str
 
 
-async def answer(rooms: Rooms, method: str, address: str, body: str) -> Answer:
+async def answer(rooms: Rooms, method: str, address: str, body: str) -> Response:
     """`address` is what follows "/api/"."""
     path, _, query = f"/api/{address}".partition("?")
     try:
@@ -29,7 +29,7 @@ async def answer(rooms: Rooms, method: str, address: str, body: str) -> Answer:
                 params |= {name: unquote(value) for name, value in found.groupdict().items()}
                 reply = await endpoint.answer(rooms, Call(DEVICE, params, body.encode()))
                 data = reply.data if isinstance(reply, Download) else json.encode(reply)
-                return Answer(True, data.decode())
+                return Response(True, data.decode())
         raise Refusal("That needs a server.", Reason.NO_TABLE)
     except Refusal as refusal:
-        return Answer(False, json.encode(RefusedMessage(refusal.reason, refusal.text)).decode())
+        return Response(False, json.encode(RefusedMessage(refusal.reason, refusal.text)).decode())

@@ -14,7 +14,7 @@ from msgspec import json
 from timebandits.engine import Rules
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.protocol.rules import rule_sets, rules_in_words
-from timebandits.site.browser.host import Settings
+from timebandits.site.browser.host import BuiltWith
 from timebandits.site.build import runtime
 from timebandits.site.build.greeting import first_hello
 from timebandits.site.build.licences import licences
@@ -30,7 +30,7 @@ def release(rules: Rules, pace: float = 1.0, source: str | None = None) -> dict[
     """In the order for writing: nothing comes before what it names."""
     pyodide = _hashed(runtime.pyodide_files(*runtime.PYODIDE_FILES))
     files = dict(pyodide)
-    settings = json.encode(Settings(rules_to_data(rules), dict(rules.pictures), pace))
+    settings = json.encode(BuiltWith(rules_to_data(rules), dict(rules.pictures), pace))
     for name, data in (runtime.archives() | {"settings.json": settings}).items():
         files |= _hashed({name: data})
 

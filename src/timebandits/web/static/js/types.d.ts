@@ -16,8 +16,9 @@ type ElementFor<Selector> = Selector extends `${infer Tag}.${string}`
 type Changed = { target: HTMLInputElement };
 type Nothing = false | null | undefined | "";
 
-type Fields<Type> = Omit<Extract<PageCommand, { type: Type }>, "type">;
+type Fields<Type> = Omit<Extract<PageCommand, { type: Type }>, "type" | "id">;
 type MessageOf<Type> = Extract<Message, { type: Type }>;
+type ReplyTo<Type> = Type extends Message["type"] ? MessageOf<Type> : Message;
 
 /** As much of a WebSocket as the page uses. */
 type Socket = Pick<WebSocket, "readyState" | "send" | "close" | "onmessage" | "onclose">;
@@ -51,6 +52,6 @@ interface State {
   /** The index of an offer whose warning is on show. */
   doubted: number | null;
   hint: Hint | null;
-  /** An answer is on its way, or the offers have only just changed. */
+  /** An answer is on its way. */
   busy: boolean;
 }

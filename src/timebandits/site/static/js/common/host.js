@@ -21,7 +21,7 @@ let leaving = false; // for a new table
  * @param {string} path
  * @param {RequestInit} options
  */
-export async function request(path, options) {
+export async function askHost(path, options) {
   const method = options.method ?? "GET";
   if (!isRunning() && path === `rules/${release.hello.rule_sets[0].key}`)
     return fetch(new URL("rules.json", ASSETS));

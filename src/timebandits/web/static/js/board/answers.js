@@ -2,23 +2,22 @@
 
 import { $ } from "../common/dom.js";
 import { DOUBLE_TAP_MS } from "../common/taps.js";
-import { on, send } from "./socket.js";
+import { send } from "./socket.js";
 import { change, state, you } from "./state.js";
-import { unlessWarned } from "./warnings.js";
+import { goesUnwarned } from "./warnings.js";
 
-let settling = 0;
+let pausing = 0;
 
 /** @param {YouInfo | null} [you] */
 const question = (you) => JSON.stringify([you?.seat, you?.version, you?.ask?.prompt]);
 
 /** Holds the buttons still for a moment, since new ones have come under the player's finger. */
 export function pause() {
-  clearTimeout(settling);
-  settling = setTimeout(() => {
-    settling = 0;
-    change({ busy: false });
+  clearTimeout(pausing);
+  pausing = setTimeout(() => {
+    pausing = 0;
+    change();
   }, DOUBLE_TAP_MS);
-  return { busy: true };
 }
 
 /**
@@ -27,26 +26,27 @@ export function pause() {
  * @param {YouInfo | null} now
  */
 export function settle(before, now) {
-  if (question(before) === question(now)) return settling ? {} : { busy: false };
-  return { ...pause(), picked: null, doubted: null, hint: null };
+  if (question(before) === question(now)) return {};
+  pause();
+  return { picked: null, doubted: null, hint: null };
 }
 
-export const canAnswer = () => state.online && !state.busy;
+export const canAnswer = () => state.online && !state.busy && !pausing;
 
-/** @type {typeof send} */
-export function commit(type, fields) {
+/** @param {() => Promise<unknown>} work */
+export async function commit(work) {
   if (!canAnswer()) return;
-  send(type, fields);
+  const working = work();
   // The pressed button is about to go, and from the prompt one Tab reaches the next offers.
   $("prompt").focus({ preventScroll: true });
   change({ busy: true });
+  await working.finally(() => change({ busy: false }));
 }
 
 /** @param {number} offer */
 export function answer(offer) {
-  if (canAnswer()) unlessWarned(offer, () => commit("answer", { version: you().version, offer }));
+  const { version } = you();
+  commit(async () => (await goesUnwarned(offer)) && send("answer", { version, offer }));
 }
 
-on("refused", () => change({ busy: false }));
-
-$("undo").addEventListener("click", () => commit("undo", { version: you().version }));
+$("undo").addEventListener("click", () => commit(() => send("undo", { version: you().version })));

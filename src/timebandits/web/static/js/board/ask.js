@@ -99,7 +99,8 @@ function offerButton(offer, { warned, hinted }) {
   const asksFirst = offer.warning && !warned;
   const doubt = () => {
     $("prompt").focus();
-    change({ ...pause(), doubted: offer.index, picked: null });
+    pause();
+    change({ doubted: offer.index, picked: null });
     say(offer.warning);
   };
   return h(
@@ -146,7 +147,7 @@ export function putBack() {
 
 /** @param {number} seat */
 function lookButton(seat) {
-  const onclick = () => commit("look", { seat });
+  const onclick = () => commit(() => send("look", { seat }));
   const label = `I am ${names()[seat]}: show my hand`;
   return h("button.offer.brass", { "data-move": true, onclick }, label);
 }

@@ -1,30 +1,25 @@
 // Asking for a hint. notes.js shows it.
 
+import { causeOf } from "../common/api.js";
 import { $ } from "../common/dom.js";
-import { askCoach } from "./coach.js";
 import { say } from "./news.js";
-import { on } from "./socket.js";
-import { change, game, onChange, state, you } from "./state.js";
+import { request } from "./socket.js";
+import { change, state, you } from "./state.js";
 
-let stopWaiting = () => {};
-
-export function askForHint() {
-  stopWaiting = askCoach("hint", { version: you().version }, (reason) => {
-    change({ hint: { label: "No hint came", reason, failed: true } });
-    say("No hint came.", reason);
-  });
-  change({ picked: null, doubted: null, hint: { label: "Thinking…" } });
+export async function askForHint() {
+  const thinking = { label: "Thinking…" };
+  change({ picked: null, doubted: null, hint: thinking });
+  /** @type {Hint} */
+  const hint = await request("hint", { version: you().version }).catch((error) => ({
+    label: "No hint came",
+    reason: causeOf(error),
+    failed: true,
+  }));
+  if (state.hint !== thinking) return; // it was closed, or the question has moved on
+  change({ hint });
+  say(`${hint.failed ? "" : "Hint: "}${hint.label}.`, hint.reason);
 }
 
 $("hint").addEventListener("click", () => {
   if (!state.hint || state.hint.failed) askForHint();
 });
-
-on("hint", (hint) => {
-  if (hint.version !== game().you?.version) return;
-  stopWaiting();
-  change({ hint });
-  say(`Hint: ${hint.label}.`, hint.reason);
-});
-
-onChange(() => state.hint || stopWaiting());

@@ -9,7 +9,7 @@ import { change, hello, screen, state, table } from "./state.js";
 
 let refusal = "";
 
-/** @param {string} action @param {Verdict} [body] */
+/** @param {string} action @param {SeatDecision} [body] */
 export const asHost = (action, body) => api.asHost(must(hello().host_port), action, body);
 
 /** A refusal stays on show, since it may say what to install. @param {string} action */

@@ -3,7 +3,7 @@
 import { $, button, fill, h } from "../common/dom.js";
 import { hasNetwork, tableCode } from "../common/host.js";
 import { openLiveSheet } from "../common/overlays.js";
-import { on, send } from "./socket.js";
+import { on, request } from "./socket.js";
 import { change, names, onChange, state } from "./state.js";
 
 /** By the seat's name, since its number changes in a lobby. @type {Map<string, string>} */
@@ -34,7 +34,7 @@ function fetchCodes() {
   }
   if (askedFor === JSON.stringify(own)) return;
   askedFor = JSON.stringify(own);
-  for (const { seat } of own) send("move_seat", { seat });
+  for (const { seat } of own) request("move_seat", { seat }).catch(() => {}); // "Get the code" is left
 }
 
 /** @param {string} name */

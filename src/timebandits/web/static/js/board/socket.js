@@ -1,6 +1,6 @@
 // The line to the table. It comes back by itself, and never holds a message over for later.
 
-import { api, Refused } from "../common/api.js";
+import { api, causeOf, Refused } from "../common/api.js";
 import { openSocket, tableCode, visit } from "../common/host.js";
 import { toast } from "../common/overlays.js";
 import { prefs } from "../common/prefs.js";
@@ -10,6 +10,7 @@ import { change, hello, state } from "./state.js";
 const REFUSED = 4000;
 const PING_EVERY_MS = 15000;
 const PATIENCE_MS = 6000;
+const REPLY_MS = 30000;
 const LONGEST_RETRY_MS = 3000;
 const NEVER_OPENED =
   "The server answers, but the table’s connection does not open. A proxy or firewall may be blocking WebSockets.";
@@ -17,6 +18,10 @@ export const DROPPED = "The connection dropped.";
 
 /** @type {Map<string, ((message: never) => unknown)[]>} */
 const handlers = new Map();
+/** By request. @type {Map<unknown, {resolve(reply: Message): void, reject(why: Refused): void}>} */
+const awaited = new Map();
+/** Those that have had no reply yet. @type {Set<string>} */
+const taps = new Set();
 /** @type {Socket | null} */
 let socket = null;
 let attempt = 0;
@@ -24,7 +29,7 @@ let retry = 0;
 let retryMs = 0;
 let silence = 0;
 let pinged = false;
-let unanswered = "";
+let lastId = 0;
 let inbox = Promise.resolve();
 
 /**
@@ -37,26 +42,58 @@ export function on(type, handle) {
 }
 
 /**
+ * Gives the reply, after all that came before it has been taken in, or else throws a `Refused`.
  * @template {PageCommand["type"]} Type
  * @param {Type} type
  * @param {Fields<Type>} fields
+ * @returns {Promise<ReplyTo<Type>>}
  */
-export function send(type, fields) {
-  if (socket?.readyState !== WebSocket.OPEN) return toast("Not connected. Try again in a moment.");
-  const command = JSON.stringify({ type, ...fields });
-  if (command === unanswered) return; // pressed again during lag
-  unanswered = command;
-  socket.send(command);
-  holdShield();
-  silence ||= setTimeout(ping, PATIENCE_MS / 3);
+export function request(type, fields, patienceMs = REPLY_MS) {
+  const id = ++lastId;
+  let timer = 0;
+  return new Promise((resolve, reject) => {
+    if (socket?.readyState !== WebSocket.OPEN)
+      throw new Refused("Not connected. Try again in a moment.");
+    awaited.set(id, { resolve, reject });
+    timer = setTimeout(reject, patienceMs, new Refused("The answer is taking too long."));
+    socket.send(JSON.stringify({ type, id, ...fields }));
+    expectSomething();
+  }).finally(() => {
+    clearTimeout(timer);
+    awaited.delete(id);
+  });
 }
 
 /**
- * For what the page asks of its own accord: it holds up no tap, and is dropped if there is no line.
- * @type {typeof send}
+ * A request that a tap makes. Pressing again during lag does nothing, and a refusal is shown.
+ * @template {PageCommand["type"]} Type
+ * @param {Type} type
+ * @param {Fields<Type>} fields
+ * @returns {Promise<boolean>} whether it was done
  */
-export function whisper(type, fields) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
+export async function send(type, fields) {
+  const tap = JSON.stringify([type, fields]);
+  if (taps.has(tap)) return false;
+  taps.add(tap);
+  holdShield();
+  try {
+    await request(type, fields);
+    return true;
+  } catch (error) {
+    if (!isOvertaken(error)) toast(causeOf(error));
+    return false;
+  } finally {
+    taps.delete(tap);
+    if (!taps.size) releaseShield();
+  }
+}
+
+/** Whether what the screen now shows is explanation enough. @param {unknown} error */
+const isOvertaken = (error) =>
+  error instanceof Refused && (error.reason === "stale" || error.reason === "dropped");
+
+function expectSomething() {
+  silence ||= setTimeout(ping, PATIENCE_MS / 3);
 }
 
 /** A socket can die without closing, as when a phone sleeps. Only an unanswered ping shows it. */
@@ -72,12 +109,11 @@ function stopWaiting() {
   clearTimeout(silence);
   silence = 0;
   pinged = false;
-  unanswered = "";
-  releaseShield();
 }
 
 function hangUp() {
   stopWaiting();
+  for (const { reject } of awaited.values()) reject(new Refused(DROPPED, "dropped"));
   clearTimeout(retry);
   attempt++;
   if (socket) socket.onmessage = socket.onclose = null;
@@ -95,6 +131,11 @@ function failed(error) {
 
 /** @param {Message} message */
 async function take(message) {
+  const asker = awaited.get("id" in message && message.id);
+  if (message.type === "refused") {
+    asker?.reject(new Refused(message.text, message.reason));
+    if (!("id" in message) && message.reason !== "stale" && state.table) toast(message.text);
+  } else asker?.resolve(message);
   for (const handle of handlers.get(message.type) ?? [])
     await handle(/** @type {never} */ (message));
   if (message.type === "game" || state.table?.phase === "lobby") retryMs = 0;
@@ -108,6 +149,7 @@ function listen() {
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     stopWaiting();
+    if (awaited.size > Number(awaited.has(message.id))) expectSomething();
     cause = DROPPED;
     if (message.type === "refused") refusal = message.text;
     // In order, though a handler may wait for the rules. Connecting again mends any failure.

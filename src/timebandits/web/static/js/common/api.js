@@ -1,11 +1,17 @@
 // Asking the host for something; docs/protocol.md describes its routes.
 
-import { request } from "./host.js";
+import { askHost } from "./host.js";
 
 const PATIENCE_MS = 15000;
 
 /** A failure whose message is meant for the player. */
-export class Refused extends Error {}
+export class Refused extends Error {
+  /** @param {string} text @param {RefusedMessage["reason"] | "dropped"} [reason] */
+  constructor(text, reason = "failed") {
+    super(text);
+    this.reason = reason;
+  }
+}
 
 /** @param {unknown} error */
 export function causeOf(error) {
@@ -41,7 +47,7 @@ async function answered(ask, form = "json") {
 
 /** @param {string} method @param {string} path @param {unknown} [body] */
 const call = (method, path, body) =>
-  answered((options) => request(path, { ...options, method, body: JSON.stringify(body) }));
+  answered((options) => askHost(path, { ...options, method, body: JSON.stringify(body) }));
 
 export const api = {
   /** @returns {Promise<HelloReply>} */
@@ -61,11 +67,11 @@ export const api = {
   /** @param {string} code @returns {Promise<ReplayReply>} */
   replay: (code) => call("GET", `tables/${code}/replay`),
   /** @param {string} code @returns {Promise<Blob>} */
-  record: (code) => answered((options) => request(`tables/${code}/record`, options), "blob"),
+  record: (code) => answered((options) => askHost(`tables/${code}/record`, options), "blob"),
   /** @param {string} key @returns {Promise<RulesReply>} */
   rules: (key) => call("GET", `rules/${key}`),
   /**
-   * @param {string} port the host's own @param {string} action @param {Verdict} [body]
+   * @param {string} port the host's own @param {string} action @param {SeatDecision} [body]
    * @returns {Promise<{address: string | null}>}
    */
   asHost(port, action, body) {

@@ -27,7 +27,7 @@ export const tableCode = location.pathname.split("/")[2];
  * @param {string} path what follows "/api/"
  * @param {RequestInit} options
  */
-export const request = (path, options) => fetch(`/api/${path}`, options);
+export const askHost = (path, options) => fetch(`/api/${path}`, options);
 
 /** @param {string} code @param {boolean} coach @returns {Socket} */
 export function openSocket(code, coach) {

@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { setCalls } from "./calls.js";
 import { toast } from "./overlays.js";
 
-/** @param {HostInfo | null} host @param {string | null} port the host's own */
+/** @param {WaysInInfo | null} host @param {string | null} port the host's own */
 export function offerToReopen(host, port) {
   if (!host?.reopen_wifi || !port) return setCalls("wifi", []);
   const reopen = async () => {

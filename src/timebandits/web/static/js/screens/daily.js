@@ -1,11 +1,13 @@
 // The end of a game played alone: it goes on the record and, if it was the day's, can be shared.
 
-import { on, send } from "../board/socket.js";
+import { on, request } from "../board/socket.js";
 import { change, mySeats, names, onChange, screen, state, table } from "../board/state.js";
-import { api } from "../common/api.js";
+import { api, causeOf } from "../common/api.js";
 import { copy } from "../common/clipboard.js";
 import { $, button, fill, h } from "../common/dom.js";
 import { visit } from "../common/host.js";
+
+const PATIENCE_MS = 120000;
 
 /** @type {DailyMessage | null} */
 let told = null;
@@ -37,21 +39,20 @@ on("daily", (message) => {
   change();
 });
 
-// A failure leaves the sentence about `hard` unfinished, so its cause stands in for it.
-on("refused", ({ text }) => {
-  if (!told || told.hard) return;
-  told = { ...told, hard: `${text} Reload the page to try again.` };
-  change();
-});
+/** A failure leaves the sentence about `hard` unfinished, so its cause stands in for it. */
+async function sumUp() {
+  asked = true;
+  await request("sum_up", {}, PATIENCE_MS).catch((error) => {
+    told &&= { ...told, hard: `${causeOf(error)} Reload the page to try again.` };
+    change();
+  });
+}
 
 onChange(() => {
   if (!state.online) asked = false;
   if (screen() !== "result") return;
   const { day, counts } = table();
-  if (state.online && !asked && (day || counts) && mySeats().length) {
-    asked = true;
-    send("sum_up", {});
-  }
+  if (state.online && !asked && (day || counts) && mySeats().length) sumUp();
   $("daily-result").hidden = !told;
   fill($("daily-result"), day && told && { day, ...told }, content);
 });

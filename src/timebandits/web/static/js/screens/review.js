@@ -1,7 +1,6 @@
 // The coach's review: the graph, and the decisions worth another try.
 
-import { askCoach } from "../board/coach.js";
-import { DROPPED, on, send } from "../board/socket.js";
+import { DROPPED, on, request, send } from "../board/socket.js";
 import {
   address,
   change,
@@ -13,14 +12,17 @@ import {
   screen,
   state,
 } from "../board/state.js";
+import { causeOf } from "../common/api.js";
 import { badge, kindOf } from "../common/cards.js";
 import { $, button, counted, fill, h, must, options, signed, unseen } from "../common/dom.js";
 import { trouble } from "../common/trouble.js";
 import { graph } from "./graph.js";
 
+const PATIENCE_MS = 120000;
+
 /** @type {Map<number, ReviewMessage>} */
 const reviews = new Map();
-/** @type {{seat: number, cause: string, stopWaiting: () => void} | null} */
+/** @type {{seat: number, cause: string} | null} */
 let asked = null;
 /** The same for every seat, and known first. @type {number[][] | null} */
 let chances = null;
@@ -112,13 +114,17 @@ function split({ start, play, luck, summary }) {
 }
 
 /** @param {number} seat */
-function ask(seat) {
-  asked?.stopWaiting();
-  const stopWaiting = askCoach("review", { seat, graph_first: true }, (cause) => {
-    asked = { seat, cause, stopWaiting };
-    change();
-  });
-  asked = { seat, cause: "", stopWaiting };
+async function ask(seat) {
+  const mine = { seat, cause: "" };
+  asked = mine;
+  try {
+    const review = await request("review", { seat, graph_first: true }, PATIENCE_MS);
+    chances = review.chances;
+    reviews.set(seat, review);
+  } catch (error) {
+    mine.cause = causeOf(error);
+  }
+  change();
 }
 
 function askAgain() {
@@ -161,13 +167,6 @@ onChange(() => {
 
 on("chances", (message) => {
   chances = message.chances;
-  change();
-});
-
-on("review", (review) => {
-  chances = review.chances;
-  reviews.set(review.seat, review);
-  if (asked?.seat === review.seat) asked.stopWaiting();
   change();
 });
 

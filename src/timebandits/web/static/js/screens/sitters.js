@@ -2,7 +2,7 @@
 
 import { askToMove } from "../board/moving.js";
 import { presence } from "../board/seat.js";
-import { on, send } from "../board/socket.js";
+import { send } from "../board/socket.js";
 import { change, hello, mySeats, names, onChange, screen, state, table } from "../board/state.js";
 import { $, all, button, h, icon, keepingFocus, list, options, plain } from "../common/dom.js";
 import { hasNetwork } from "../common/host.js";
@@ -12,22 +12,19 @@ import { remember } from "../common/prefs.js";
 /** New names by the old, until the table has taken them. @type {Map<string, string>} */
 const renamings = new Map();
 let wasOnline = false;
-/** The names at the table when another player was asked for. @type {string[] | null} */
-let beforeAdding = null;
 
 /** Seats another player on this device, with their name ready to be typed over. */
-export function addPerson() {
-  beforeAdding = names();
-  send("sit", { name: "", another: true });
+export async function addPerson() {
+  if (!(await send("sit", { name: "", another: true }))) return;
+  const added = [...$("sitters").querySelectorAll("input")].at(-1);
+  added?.focus();
+  added?.select();
 }
 
-function askForNewName() {
-  const fields = [...$("sitters").querySelectorAll("input")];
-  const added = fields.find((field) => beforeAdding && !beforeAdding.includes(field.defaultValue));
-  if (!added) return;
-  beforeAdding = null;
-  added.focus();
-  added.select();
+/** One that was lost with the connection is sent again. @param {string} name @param {string} typed */
+async function sendName(name, typed) {
+  await send("change", { name, new_name: typed });
+  if (state.online && renamings.get(name) === typed) renamings.delete(name);
 }
 
 /** @param {string} name @param {string} typed */
@@ -35,7 +32,7 @@ function rename(name, typed) {
   if (screen() !== "lobby" || !names().includes(name)) return; // its row is being taken away
   renamings.set(name, typed);
   if (mySeats().length === 1) remember({ name: typed });
-  if (state.online) send("change", { name, new_name: typed });
+  if (state.online) sendName(name, typed);
   else change();
 }
 
@@ -108,7 +105,6 @@ export function drawSitters() {
     else detail.textContent = whereabouts(seat);
     removal.hidden = !seated || (!seat.bot && people === 1);
   }
-  askForNewName();
   const movable = hasNetwork ? mySeats() : [];
   const only = movable.length === 1;
   list(
@@ -119,15 +115,10 @@ export function drawSitters() {
 
   for (const [name, typed] of renamings) {
     if (!seats.some((seat) => seat.mine && seat.name === name)) renamings.delete(name);
-    else if (state.online && !wasOnline) send("change", { name, new_name: typed });
+    else if (state.online && !wasOnline) sendName(name, typed);
   }
   wasOnline = state.online;
 }
-
-on("refused", () => {
-  renamings.clear();
-  beforeAdding = null;
-});
 
 onChange(() => {
   if (screen() !== "board") return;
