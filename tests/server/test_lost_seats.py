@@ -71,7 +71,7 @@ def test_a_rematch_has_codes_of_its_own(host):
     assert host.open("Eve", pages[0].send("rematch")[-1]["code"]).refusal("claim", code=code)
 
 
-def test_guesses_are_limited_for_an_address_and_for_a_table(host, three):
+def test_guesses_are_limited_for_an_address_and_for_a_table(host, three, monkeypatch):
     monkeypatch.setattr(limits, "monotonic", lambda: 2.0**30)
 
     def guesses(who):
