@@ -7,7 +7,7 @@ from tests.bots.test_levels import ODD_RULES, finish
 from tests.engine.scene import HEIST, Scene
 from timebandits import CARDS, Game, Rules, make_bot, sample_game
 from timebandits.bots.search import Search
-from timebandits.coach import chances, hint, prepare, review
+from timebandits.coach import chances, hint, review, warnings
 from timebandits.coach.judgement import Judgement
 from timebandits.engine import PUBLISHED
 from timebandits.match.offers import offers
@@ -124,14 +124,14 @@ def test_the_best_decision_is_one_that_the_coach_would_have_made():
     assert best.played.startswith(hint(game.rewound(best.index).view(0)).offer.label)
 
 
-def test_a_review_prepared_during_play_has_little_left_to_weigh(monkeypatch):
-    game, weighed = finish(Game(3, 21), [make_bot("easy", 1)] * 3), []
-    for moves in [*range(10, len(game.moves), 10), len(game.moves)]:
-        prepare(game.rewound(moves), 1, max(0, moves - 15))
-    monkeypatch.setattr(Judgement, "glance", lambda *args: weighed.append(args))
-    monkeypatch.setattr(Search, "chances", lambda *args: weighed.append(args))
-    assert review(game, 1).slips
-    assert not weighed
+def test_a_hint_and_its_warnings_share_one_judgement(monkeypatch):
+    view, built = Scene(f"{HEIST}, Wally, Tank").view, []
+    suspect = Search.suspect
+    monkeypatch.setattr(Search, "suspect", lambda search: built.append(suspect(search)))
+    assert Judgement(view).best and len(built) == 1
+    hint(view)
+    warnings(view)
+    assert len(built) <= 2
 
 
 def test_playing_on_keeps_what_the_player_knew_and_shuffles_the_rest():

@@ -1,17 +1,15 @@
 import random
-import sys
 
 import pytest
 
 from tests.engine.expansions import RAIDERS, random_expansion
 from tests.engine.games import random_move
-from tests.engine.scene import HEIST, Scene
+from tests.engine.scene import Scene
 from tests.engine.stored import FIXTURES
 from tests.engine.test_effects import among_the_rich
 from timebandits import Game, Rules
 from timebandits.coach import hint, review, warnings
 from timebandits.coach.choices import whole
-from timebandits.coach.judgement import Judgement
 from timebandits.coach.reasons.merits import reason
 from timebandits.engine import PRESETS
 from timebandits.match.offers import offers
@@ -22,18 +20,6 @@ def test_a_hint_says_whom_to_rob_and_of_what():
     advice = hint(among_the_rich({"rob": 1}).play("use Pansy").view)
     assert advice.offer.label.startswith("Rob the player")
     assert advice.reason.startswith("This takes ")
-
-
-@pytest.mark.parametrize(("rules", "fewer"), [(PRESETS["legends"], 1), (RAIDERS, 3)])
-def test_in_a_browser_only_games_that_must_be_played_out_get_fewer_deals(rules, fewer, monkeypatch):
-    def deals():
-        judgement = Judgement(Scene(HEIST, rules=rules).view)
-        return judgement.recount(*judgement.choices[:2], 1).deals
-
-    usual = deals()
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "emscripten")
-        assert deals() * fewer == usual
 
 
 def test_holding_a_robber_back_is_explained_by_what_there_is_to_rob():

@@ -1,7 +1,6 @@
 """Warnings, and how reviews share the server with hints."""
 
 import asyncio
-import pickle
 
 import pytest
 
@@ -11,6 +10,7 @@ from tests.server.host import BOT, play_out
 from timebandits import Game
 from timebandits.coach import verdicts
 from timebandits.server import limits
+from timebandits.server.handlers import reviewing
 
 
 class Here:
@@ -105,51 +105,20 @@ def test_a_full_queue_of_reviews_holds_up_no_hint_and_closed_pages_leave_it(host
     for page in pages:
         page.leave()
     host.run_until(lambda: not host.services.reviews_waiting)
-    assert "_review" not in reviewers.begun
+    assert "_go_on" not in reviewers.begun
     reviewers.gate.set()
     assert types(late.send("review", seat=1)) == ["review"]
 
 
-def test_a_slow_host_judges_a_lone_players_moves_while_the_others_play(host):
-    host.services.reviews_ahead = True
-    ada, _ = host.deal(Scene(HEIST).game, "Ada", "Bo")
-    ada.tap("Travel")
-    assert not host.services.reviewers.begun
-    ada.tap("Go to The Titanic")
-    ada.tap("End turn")
-    assert host.services.reviewers.begun == ["prepare"] * 4
-
-
-def test_a_slow_host_catches_up_a_move_at_a_time_while_the_player_thinks(host):
-    host.services.reviews_ahead = True
-    game = Scene(HEIST).next_turn(1).next_turn(0).game
-    ada, _ = host.deal(game, "Ada", "Bo")
-    ada.tap("Travel")
-    assert ada.ask and host.services.reviewers.begun == ["prepare"] * len(game.history)
-
-
-class Apart(Here):
-    """With a memory of its own, as in another process. It counts the verdicts that it reaches."""
-
-    def __init__(self, monkeypatch):
-        super().__init__()
-        self.known, self._monkeypatch = {}, monkeypatch
-
-    async def run(self, work, *arguments):
-        await asyncio.sleep(0)
-        self._monkeypatch.setattr(verdicts, "_known", self.known)
-        before = len(self.known)
-        outcome = pickle.loads(pickle.dumps(work(*arguments)))
-        self.begun += [work.__name__] * (len(self.known) - before)
-        return outcome
-
-
-def test_a_helper_takes_half_of_a_long_review_and_changes_no_verdict(host, monkeypatch):
-    reviews, reached = [], []
-    for helper in (None, Apart(monkeypatch)):
-        host.services.reviewers, host.services.review_helper = Apart(monkeypatch), helper
-        (ada,) = host.deal(badly_played(), "Ada", BOT)
-        reviews += ada.send("review", seat=0)
-        reached.append(sum(job != "remember" for job in host.services.reviewers.begun))
-    assert reviews[0] == reviews[1] and reviews[0]["slips"]
-    assert reached[1] < 0.7 * reached[0]
+def test_a_review_in_many_steps_tells_its_progress_and_goes_through_the_game_once(
+    host, monkeypatch
+):
+    game, rewound = badly_played(), []
+    monkeypatch.setattr(reviewing, "_STEP_SECONDS", 0)
+    monkeypatch.setattr(verdicts, "taken", lambda view, moves: rewound.append(len(view.history)))
+    (ada,) = host.deal(game, "Ada", BOT)
+    *told, review = ada.send("review", seat=0, progress=True)
+    done = [message["done"] for message in told]
+    assert review["type"] == "review" and len(done) > len(game.moves)
+    assert done == sorted(done) and done[0] < 0.1
+    assert rewound == [index for index, event in enumerate(game.history) if event.seat == 0]

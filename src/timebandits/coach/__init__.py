@@ -1,9 +1,8 @@
 """Hints and warnings during a game, and a review after it. NumPy loads only when one is weighed."""
 
-from timebandits.coach.cautions import doubts, warnings
+from timebandits.coach.advice import Hint, doubts, hint, warnings
 from timebandits.coach.graph import chances
-from timebandits.coach.hints import Hint, hint
-from timebandits.coach.reviews import BestDecision, Decision, Review, Slip, prepare, review
+from timebandits.coach.reviews import BestDecision, Decision, Review, Slip, review
 
 __all__ = [
     "BestDecision",
@@ -14,7 +13,6 @@ __all__ = [
     "chances",
     "doubts",
     "hint",
-    "prepare",
     "review",
     "warnings",
 ]

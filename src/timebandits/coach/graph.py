@@ -1,6 +1,6 @@
 """Each seat's chance of winning through a game."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Final
 
@@ -16,29 +16,31 @@ def chances(game: Game, at: Container[int] | None = None) -> list[tuple[float, .
 
     `at` picks some of those numbers. Of a game under way, the latest points may be missing.
     """
+    return list(points(game, at))
+
+
+def points(game: Game, at: Container[int] | None = None) -> Iterator[tuple[float, ...]]:
     now, seats = game.rewound(0), range(game.players)
     history = game.history
-    points: list[tuple[float, ...]] = []
     waiting = 0  # a forced move that draws nothing has the chances of the position after it
     for index, event in enumerate(history):
         if waiting := waiting + (at is None or index in at):
             has_choice = len({move.action for move in now.legal_moves()}) > 1
             if has_choice or event.drew or event.next_turn is not None:
                 hands = tuple([now.view(seat).packed_hand for seat in seats])
-                points += [_point(now.view(event.seat), hands, has_choice)] * waiting
+                yield from [_point(now.view(event.seat), hands, has_choice)] * waiting
                 waiting = 0
         now.play(event.move)
     if game.is_over:
         waiting += at is None or len(history) in at
-        points += [tuple(float(seat == game.winner) for seat in seats)] * waiting
-    return points
+        yield from [tuple(float(seat == game.winner) for seat in seats)] * waiting
 
 
 @lru_cache(maxsize=1024)
 def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float, ...]:
     from timebandits.bots.ending import Ending, can_solve, sure_winner  # these load NumPy
     from timebandits.bots.search import Search
-    from timebandits.coach.judgement import thrift, trusts_networks
+    from timebandits.coach.judgement import game_length, trusts_networks
     from timebandits.engine.core.dice import Dice
 
     rules = view.rules
@@ -51,7 +53,7 @@ def _point(view: View, hands: tuple[int, ...], has_choice: bool) -> tuple[float,
     if search.learned:
         deals = 1 if has_choice else _JUDGED_DEALS  # the judge reads a choice as it stands
     else:
-        deals = _PLAYED_OUT_DEALS // thrift(rules) + 1
+        deals = _PLAYED_OUT_DEALS // game_length(rules) + 1
     found = search.chances(deals)
     even = _NEVER_SURE / view.players
     return tuple((found * (1 - _NEVER_SURE) + even).tolist())

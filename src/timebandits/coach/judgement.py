@@ -3,10 +3,9 @@
 It reads a view and nothing else, and always says the same of the same view.
 """
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -34,7 +33,6 @@ _CHECK: Final = ((24, 1), (40, 1), (64, 1))
 _PLAYED_OUT: Final = 6
 _SOLVED: Final = 4
 _USUAL_TURNS: Final = 40
-_THRIFT_IN_A_BROWSER: Final = 3  # where the engine cannot be compiled
 
 
 class Edge(NamedTuple):
@@ -70,10 +68,9 @@ def trusts_networks(rules: Rules, players: int) -> bool:
     return has_networks(rules, players) and rules.fidgit_price > 1
 
 
-def thrift(rules: Rules) -> int:
-    """How many times fewer games than usual are played out: long ones and slow ones cost more."""
-    least = _THRIFT_IN_A_BROWSER if sys.platform == "emscripten" else 1
-    return max(least, len(rules.cards) // rules.draw // _USUAL_TURNS)
+def game_length(rules: Rules) -> int:
+    """In usual games. So many times fewer are played out, as each costs more."""
+    return max(1, len(rules.cards) // rules.draw // _USUAL_TURNS)
 
 
 class Judgement:
@@ -87,19 +84,16 @@ class Judgement:
         self._search.suspect()
         self._scales: Search | Ending = self._search
         self._all_or_nothing = view.deck_size == 0 or not self._search.learned
-        self._scale = 1 if self._search.learned else max(1, _PLAYED_OUT // thrift(view.rules))
+        self._scale = 1 if self._search.learned else max(1, _PLAYED_OUT // game_length(view.rules))
         if can_solve(view):
             self._scales, self._scale = Ending(self._search), _SOLVED
         self._odds = self._whole_offers() | self._ways_to_let_go()
         # The likeliest first; and of a heist and its first step, the heist.
         self.choices = sorted(self._odds, key=lambda each: (-self._odds[each], -len(each.actions)))
 
-    @property
+    @cached_property
     def best(self) -> Choice:
         """The likeliest useful choice, unless another beats it by more than the noise."""
-        return _best(self._view)
-
-    def _race(self) -> Choice:
         if planned := self._rest_of_plan():
             return planned
         # Cards are not thrown away on a hunch: such a choice has to win its comparison.
@@ -227,7 +221,7 @@ class Judgement:
         ):
             return None
         before = sample_game(view, seed=0).rewound(len(history) - 1).view(view.seat)
-        rest = Counter(Judgement(before).best.actions)
+        rest = Counter(judge(before).best.actions)
         rest[last.move.action] -= 1
         return (
             letting_go(each_copy(view, self._offers), rest.elements())
@@ -236,7 +230,5 @@ class Judgement:
         )
 
 
-@lru_cache(maxsize=32)
-def _best(view: View) -> Choice:
-    """A question's warnings, its hint and its verdict all need this."""
-    return Judgement(view)._race()
+# A question's warnings and its hint share one, and the next question may ask what was planned.
+judge: Final = lru_cache(maxsize=8)(Judgement)

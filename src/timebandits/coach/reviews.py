@@ -1,13 +1,13 @@
 """Looking back at a finished game."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
-from timebandits.coach.graph import chances
+from timebandits.coach.graph import points
 from timebandits.coach.reasons.facts import THEY, YOU
 from timebandits.coach.reasons.merits import reason
-from timebandits.coach.verdicts import Verdict, borne_out, stands, verdicts
+from timebandits.coach.verdicts import Verdict, borne_out, verdicts
 from timebandits.engine import Card, Game, Move, View
 from timebandits.engine.deal import checked_seat
 from timebandits.text.looking_back import luck_and_play, situation
@@ -15,7 +15,8 @@ from timebandits.text.words import Voice
 
 _SLIPS: Final = 3
 _SECOND_LOOKS: Final = 4  # for the best decision
-_PROMISING: Final = 0.03
+_GRAPHS_SHARE: Final = 0.25  # of the work, roughly
+Graph = list[tuple[float, ...]]
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class BestDecision(Decision):
 
 @dataclass(frozen=True)
 class Review:
-    chances: list[tuple[float, ...]]  # for each seat, after 0, 1, 2, ... moves
+    chances: Graph  # for each seat, after 0, 1, 2, ... moves
     slips: list[Slip]  # up to three, each from a different turn, the costliest first
     best: BestDecision | None
     # The result (1 or 0) is the sum of these three.
@@ -55,6 +56,12 @@ class Review:
     play: float  # less than zero by the cost of every mistake, listed or not
     luck: float  # the cards, and what the others did with theirs
     summary: str
+
+
+class Step(NamedTuple):
+    done: float  # from 0 to 1
+    graph: Graph | None = None  # in the step that finishes it
+    review: Review | None = None  # in the last step
 
 
 def review(
@@ -69,7 +76,30 @@ def review(
         raise ValueError("only a finished game can be reviewed")
     seat = checked_seat(seat, game.players)
     voice = voice or Voice([f"seat {each}" for each in range(game.players)], seat)
-    judged = sorted(filter(stands, verdicts(game, seat, stood_in)), key=lambda each: each.gain)
+    *_, last = review_in_steps(game, seat, stood_in, voice)
+    assert last.review is not None
+    return last.review
+
+
+def review_in_steps(
+    game: Game, seat: int, stood_in: Container[int], voice: Voice
+) -> Iterator[Step]:
+    """One pass for the graph and one for the decisions, with a pause after each piece of work."""
+    positions = len(game.history) + 1
+    graph = []
+    for point in points(game):
+        graph.append(point)
+        yield Step(_GRAPHS_SHARE * len(graph) / positions)
+    yield Step(_GRAPHS_SHARE, graph)
+    judged = []
+    for verdict in verdicts(game, seat, stood_in):
+        judged.append(verdict)
+        yield Step(_GRAPHS_SHARE + (1 - _GRAPHS_SHARE) * len(verdict.view.history) / positions)
+    yield Step(1, review=_summed_up(game, seat, graph, judged, voice))
+
+
+def _summed_up(game: Game, seat: int, graph: Graph, judged: list[Verdict], voice: Voice) -> Review:
+    judged = sorted(judged, key=lambda each: each.gain)
     mistakes = [verdict for verdict in judged if verdict.gain < 0]
     # One blunder can take several moves, such as a pointless Travel and then its Location.
     worst_of_each_turn: dict[int, Verdict] = {}
@@ -78,22 +108,10 @@ def review(
     slips = [_slip(verdict, voice) for verdict in list(worst_of_each_turn.values())[:_SLIPS]]
     promising = [verdict for verdict in reversed(judged) if verdict.gain > 0][:_SECOND_LOOKS]
     best = next(filter(None, map(borne_out, promising)), None)
-    graph = chances(game)
     start, play = graph[0][seat], float(sum(verdict.gain for verdict in mistakes))
     luck = graph[-1][seat] - start - play
     summary = luck_and_play(voice, seat, game.winner == seat, start, play, len(mistakes))
     return Review(graph, slips, _best(best, voice) if best else None, start, play, luck, summary)
-
-
-def prepare(game: Game, seat: int, start: int = 0, stop: int | None = None) -> None:
-    """Do the part of a review that concerns these moves, so that `review` finds it done.
-
-    The game may be under way. The work is remembered by this process, for a few games.
-    """
-    chances(game, range(len(game.history))[start:stop])
-    for verdict in verdicts(game, seat, (), start, stop):
-        if verdict.gain >= _PROMISING and not game.is_over:  # there is time to spare
-            borne_out(verdict)
 
 
 def _turn(view: View) -> int:

@@ -1,7 +1,7 @@
 """The judgement of each decision that a seat made. Each stands alone, and is remembered."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -18,49 +18,30 @@ class Verdict(NamedTuple):
     gain: float = 0.0  # of `played` over `other`: below zero only for a mistake
 
 
-_known: dict[tuple[View, Choice], Verdict] = {}  # the oldest first
-
-
-def remember(judged: Iterable[Verdict]) -> None:
-    """Also for verdicts that another process has reached."""
-    _known.update({(verdict.view, verdict.played): verdict for verdict in judged})
-    for old in list(_known)[:-_REMEMBERED]:
-        _known.pop(old, None)
-
-
-def verdicts(
-    game: Game, seat: int, stood_in: Container[int], start: int = 0, stop: int | None = None
-) -> Iterator[Verdict]:
-    """On the decisions begun from move `start` to `stop`, less those that a stand-in shared in.
-
-    Those whose mistake came later are among them: see `stands`.
-    """
+def verdicts(game: Game, seat: int, stood_in: Container[int]) -> Iterator[Verdict]:
+    """On each decision in turn, less those that a stand-in shared in."""
     history = game.history
     moves = [event.move for event in history]
     now, settled = game.rewound(0), 0
-    for index, event in enumerate(history[:stop]):
+    for index, event in enumerate(history):
         if event.seat == seat and index >= settled:
             view = now.view(seat)
             if played := taken(view, moves[index:]):
                 settled = index + len(played.actions)
-                if index >= start and not any(each in stood_in for each in range(index, settled)):
-                    verdict = _known.get((view, played)) or _verdict(view, played)
-                    remember([verdict])
-                    if agreed := _agreed(verdict):
+                if not any(each in stood_in for each in range(index, settled)):
+                    verdict = _verdict(view, played)
+                    if agreed := _agreed(verdict):  # the mistake came in a later decision
                         settled = index + agreed
-                    yield verdict
+                    else:
+                        yield verdict
         now.play(event.move)
 
 
-def stands(verdict: Verdict) -> bool:
-    """Not if it began as the coach would have, so that the mistake came in a later decision."""
-    return not _agreed(verdict)
-
-
+@lru_cache(maxsize=_REMEMBERED)
 def _verdict(view: View, played: Choice) -> Verdict:
-    from timebandits.coach.judgement import Judgement  # loads NumPy
+    from timebandits.coach.judgement import judge  # loads NumPy
 
-    judgement = Judgement(view)
+    judgement = judge(view)
     edges = judgement.glance(played)
     if any(edge.is_likely for edge in edges.values()):
         loss = judgement.loss(played)
@@ -77,10 +58,10 @@ def _verdict(view: View, played: Choice) -> Verdict:
 @lru_cache(maxsize=_REMEMBERED)
 def borne_out(verdict: Verdict) -> Verdict | None:
     """A decision that looked good at a glance, if a closer look agrees."""
-    from timebandits.coach.judgement import Judgement
+    from timebandits.coach.judgement import judge
 
     assert verdict.other is not None
-    judgement = Judgement(verdict.view)
+    judgement = judge(verdict.view)
     edge = judgement.edge(verdict.played, verdict.other)
     if edge.is_real and _begins(judgement.best, verdict.played):
         other = _unlike_first(verdict.view, verdict.other, verdict.played)

@@ -67,6 +67,7 @@ class AskWarnings(Command, tag="warnings"):
 class AskReview(Command, tag="review"):
     seat: Number
     graph_first: bool = False
+    progress: bool = False
 
 
 class SumUp(Command):

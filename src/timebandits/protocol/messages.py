@@ -191,6 +191,11 @@ class ChancesMessage(Struct, tag="chances"):
     chances: list[list[float]]
 
 
+class ProgressMessage(Struct, tag="progress"):
+    seat: int  # whose review it is
+    done: float
+
+
 class DecisionInfo(Struct):
     index: int
     turn: int
@@ -253,6 +258,7 @@ Message = (
     | HintMessage
     | WarningsMessage
     | ChancesMessage
+    | ProgressMessage
     | ReviewMessage
     | DailyMessage
     | GotoMessage

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
@@ -46,7 +45,6 @@ class Room:
         self.claims = Allowance(SEAT_CODES)
         self.used_at = self.services.clock()
         self.reviews: dict[tuple[int, int | None], ReviewMessage] = {}  # by seat, and who reads
-        self.reviewed_ahead: Counter[int] = Counter()  # moves, by seat
         self.requests = SeatRequests(self.used_at)
         self.planned: tuple[Game, str] | None = None  # the automatic answer that is on its way
         self._answering: asyncio.Task[None] | None = None

@@ -36,11 +36,9 @@ class Services:
     clock: Callable[[], float] = time.time
     address: str | None = None  # where friends can reach the server
     wifi_switch: str | None = None  # where the host can open it to them
-    # One process, which remembers its work. Without it, reviews share the coaches' time.
+    # One process, which keeps a review between its steps. Without it, `coaches` must be one.
     reviewers: Workers | None = None
-    review_helper: Workers | None = None  # for a slow host: it shares a long review, if it is idle
     own_bots: OwnBots | None = None
-    reviews_ahead: bool = False  # for a slow host with one player: begin their review during play
     reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)
     reviews_waiting: int = 0
     host_port: str | None = None  # where the host does all that is the host's alone

@@ -42,12 +42,6 @@ def begin(room: Room, page: Connection, command: ForTheCoach) -> None:
             _start(room, page, partial(reviewing.reviewed, room, page, seat, command), command)
 
 
-def after_answer(room: Room, page: Connection) -> None:
-    """While play goes on, a slow host gets on with this player's review."""
-    if room.services.reviews_ahead and not page.jobs and page.seat is not None:
-        _start(room, page, partial(reviewing.work_ahead, room, page.seat), None)
-
-
 def _start(room: Room, page: Connection, work: Work, command: ForTheCoach | None) -> None:
     """Work that no command waits for ends without a word."""
 

@@ -1,7 +1,7 @@
 """One message from a page: read it, carry it out, or say why not."""
 
 from timebandits.match.checks import own_seat
-from timebandits.match.commands import Answer, Claim, Command, MatchCommand
+from timebandits.match.commands import Claim, Command, MatchCommand
 from timebandits.match.refusal import Refusal
 from timebandits.protocol.commands import (
     PAGE_COMMAND,
@@ -65,9 +65,6 @@ async def _carry_out(
             return await sequels.play_on(rooms, room, page, command)
         case Ping():
             return PongMessage()
-        case Answer():
-            await room.apply(command, page.sender)
-            coaching.after_answer(room, page)
         case _ if isinstance(command, MatchCommand):
             await room.apply(command, page.sender)
     return None

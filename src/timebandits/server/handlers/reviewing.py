@@ -1,13 +1,12 @@
 """Reviews: one at a time, in small steps, and kept for as long as their table is open."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
-from timebandits.coach import Decision, chances, prepare, review
-from timebandits.coach.verdicts import Verdict, remember, verdicts
+from timebandits.coach.reviews import Decision, Graph, Review, Step, review_in_steps
 from timebandits.engine import Game
 from timebandits.match.checks import finished
 from timebandits.match.refusal import Reason, Refusal
@@ -15,6 +14,7 @@ from timebandits.protocol.commands import AskReview
 from timebandits.protocol.messages import (
     BestDecisionInfo,
     ChancesMessage,
+    ProgressMessage,
     ReviewMessage,
     SlipInfo,
 )
@@ -25,8 +25,8 @@ from timebandits.server.services import Services, Workers
 from timebandits.text.looking_back import whole_points
 from timebandits.text.words import Voice
 
-_STEP: Final = 12  # moves: a review whose page has closed stops within one step
-_STEPS_ALONE: Final = 3  # more are worth a helper, which may have to start first
+_STEP_SECONDS: Final = 0.25  # a review whose page has closed stops within one step
+_in_hand: Iterator[Step] = iter(())
 
 
 async def reviewed(
@@ -41,39 +41,17 @@ async def reviewed(
     if key not in room.reviews:
         async with _in_turn(room.services, page.address) as workers:
             if key not in room.reviews:  # another page may have been ahead in the queue
-                if wanted and wanted.graph_first:
-                    page.tell(ChancesMessage(await workers.run(_chances, game)))
-                helper = room.services.review_helper if wanted else None
-                await _judge(workers, helper, game, seat, room.reviewed_ahead[seat])
-                room.reviews[key] = await workers.run(_review, game, seat, match.stood_in, voice)
+                await workers.run(_begin, game, seat, match.stood_in, voice)
+                while not (step := await workers.run(_go_on)).review:
+                    if step.graph and wanted and wanted.graph_first:
+                        page.tell(ChancesMessage(_rounded(step.graph)))
+                    if wanted and wanted.progress:
+                        page.tell(ProgressMessage(seat, round(step.done, 2)))
+                room.reviews[key] = _message(step.review, seat, game.winner == seat)
     found = room.reviews[key]
     if match.setup.counts and match.setup.seats[seat].bot is None:
         await asyncio.shield(_put_on_record(room, found))  # a commit outlasts its page
     return found
-
-
-async def _judge(
-    workers: Workers, helper: Workers | None, game: Game, seat: int, done: int
-) -> None:
-    """Leaves `workers` knowing the seat's verdicts. A helper begins at the other end."""
-    steps = deque(range(done, len(game.history), _STEP))
-
-    async def lead() -> None:
-        while steps:
-            start = steps.popleft()
-            await workers.run(prepare, game, seat, start, start + _STEP)
-
-    async def assist(helper: Workers) -> None:
-        with suppress(Refusal):  # what it leaves undone, the review itself will do
-            judged = []
-            while steps:
-                judged += await helper.run(_verdicts, game, seat, steps.pop())
-            await workers.run(remember, judged)
-
-    if helper and not helper.jobs and len(steps) > _STEPS_ALONE:
-        await asyncio.gather(lead(), assist(helper))
-    else:
-        await lead()
 
 
 async def _put_on_record(room: Room, found: ReviewMessage) -> None:
@@ -81,19 +59,6 @@ async def _put_on_record(room: Room, found: ReviewMessage) -> None:
         if room.match.luck_and_play is None:
             with suppress(Refusal):  # a full disk is no reason to hold the review back
                 await room.commit(room.match.but(luck_and_play=(found.luck, found.play)), [])
-
-
-async def work_ahead(room: Room, seat: int) -> None:
-    """Go through the moves so far, one at a time, so that a hint waits for one at most."""
-    workers = room.services.reviewers or room.services.coaches
-    while (progress := room.match.progress) and room.match.to_move is not None:
-        start = room.reviewed_ahead[seat]
-        # While the seat is asked, its latest moves may be half of a decision.
-        unfinished = seat if room.match.to_move == seat else None
-        if all(event.seat == unfinished for event in progress.game.history[start:]):
-            return
-        room.reviewed_ahead[seat] = start + 1
-        await workers.run(prepare, progress.game, seat, start, start + 1)
 
 
 @asynccontextmanager
@@ -108,26 +73,34 @@ async def _in_turn(services: Services, address: str) -> AsyncIterator[Workers]:
         services.reviews_waiting -= 1
 
 
-def _verdicts(game: Game, seat: int, start: int) -> list[Verdict]:
-    return list(verdicts(game, seat, (), start, start + _STEP))
+def _begin(game: Game, seat: int, stood_in: frozenset[int], voice: Voice) -> None:
+    """This and `_go_on` run in the reviewers' one process, which has one review in hand."""
+    global _in_hand
+    _in_hand = review_in_steps(game, seat, stood_in, voice)
 
 
-def _chances(game: Game) -> list[list[float]]:
-    return [[round(chance, 3) for chance in point] for point in chances(game)]
+def _go_on() -> Step:
+    pause_at = time.monotonic() + _STEP_SECONDS
+    return next(
+        step for step in _in_hand if step.graph or step.review or time.monotonic() >= pause_at
+    )
 
 
-def _review(game: Game, seat: int, stood_in: frozenset[int], voice: Voice) -> ReviewMessage:
-    found = review(game, seat, stood_in=stood_in, voice=voice)
+def _rounded(graph: Graph) -> list[list[float]]:
+    return [[round(chance, 3) for chance in point] for point in graph]
+
+
+def _message(found: Review, seat: int, won: bool) -> ReviewMessage:
     slips = [
         SlipInfo(*_told(slip), better=slip.better, cost=round(slip.cost, 4)) for slip in found.slips
     ]
     best = None
     if good := found.best:
         best = BestDecisionInfo(*_told(good), next_best=good.next_best, gain=round(good.gain, 4))
-    start, play, luck = (
-        part / 100 for part in whole_points(game.winner == seat, found.start, found.play)
+    start, play, luck = (part / 100 for part in whole_points(won, found.start, found.play))
+    return ReviewMessage(
+        seat, _rounded(found.chances), slips, best, start, play, luck, found.summary
     )
-    return ReviewMessage(seat, _chances(game), slips, best, start, play, luck, found.summary)
 
 
 def _told(decision: Decision) -> tuple[int, int, str, list[str], str, str]:

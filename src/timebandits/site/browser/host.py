@@ -59,9 +59,7 @@ class Host:
         bots, coaches = (Thinker(partial(page.think, name)) for name in ("bots", "coaches"))
         rules = replace(rules_from_data(chosen.rules), pictures=chosen.pictures)
         options = Options(rule_sets(rules))
-        services = Services(
-            self._store, bots, coaches, chosen.pace, review_helper=bots, reviews_ahead=True
-        )
+        services = Services(self._store, bots, coaches, chosen.pace)
         self._rooms = Rooms(services, options)
         self._visits: dict[int, _Visit] = {}
         self._turn = asyncio.Lock()  # so that no command finds its room half replaced

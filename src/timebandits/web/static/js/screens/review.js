@@ -14,15 +14,16 @@ import {
 } from "../board/state.js";
 import { causeOf } from "../common/api.js";
 import { badge, kindOf } from "../common/cards.js";
-import { $, button, counted, fill, h, must, options, signed, unseen } from "../common/dom.js";
+import { $, all, button, counted, fill, h, must, options, signed, unseen } from "../common/dom.js";
 import { trouble } from "../common/trouble.js";
 import { graph } from "./graph.js";
 
 const PATIENCE_MS = 120000;
+const THINKING = "The coach is going through the game…";
 
 /** @type {Map<number, ReviewMessage>} */
 const reviews = new Map();
-/** @type {{seat: number, cause: string} | null} */
+/** @type {{seat: number, cause: string, done: number} | null} */
 let asked = null;
 /** The same for every seat, and known first. @type {number[][] | null} */
 let chances = null;
@@ -115,10 +116,11 @@ function split({ start, play, luck, summary }) {
 
 /** @param {number} seat */
 async function ask(seat) {
-  const mine = { seat, cause: "" };
+  const mine = { seat, cause: "", done: 0 };
   asked = mine;
   try {
-    const review = await request("review", { seat, graph_first: true }, PATIENCE_MS);
+    const wanted = { seat, graph_first: true, progress: true };
+    const review = await request("review", wanted, PATIENCE_MS);
     chances = review.chances;
     reviews.set(seat, review);
   } catch (error) {
@@ -136,7 +138,7 @@ function askAgain() {
 const inItsPlace = (cause) =>
   cause
     ? trouble(cause, askAgain)
-    : h("p.thinking", { role: "status" }, "The coach is going through the game…");
+    : h("label.thinking", {}, h("span", { role: "status" }, THINKING), h("progress"));
 
 function reviewedSeat() {
   const wanted = Number.parseInt(address().get("review") ?? "", 10);
@@ -161,12 +163,18 @@ onChange(() => {
   fill($("slips"), chances && [seat, review ? true : cause], () =>
     review ? slipList(review) : inItsPlace(cause),
   );
+  for (const bar of all($("review"), "progress")) bar.setAttribute("value", `${asked?.done ?? 0}`);
   $("best-panel").hidden = !review?.best;
   fill($("best"), review?.best && [seat], () => bestCard(must(review)));
 });
 
 on("chances", (message) => {
   chances = message.chances;
+  change();
+});
+
+on("progress", ({ seat, done }) => {
+  if (asked?.seat === seat) asked.done = done;
   change();
 });
 

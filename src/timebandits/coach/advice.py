@@ -1,12 +1,27 @@
-"""Warnings before a clear mistake. Cheap rules raise doubts, and only those are weighed."""
+"""What the coach says during a game: a hint, and warnings before a clear mistake."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from timebandits.coach.choices import cards_due, each_copy, lets_go, letting_go, whole
 from timebandits.coach.reasons.drawbacks import drawback
 from timebandits.coach.reasons.facts import Facts
+from timebandits.coach.reasons.merits import reason
 from timebandits.engine import View
 from timebandits.match.offers import Offer, offers
+
+
+@dataclass(frozen=True)
+class Hint:
+    offer: Offer  # of a discard or payment, the first card; the reason names them all
+    reason: str
+
+
+def hint(view: View) -> Hint:
+    from timebandits.coach.judgement import judge  # loads NumPy
+
+    best = judge(view).best
+    return Hint(best.offers[0], reason(view, best.moves))
 
 
 def doubts(view: View, on_offer: Sequence[Offer]) -> dict[int, str]:
@@ -24,9 +39,9 @@ def warnings(view: View) -> dict[int, str]:
     doubted = doubts(view, on_offer)
     if not doubted:
         return {}
-    from timebandits.coach.judgement import Judgement  # loads NumPy
+    from timebandits.coach.judgement import judge
 
-    judgement = Judgement(view)
+    judgement = judge(view)
     clear: dict[tuple[int, ...], bool] = {}
 
     def is_clear(offer: Offer) -> bool:
