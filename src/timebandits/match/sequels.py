@@ -10,7 +10,9 @@ from timebandits.match.refusal import Refusal
 from timebandits.match.setup import STAND_IN, Seat
 
 
-def rematch(match: Match, device: str, here: Container[str], lobby: bool, now: float) -> Match:
+def rematch(
+    match: Match, evening: str, device: str, here: Container[str], lobby: bool, now: float
+) -> Match:
     """A bot plays for whoever has gone, so that nobody waits for them again."""
     finished(match)
 
@@ -19,7 +21,7 @@ def rematch(match: Match, device: str, here: Container[str], lobby: bool, now: f
         return seat.but(covered=gone and seat.device != device, codes=())
 
     setup = match.setup.with_seats(map(again, match.setup.seats)).but(rematch=None, notes=())
-    setup = setup.but(day=None, practice=False)
+    setup = setup.but(day=None, practice=False, evening=None if setup.day else evening)
     return Match.new(
         setup, match.options, now, None if lobby else deal(setup, match.options.dealer)
     )
@@ -31,7 +33,7 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
     if moves >= len(game.history):
         raise Refusal("The game was over by then.")
     bots = (Seat(each.name, bot=each.bot or STAND_IN) for each in match.setup.seats)
-    setup = match.setup.with_seats(bots).but(rematch=None, vacated=(), notes=())
+    setup = match.setup.with_seats(bots).but(rematch=None, vacated=(), notes=(), evening=None)
     setup = setup.with_seat(seat, device=device, bot=None).but(day=None, practice=True)
     return Match.new(setup, match.options, now, reshuffled(game, seat, moves))
 

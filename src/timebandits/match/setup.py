@@ -61,6 +61,7 @@ class Setup(Value, frozen=True, dict=True):
     day: str | None = None  # whose heist this deal is
     practice: bool = False  # not a first try at a fresh deal
     notes: tuple[Note, ...] = ()
+    evening: str | None = None  # the code of the evening's first table, unless this is the first
 
     @cached_property
     def names(self) -> list[str]:

@@ -47,6 +47,7 @@ class WaysInInfo(Struct):
 
 class TableMessage(Struct, tag="table"):
     code: str
+    evening: str
     phase: str
     seats: list[SeatInfo]
     spectators: int

@@ -35,6 +35,7 @@ def table_messages(
         ]
         message = TableMessage(
             code=code,
+            evening=setup.evening or code,
             phase=match.phase,
             seats=seats,
             spectators=spectators,

@@ -50,6 +50,11 @@ class Room:
         self._answering: asyncio.Task[None] | None = None
         self._overdue: int | None = None
 
+    @property
+    def evening(self) -> str:
+        """The code that invites people to this table and to all of its rematches."""
+        return self.match.setup.evening or self.code
+
     def join(self, connection: Connection) -> None:
         connection.hold(self.match.setup)
         others = self.connections

@@ -15,7 +15,8 @@ async def rematch(rooms: Rooms, room: Room, page: Connection, wanted: Rematch) -
     seated(match, page.device)
     if code is None or code not in room.services.store.codes:
         here = {other.device for other in room.connections}
-        again = sequels.rematch(match, page.device, here, wanted.lobby, room.services.clock())
+        now = room.services.clock()
+        again = sequels.rematch(match, room.evening, page.device, here, wanted.lobby, now)
         with rooms.new_code(page.device, page.address) as code:
             # One commit makes the game and the link to it.
             linked = match.but(setup=match.setup.but(rematch=code))

@@ -38,6 +38,7 @@ class _Setup(Struct):
     day: str | None = None
     practice: bool = False
     notes: tuple[Note, ...] = ()
+    evening: str | None = None
 
 
 class _Moves(Struct, omit_defaults=True):
