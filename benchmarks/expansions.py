@@ -11,7 +11,7 @@ import numpy as np
 from tests.engine.expansions import random_expansion
 from timebandits import Game, Rules, make_bot
 from timebandits.bots import POLICIES
-from timebandits.bots.playouts import Playouts
+from timebandits.lab.playouts import Playouts
 
 PAID = [
     {"pay": 2, "draw": 2},

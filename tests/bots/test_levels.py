@@ -6,15 +6,9 @@ import pytest
 
 from timebandits import LEVELS, Game, Rules, make_bot, sample_game
 from timebandits.bots import POLICIES
-from timebandits.bots.playouts import (
-    GAME_COLUMNS,
-    SEAT_COLUMNS,
-    Playouts,
-    bot_seed,
-    deal_seed,
-    seat_zero_first,
-)
 from timebandits.engine import PUBLISHED
+from timebandits.engine.core.dice import bot_seed, deal_seed
+from timebandits.lab.playouts import GAME_COLUMNS, SEAT_COLUMNS, Playouts, seat_zero_first
 
 TREASURES = slice(len(GAME_COLUMNS) + SEAT_COLUMNS.index("treasures"), None, len(SEAT_COLUMNS))
 ODD_RULES = [

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from timebandits.bots.playouts import bot_seed
+from timebandits.engine.core.dice import bot_seed
 from timebandits.lab import simulate
 from timebandits.lab.entrants import DEFAULT_SEARCH, Level, entrants
 

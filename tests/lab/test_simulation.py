@@ -11,14 +11,15 @@ from threadpoolctl import threadpool_info
 from tests.engine.expansions import RAIDERS
 from tests.lab.test_games import HOUSE
 from timebandits import Card, Game, Kind, Question, Rules, make_bot
-from timebandits.bots.playouts import bot_seed, deal_seed, seat_zero_first
 from timebandits.engine import COMPILED, PUBLISHED
+from timebandits.engine.core.dice import bot_seed, deal_seed
 from timebandits.engine.core.numbers import numbers_of
 from timebandits.engine.rules.roles import PUBLISHED_ROLES
 from timebandits.lab import Interrupted, simulate
 from timebandits.lab.entrants import Level
 from timebandits.lab.games import play
 from timebandits.lab.measures import PLACES, ROLE_NAMES
+from timebandits.lab.playouts import seat_zero_first
 
 
 def timeless(report):

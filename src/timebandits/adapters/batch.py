@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from timebandits.adapters.encoding import RuleSource, action_names, copied, numbers_for, rewards
+from timebandits.adapters.many_games import WAIT, ManyGames
 from timebandits.bots import POLICIES, checked_level
-from timebandits.bots.many_games import WAIT, ManyGames
 from timebandits.bots.policy import Policy
 from timebandits.engine import IllegalMove
 from timebandits.engine.core.dice import Dice, nth_seed, seed_bits

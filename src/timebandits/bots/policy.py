@@ -2,11 +2,13 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64, u64
 
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
-from timebandits.engine.core.table import ASK_ROB, Table
+from timebandits.engine.core.packed_game import PackedGame
+from timebandits.engine.core.table import ASK_ROB, GAME_OVER, Table
 from timebandits.engine.moves import Move
 from timebandits.engine.view import View
 
@@ -72,3 +74,19 @@ class RandomBot(Policy):
     def choose(self, view: View) -> Move:
         moves = view.moves_with_copies() or moves_to_choose_from(view)
         return moves[self.pick(len(moves))]
+
+
+def play_out(state: PackedGame, policies: vec[Policy]) -> i64:
+    """Play to the end, and count the decisions. Each policy is shown its own hand alone."""
+    table = state.table
+    decisions: i64 = 0
+    while table.question != GAME_OVER:
+        seat = table.asked
+        state.play(policies[seat].decide(table, state.hands[seat]))
+        decisions += 1
+    return decisions
+
+
+def play_out_by(state: PackedGame, policy: Policy) -> None:
+    """With one policy in every seat."""
+    play_out(state, vec[Policy]([policy] * state.table.numbers.players))

@@ -13,7 +13,7 @@ from timebandits.bots.neural.inputs import GROUPS, row_width
 from timebandits.bots.neural.network import Floats, Rows, network_for
 from timebandits.bots.neural.rollout import CERTAIN, Rollout, rows_of
 from timebandits.bots.normal import NormalBot
-from timebandits.bots.playouts import play_out_by
+from timebandits.bots.policy import play_out_by
 from timebandits.engine import PRESETS, Rules, View
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE

@@ -88,8 +88,6 @@ def lots(players: int, vocabulary: Vocabulary, seed: object) -> tuple[vec[i64], 
         secret_shuffle(heights)
         secret_shuffle(deck)
     else:
-        dice = Dice(whole_number("the seed", seed))
-        dice.shuffle(heights, heights)
-        dice.shuffle(deck, deck)
+        Dice(whole_number("the seed", seed)).deal(heights, deck, deck)
     close_gaps(deck)
     return heights, deck[: len(vocabulary.deck)]

@@ -1,5 +1,6 @@
 """What one seat may know. docs/library.md describes each field."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, final
 
 from librt.vecs import vec
@@ -12,8 +13,11 @@ from timebandits.engine.deal import checked_seat
 from timebandits.engine.event import Event
 from timebandits.engine.game_log import GameLog
 from timebandits.engine.hand import Hand
-from timebandits.engine.moves import Move, Question, cards_of, vocabulary_of
+from timebandits.engine.moves import QUESTIONS, Move, Question, cards_of, vocabulary_of
 from timebandits.engine.rules.cards import Card
+from timebandits.engine.rules.effects import RECRUITS, STEALS
+from timebandits.engine.rules.kinds import Kind
+from timebandits.engine.rules.roles import KIND_ROLES
 from timebandits.engine.rules.ruleset import Rules, TieBreak
 
 
@@ -30,6 +34,14 @@ class Player(NamedTuple):
     @property
     def points(self) -> int:
         return sum([card.value for card in self.treasures])
+
+
+class Prospect(NamedTuple):
+    """Where some moves would lead."""
+
+    question: Question | None
+    usable: tuple[Card, ...]  # the Characters whose ability could then be paid for
+    playable: int  # how many of the cards now in hand could then be played
 
 
 @final
@@ -113,6 +125,57 @@ class View:
     @property
     def arrived(self) -> bool:
         return self._board.table.arrived
+
+    @property
+    def turns_played(self) -> int:
+        return self._board.table.turns_played
+
+    @property
+    def stolen(self) -> int:
+        return self._board.table.stolen
+
+    @property
+    def coming_turns(self) -> tuple[int, ...]:
+        return tuple(self._board.table.coming_turns())
+
+    @property
+    def steals_allowed(self) -> int:
+        return self._board.table.phases(STEALS)
+
+    @property
+    def recruits_allowed(self) -> int:
+        return self._board.table.phases(RECRUITS)
+
+    @property
+    def acted(self) -> tuple[Card, ...]:
+        """The Characters whose ability has been set off in this turn."""
+        return self._of_crew(self._board.table.turn, self._board.table.acted)
+
+    @property
+    def at_work(self) -> tuple[Card, ...]:
+        """The Characters whose lasting effects hold in this turn."""
+        return self._of_crew(self._board.table.turn, self._board.table.at_work())
+
+    def guards(self, danger: Kind) -> tuple[Card, ...]:
+        """The Characters who could be paid to stop it, by the seat whose turn it is."""
+        table = self._board.table
+        return self._of_crew(table.turn, table.guards(KIND_ROLES[danger]))
+
+    def foresee(self, moves: Iterable[Move]) -> Prospect:
+        """The moves must be legal in a row, and leave the crews as they are."""
+        table = self._board.table.copy()
+        for move in moves:
+            table.play(move.action)
+        playable = table.layout.size(table.playable(self._hand.packed))
+        usable = self._of_crew(table.asked, table.usable())
+        return Prospect(QUESTIONS[table.question], usable, playable)
+
+    def _of_crew(self, seat: i64, roles: i64) -> tuple[Card, ...]:
+        if not roles:
+            return ()
+        layout = self._board.table.layout
+        crew = self._board.crews[seat]
+        return cards_of([card for card in crew if layout.has(roles, card.action)])
 
     @property
     def paying_for(self) -> Card | None:

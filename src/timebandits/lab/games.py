@@ -7,22 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from timebandits.bots import Bot
-from timebandits.bots.course import Course
 from timebandits.bots.own import BotError, failure
-from timebandits.bots.playouts import (
+from timebandits.bots.policy import Policy
+from timebandits.engine import Game, IllegalMove, Rules
+from timebandits.engine.core.dice import bot_seed, deal_seed, seed_bits
+from timebandits.lab.entrants import Entrant, is_policy
+from timebandits.lab.playouts import (
     GAME_COLUMNS,
     SEAT_COLUMNS,
     Playouts,
-    bot_seed,
-    deal_seed,
     row_of,
     row_width,
     seat_zero_first,
 )
-from timebandits.bots.policy import Policy
-from timebandits.engine import Game, IllegalMove, Rules
-from timebandits.engine.core.dice import seed_bits
-from timebandits.lab.entrants import Entrant, is_policy
+from timebandits.lab.watcher import Watcher
 from timebandits.text.words import listed
 
 Counts = NDArray[np.int64]
@@ -66,12 +64,12 @@ def play_timed(
     for number in games:
         game = _deal(rules, players, deal_seed(seed_bits(seed), number))
         dealt = [game.view(seat).packed_hand for seat in range(players)]
-        course = _play_out(game, seated, seed, number, clocks)
+        watcher = _play_out(game, seated, seed, number, clocks)
         if played is not None:
             played.append(game)
         views = [game.view(seat) for seat in range(players)]
         held = [view.table.layout.treasures_in(view.packed_hand) for view in views]
-        rows += row_of(views[0].table, held, dealt, len(game.history), course)
+        rows += row_of(views[0].table, held, dealt, len(game.history), watcher)
     return _columns(rows, players), np.array(clocks, np.int64)
 
 
@@ -82,9 +80,9 @@ def _deal(rules: Rules, players: int, seed: int) -> Game:
 
 def _play_out(
     game: Game, seated: Sequence[Entrant], seed: int, number: int, clocks: list[list[int]]
-) -> Course:
-    course = Course()
-    course.start(game.view(None).table)
+) -> Watcher:
+    watcher = Watcher()
+    watcher.start(game.view(None).table)
     bots: list[Bot] = []
     seat = 0
     try:
@@ -92,15 +90,15 @@ def _play_out(
             bots.append(entrant.make(bot_seed(seed_bits(seed), number, seat)))
         while (asked := game.to_move) is not None:
             seat = asked
-            _move(game, seat, bots[seat], clocks[seat], course)
+            _move(game, seat, bots[seat], clocks[seat], watcher)
     except (Exception, SystemExit) as error:
         deed = error if isinstance(error, BotError) else failure(error)
         where = f"in deal {number + 1} of seed {seed}, at {game.question}"
         raise BotError(f"{where}: bot {seated[seat].name} {deed}") from error
-    return course
+    return watcher
 
 
-def _move(game: Game, seat: int, bot: Bot, clock: list[int], course: Course) -> None:
+def _move(game: Game, seat: int, bot: Bot, clock: list[int], watcher: Watcher) -> None:
     view = game.view(seat)
     started = thread_time_ns()
     move = bot.choose(view)
@@ -113,8 +111,8 @@ def _move(game: Game, seat: int, bot: Bot, clock: list[int], course: Course) -> 
         raise BotError(
             f"played the illegal move {str(move)!r:.60}; it could play {listed(legal, 'or')}"
         ) from None
-    course.before(view.table, view.packed_hand, game.history[-1].move.action)
-    course.after(game.view(None).table)
+    watcher.before(view.table, view.packed_hand, game.history[-1].move.action)
+    watcher.after(game.view(None).table)
 
 
 def _columns(rows: ArrayLike, players: int) -> Columns:

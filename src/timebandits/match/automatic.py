@@ -53,7 +53,7 @@ def is_opening(match: Match) -> bool:
     return (
         progress is not None
         and not progress.taps
-        and progress.question.table.turns_played <= len(setup.seats)
+        and progress.question.turns_played <= len(setup.seats)
         and setup.people == 1
         and not any(seat.covered for seat in setup.seats)
     )

@@ -4,8 +4,8 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Question, View
-from timebandits.engine.core.table import Table
-from timebandits.engine.moves import QUESTIONS, vocabulary_of
+from timebandits.engine.moves import vocabulary_of
+from timebandits.engine.view import Prospect
 from timebandits.text.cards import HEIST_KINDS
 from timebandits.text.prompts import label, use_label
 from timebandits.text.words import Voice
@@ -45,9 +45,9 @@ def offers(view: View) -> list[Offer]:
     if view.question is Question.RECRUIT and view.arrived:
         found += _steals_at_once(view, passing)
     passes: tuple[Move, ...] = (passing,)
-    while QUESTIONS[(table := _after(view, passes)).question] in _OWN_PHASES:
-        found += _later_uses(view, table, passes)
-        if QUESTIONS[table.question] is Question.RECRUIT:
+    while (then := view.foresee(passes)).question in _OWN_PHASES:
+        found += _later_uses(view, then, passes)
+        if then.question is Question.RECRUIT:
             found += [
                 Offer(Purpose.CARD, f"Recruit {move}", (*passes, move), move.card)
                 for move in _in_hand(view, Kind.CHARACTER)
@@ -61,16 +61,15 @@ def named(offer: Offer, view: View, voice: Voice) -> str:
     return label(view, offer.moves[0], voice) if offer.purpose is Purpose.ROB else offer.label
 
 
-def _later_uses(view: View, table: Table, passes: tuple[Move, ...]) -> list[Offer]:
+def _later_uses(view: View, then: Prospect, passes: tuple[Move, ...]) -> list[Offer]:
     """Abilities that buy more of a coming phase, if the hand has cards to fill it."""
-    later = table.usable() & ~view.table.usable()
-    if not later or table.layout.size(table.playable(view.packed_hand)) < 2:
+    if not then.usable or then.playable < 2:
         return []
-    uses = vocabulary_of(view.rules).uses
+    uses, usable_now = vocabulary_of(view.rules).uses, view.foresee(()).usable
     return [
         Offer(Purpose.USE, use_label(view, card), (*passes, uses[card.name]), card)
-        for card in dict.fromkeys(view.player(view.seat).crew)
-        if table.layout.has(later, view.rules.roles.of(card))
+        for card in dict.fromkeys(then.usable)
+        if card not in usable_now
     ]
 
 
@@ -97,7 +96,7 @@ def _heist(view: View, passing: Move) -> list[Offer]:
         words = f"Heist: go to {location}, then recruit and steal"
         return [Offer(Purpose.HEIST, words, (travel, location))]
     arrived = (travel, location, passing)
-    if _later_uses(view, _after(view, arrived), arrived):  # more steals are paid for beforehand
+    if _later_uses(view, view.foresee(arrived), arrived):  # more steals are paid for beforehand
         return [Offer(Purpose.HEIST, f"Heist: go to {location}, then steal", (travel, location))]
     words = f"Heist: steal {treasure} from {location}"
     return [Offer(Purpose.HEIST, words, (travel, location, passing, treasure))]
@@ -114,10 +113,3 @@ def _steals_at_once(view: View, passing: Move) -> list[Offer]:
 def _in_hand(view: View, kind: Kind) -> list[Move]:
     moves = vocabulary_of(view.rules).by_text
     return [moves[card.name] for card in dict.fromkeys(view.hand) if card.kind is kind]
-
-
-def _after(view: View, moves: tuple[Move, ...]) -> Table:
-    table = view.table.copy()
-    for move in moves:
-        table.play(move.action)
-    return table

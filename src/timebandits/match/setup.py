@@ -62,6 +62,7 @@ class Setup(Value, frozen=True, dict=True):
     practice: bool = False  # not a first try at a fresh deal
     notes: tuple[Note, ...] = ()
     evening: str | None = None  # the code of the evening's first table, unless this is the first
+    tied: tuple[str, ...] = ()  # those of `shortest` who are as tall as the one before them
 
     @cached_property
     def names(self) -> list[str]:
@@ -72,8 +73,16 @@ class Setup(Value, frozen=True, dict=True):
         return sum(seat.bot is None for seat in self.seats)
 
     @cached_property
+    def heights(self) -> tuple[int, ...]:
+        """Each seat's rank. Those who are not listed are taller, and as tall as each other."""
+        ranks, rank = dict.fromkeys(self.names, len(self.shortest)), 0
+        for place, name in enumerate(self.shortest):
+            ranks[name] = rank = rank if name in self.tied else place
+        return tuple(ranks[name] for name in self.names)
+
+    @cached_property
     def _by_lot(self) -> list[int]:
-        return [number for number, name in enumerate(self.names) if name not in self.shortest]
+        return [seat for seat, rank in enumerate(self.heights) if self.heights.count(rank) > 1]
 
     @property
     def allows_hints(self) -> bool:

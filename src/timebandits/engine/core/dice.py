@@ -27,6 +27,15 @@ def nth_seed(seed: u64, index: u64) -> u64:
     return _scramble((_scramble(seed) + (index + 1) * _STRIDE) & _ALL_BITS)
 
 
+def deal_seed(seed: u64, game: u64) -> u64:
+    """The seed that deals the given game of a run."""
+    return nth_seed(seed, 8 * game)
+
+
+def bot_seed(seed: u64, game: u64, seat: u64) -> u64:
+    return nth_seed(seed, 8 * game + 1 + seat)
+
+
 def seed_bits(seed: int | None) -> int:
     """Any whole number as a 64-bit seed. None asks the operating system for one."""
     return int.from_bytes(os.urandom(8)) if seed is None else seed % (1 << 64)
@@ -55,6 +64,13 @@ class Dice:
             target[index] = target[other]
             target[other] = item
         self.state = state
+
+    def deal(self, height_order: vec[i64], uncut: vec[i64], deck: vec[i64]) -> None:
+        """What a seed means: first the seats, shortest first, and then the deck."""
+        for seat in range(i64(len(height_order))):
+            height_order[seat] = seat
+        self.shuffle(height_order, height_order)
+        self.shuffle(uncut, deck)
 
     def order(self, length: int) -> list[int]:
         numbers = vec[i64](range(length))

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u64
 
 from timebandits.engine.core.dice import Dice, close_gaps
 from timebandits.engine.core.numbers import Numbers
@@ -19,12 +19,6 @@ class PackedGame:
         self.deck: Final = numbers.uncut[:]  # top first, each card a packed pile of one
         self.drawn: i64 = 0
         self.held = vec[i64]([0] * numbers.players)
-
-    def shuffle(self, dice: Dice) -> None:
-        numbers = self.table.numbers
-        dice.shuffle(numbers.uncut, self.deck)
-        if len(numbers.uncut) > numbers.deck_size:
-            close_gaps(self.deck)
 
     def start(self, heights: vec[i64]) -> None:
         """Deal from `deck` as it stands."""
@@ -72,3 +66,24 @@ class PackedGame:
             hand += self.deck[position]
         self.hands[seat] = hand
         self.drawn += cards
+
+
+@final
+class Dealer:
+    """Deals a PackedGame as Game is dealt from the same seed, without allocating."""
+
+    def __init__(self, players: i64) -> None:
+        self._dice: Final = Dice(0)
+        self._order: Final = vec[i64]([0] * players)
+        self._heights: Final = self._order[:]
+
+    def deal(self, state: PackedGame, seed: u64, seat_zero_first: bool) -> None:
+        numbers = state.table.numbers
+        self._dice.state = seed
+        self._dice.deal(self._order, numbers.uncut, state.deck)
+        if len(numbers.uncut) > numbers.deck_size:
+            close_gaps(state.deck)
+        turned = self._order[0] if seat_zero_first else i64(0)
+        for height in range(numbers.players):
+            self._heights[self._order[height] - turned] = height  # a negative index wraps round
+        state.start(self._heights)

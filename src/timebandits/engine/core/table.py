@@ -213,6 +213,21 @@ class Table:
         """The Characters whose lasting effects hold for the seat whose turn it is."""
         return self.active.crew & self.abilities.always | self.acted
 
+    def guards(self, danger: i64) -> i64:
+        """The Characters who could be paid to stop it, if it came now."""
+        twin = self.copy()
+        twin.question, twin.danger = ASK_DEFEND, danger
+        return twin.usable() & (self.abilities.answering[danger] | self.abilities.immune_to[danger])
+
+    def coming_turns(self) -> list[int]:
+        """The seats whose turns follow this one, if nobody plays another card."""
+        twin = self.copy()
+        seats: list[int] = []
+        while twin.question != GAME_OVER:
+            seats.append(twin.turn)
+            twin._begin_turn(twin.left_of(twin.turn))
+        return seats[1:]
+
     def _dangers(self) -> i64:
         dangers = self.numbers.dangers
         for danger in range(i64(FOE), GOD + 1):

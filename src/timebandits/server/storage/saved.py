@@ -39,6 +39,7 @@ class _Setup(Struct):
     practice: bool = False
     notes: tuple[Note, ...] = ()
     evening: str | None = None
+    tied: tuple[str, ...] = ()
 
 
 class _Moves(Struct, omit_defaults=True):
@@ -96,7 +97,7 @@ def _summary(code: str, match: Match) -> Summary:
         if view.to_move is not None and not match.setup.seats[view.to_move].played_by:
             summary.waiting = view.to_move
         summary.cards_left, summary.winner = view.deck_size, view.winner
-        summary.scores = [seat.points for seat in view.table.seats]
+        summary.scores = [seat.points for seat in view.seats]
         summary.result = _result(match, None)
         if match.setup.counts:
             _put_on_record(summary, match)

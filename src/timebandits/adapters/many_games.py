@@ -1,4 +1,4 @@
-"""The loops behind adapters.batch: many games side by side, written out as rows of bytes."""
+"""The loops behind batch.py: many games side by side, written out as rows of bytes."""
 
 from collections.abc import Callable
 from typing import Final, final
@@ -11,10 +11,10 @@ from timebandits.bots.neural.clues import CLUES
 from timebandits.bots.neural.inputs import row_width
 from timebandits.bots.neural.rollout import Rollout, rows_of
 from timebandits.bots.observation import encode, encode_state, state_width, width
-from timebandits.bots.playouts import deal_seed
 from timebandits.bots.policy import Policy
-from timebandits.engine.core.dice import Dice
+from timebandits.engine.core.dice import Dice, deal_seed
 from timebandits.engine.core.numbers import Numbers
+from timebandits.engine.core.packed_game import Dealer
 from timebandits.engine.core.table import GAME_OVER
 
 WAIT: Final = 255  # in place of an action: leave this game as it is
@@ -32,10 +32,7 @@ class ManyGames:
         )
         self._plain_width: Final[i64] = width(numbers.players, numbers.rules)
         self._width: Final[i64] = self._plain_width + (CLUES * numbers.players if clues else 0)
-        self._dice: Final = Dice(0)
-        self._seats: Final = vec[i64](range(numbers.players))
-        self._height_order: Final = self._seats[:]
-        self._heights: Final = self._seats[:]
+        self._dealer: Final = Dealer(numbers.players)
         self._seed: u64 = 0
         self._deals: Final = vec[i64]([0] * games)  # each game's number in the run
         self.seating: Callable[[], list[Policy | None]] | None = None  # asked before each deal
@@ -122,18 +119,12 @@ class ManyGames:
         return rows_of(list(self._rollouts), size)
 
     def _deal(self, game: i64) -> None:
-        """As Game does from the same seed."""
         rollout = self._rollouts[game]
         if self.seating is not None:
             rollout.seat(self.seating())
         for _ in range(_MOST_DEALS):
             self._deals[game] += self._games
-            self._dice.state = deal_seed(self._seed, u64(self._deals[game]))
-            self._dice.shuffle(self._seats, self._height_order)
-            for height in range(self._numbers.players):
-                self._heights[self._height_order[height]] = height
-            rollout.state.shuffle(self._dice)
-            rollout.state.start(self._heights)
+            self._dealer.deal(rollout.state, deal_seed(self._seed, u64(self._deals[game])), False)
             rollout.clues.forget()
             if rollout.run():
                 return

@@ -1,4 +1,4 @@
-"""How a game went, as opposed to how it ended: counted move by move, for the lab."""
+"""How a game went, as opposed to how it ended: counted move by move."""
 
 from typing import final
 
@@ -17,7 +17,7 @@ from timebandits.engine.rules.roles import TRAVEL
 
 
 @final
-class Course:
+class Watcher:
     """Call `start`, then `before` and `after` round each move."""
 
     def __init__(self) -> None:

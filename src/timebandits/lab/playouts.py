@@ -5,18 +5,18 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u64
 
-from timebandits.bots.course import Course
-from timebandits.bots.policy import Policy
-from timebandits.engine.core.dice import Dice, nth_seed, seed_bits
+from timebandits.bots.policy import Policy, play_out
+from timebandits.engine.core.dice import bot_seed, deal_seed, seed_bits
 from timebandits.engine.core.numbers import numbers_of
-from timebandits.engine.core.packed_game import PackedGame
+from timebandits.engine.core.packed_game import Dealer, PackedGame
 from timebandits.engine.core.ranking import deciding_key, leader
 from timebandits.engine.core.table import GAME_OVER, Table
 from timebandits.engine.rules.ruleset import Rules
+from timebandits.lab.watcher import Watcher
 
 # A row is GAME_COLUMNS, then SEAT_COLUMNS for each seat. Hands and crews are packed piles.
 # "dealt" is the hand as the first question is asked, so seat 0 has had its Luck Phase.
-# The last four of a game's are zero unless its course was watched, which takes longer.
+# The last four of a game's are zero unless it was watched, which takes longer.
 GAME_COLUMNS: Final = (
     *("winner", "decided_by", "decisions", "turns"),
     *("busy_turns", "choices", "lead_changes", "came_back"),
@@ -24,15 +24,6 @@ GAME_COLUMNS: Final = (
 SEAT_COLUMNS: Final = ("dealt", "crew", "treasures", "stolen", "turns_missed")
 _GAME_WIDTH: Final = 8
 _SEAT_WIDTH: Final = 5
-
-
-def deal_seed(seed: u64, game: u64) -> u64:
-    """The seed that deals the given game of a run."""
-    return nth_seed(seed, 8 * game)
-
-
-def bot_seed(seed: u64, game: u64, seat: u64) -> u64:
-    return nth_seed(seed, 8 * game + 1 + seat)
 
 
 def seat_zero_first(height_order: tuple[int, ...]) -> tuple[int, ...]:
@@ -51,7 +42,7 @@ def _write_row(
     held: vec[i64],
     dealt: vec[i64],
     decisions: i64,
-    course: Course | None,
+    watcher: Watcher | None,
 ) -> None:
     """Sum up a finished game as row number `game`."""
     players = table.numbers.players
@@ -61,11 +52,11 @@ def _write_row(
     rows[start + 1] = deciding_key(table, held, winner)
     rows[start + 2] = decisions
     rows[start + 3] = table.turns_played
-    if course is not None:
-        rows[start + 4] = course.busy_turns
-        rows[start + 5] = course.choices
-        rows[start + 6] = course.lead_changes
-        rows[start + 7] = course.behind >> winner & 1
+    if watcher is not None:
+        rows[start + 4] = watcher.busy_turns
+        rows[start + 5] = watcher.choices
+        rows[start + 6] = watcher.lead_changes
+        rows[start + 7] = watcher.behind >> winner & 1
     for number in range(players):
         seat = table.seats[number]
         column = start + _GAME_WIDTH + _SEAT_WIDTH * number
@@ -77,41 +68,25 @@ def _write_row(
 
 
 def row_of(
-    table: Table, held: list[int], dealt: list[int], decisions: i64, course: Course
+    table: Table, held: list[int], dealt: list[int], decisions: i64, watcher: Watcher
 ) -> vec[i64]:
     """The row of a game that was played through Game."""
     row = vec[i64]([0] * row_width(table.numbers.players))
-    _write_row(row, 0, table, vec[i64](held), vec[i64](dealt), decisions, course)
+    _write_row(row, 0, table, vec[i64](held), vec[i64](dealt), decisions, watcher)
     return row
 
 
-def play_out_by(state: PackedGame, policy: Policy) -> None:
-    """With one policy in every seat."""
-    _play_out(state, vec[Policy]([policy] * state.table.numbers.players))
-
-
-def _play_out(state: PackedGame, policies: vec[Policy]) -> i64:
-    """Play to the end, and count the decisions. Each policy is shown its own hand alone."""
+def _watch(state: PackedGame, policies: vec[Policy], watcher: Watcher) -> i64:
+    """As `play_out`, which even a check for a watcher would slow."""
     table = state.table
     decisions: i64 = 0
-    while table.question != GAME_OVER:
-        seat = table.asked
-        state.play(policies[seat].decide(table, state.hands[seat]))
-        decisions += 1
-    return decisions
-
-
-def _watch(state: PackedGame, policies: vec[Policy], course: Course) -> i64:
-    """As `_play_out`, which even a check for a watcher would slow."""
-    table = state.table
-    decisions: i64 = 0
-    course.start(table)
+    watcher.start(table)
     while table.question != GAME_OVER:
         hand = state.hands[table.asked]
         action = policies[table.asked].decide(table, hand)
-        course.before(table, hand, action)
+        watcher.before(table, hand, action)
         state.play(action)
-        course.after(table)
+        watcher.after(table)
         decisions += 1
     return decisions
 
@@ -124,38 +99,28 @@ class Playouts:
         players = len(policies)
         self._policies = vec[Policy](policies)
         self._state = PackedGame(numbers_of(rules, players))
-        self._dice = Dice(0)
-        self._seats = vec[i64](range(players))
-        self._height_order = self._seats[:]
-        self._heights = self._seats[:]
-        self._dealt = self._seats[:]
+        self._dealer = Dealer(players)
+        self._dealt = vec[i64]([0] * players)
 
     def run(self, seed: int, first_game: i64, games: i64, watched: bool = False) -> vec[i64]:
         """The rows of these games, end to end. NumPy reads them with `frombuffer`."""
         state = self._state
-        course = Course() if watched else None
+        watcher = Watcher() if watched else None
         bits: u64 = seed_bits(seed)
-        rows = vec[i64]([0] * (games * row_width(len(self._seats))))
+        rows = vec[i64]([0] * (games * row_width(len(self._dealt))))
         for game in range(games):
             self._deal(bits, u64(first_game + game))
-            if course is None:
-                decisions = _play_out(state, self._policies)
+            if watcher is None:
+                decisions = play_out(state, self._policies)
             else:
-                decisions = _watch(state, self._policies, course)
+                decisions = _watch(state, self._policies, watcher)
             state.show_hands()
-            _write_row(rows, game, state.table, state.held, self._dealt, decisions, course)
+            _write_row(rows, game, state.table, state.held, self._dealt, decisions, watcher)
         return rows
 
     def _deal(self, seed: u64, game: u64) -> None:
         state = self._state
-        players: i64 = len(self._seats)
-        self._dice.state = deal_seed(seed, game)
-        self._dice.shuffle(self._seats, self._height_order)
-        for height in range(players):
-            # A negative index counts from the end, which turns the table as seat_zero_first does.
-            self._heights[self._height_order[height] - self._height_order[0]] = height
-        state.shuffle(self._dice)
-        state.start(self._heights)
-        for seat in range(players):
+        self._dealer.deal(state, deal_seed(seed, game), True)
+        for seat in range(state.table.numbers.players):
             self._policies[seat].reseed(bot_seed(seed, game, u64(seat)))
             self._dealt[seat] = state.hands[seat]
