@@ -13,7 +13,7 @@ from timebandits import Card, Kind, Rules, load_rules
 from timebandits.engine import PRESETS, PUBLISHED, Effects
 from timebandits.lab import Estimate, Interrupted, simulate, sweep
 from timebandits.lab.page import write_report
-from timebandits.lab.sweeps.goals import Aim, Goal, Verdict
+from timebandits.lab.sweeps.goals import Aim, Goal, Mark
 from timebandits.lab.sweeps.heat_maps import heat_maps
 from timebandits.lab.sweeps.settings import read_axes, real_key, with_settings
 
@@ -132,10 +132,10 @@ def test_a_rule_file_is_written_even_if_the_published_rules_win(command, folder)
 @pytest.mark.parametrize(
     ("figure", "at_most", "near"),
     [
-        ((18, 17, 19), Verdict.MET, Verdict.MISSED),
-        ((19.5, 18.5, 20.5), Verdict.CLOSE, Verdict.MET),
-        ((22, 21, 23), Verdict.MISSED, Verdict.MISSED),
-        ((1, None, None), Verdict.CLOSE, Verdict.CLOSE),
+        ((18, 17, 19), Mark.MET, Mark.MISSED),
+        ((19.5, 18.5, 20.5), Mark.CLOSE, Mark.MET),
+        ((22, 21, 23), Mark.MISSED, Mark.MISSED),
+        ((1, None, None), Mark.CLOSE, Mark.CLOSE),
     ],
 )
 def test_a_verdict_needs_the_whole_interval(figure, at_most, near):

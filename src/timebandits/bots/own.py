@@ -32,7 +32,7 @@ class OwnBot:
     name: str
     source: Any
     folder: str = ""
-    apart: bool = False  # it must be played in new processes
+    isolated: bool = False  # it must be played in new processes
 
     def make(self, seed: int) -> Bot:
         source = self._load()
@@ -73,7 +73,7 @@ def named(name: str) -> OwnBot:
 def own_bot(bot: Any) -> OwnBot:
     """Tried once, so that a wrong name fails before any game."""
     if isinstance(bot, OwnBot):
-        if bot.apart:
+        if bot.isolated:
             return bot  # loading it here could end this process
         own = bot
     elif isinstance(bot, str):

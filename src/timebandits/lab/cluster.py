@@ -7,11 +7,12 @@ from contextlib import ExitStack, contextmanager
 from typing import Final
 
 from distributed import Client, KilledWorker, LocalCluster
+from threadpoolctl import threadpool_limits
 
 from timebandits.errors import UserError
 from timebandits.files import shown
-from timebandits.lab.pool import become_worker
 from timebandits.lab.running import MOST_JOBS, checked_count
+from timebandits.processes import become_worker
 
 LOCAL: Final = "local"
 PATIENCE: Final = 30  # seconds to wait for a scheduler, and then for its first worker
@@ -34,6 +35,7 @@ def local_cluster(workers: int) -> LocalCluster:
 def dask_setup(_worker: object) -> None:
     """Dask calls this in each worker that preloads this module."""
     become_worker()
+    threadpool_limits(1)
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 """Sharing the deals of a run among workers, in chunks that follow their pace."""
 
+import os
 import secrets
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from operator import add
 from time import perf_counter, thread_time
 from traceback import format_exc
@@ -18,7 +21,7 @@ from timebandits.engine.deal import whole_number
 from timebandits.errors import UserError
 from timebandits.lab.entrants import Entrant
 from timebandits.lab.estimates import Tally
-from timebandits.lab.pool import ctrl_c_put_off, worker_pool
+from timebandits.processes import Pool, ctrl_c_put_off
 from timebandits.text.words import listed
 
 MOST_GAMES: Final = 1_000_000_000  # keeps every sum within 64 bits
@@ -29,7 +32,7 @@ CHUNK_SECONDS: Final = 0.1
 _CHUNKS_A_JOB: Final = 4  # sent ahead, so that no worker waits
 
 Work = Callable[[range], list[Any]]  # tallies, and then whatever is to be kept
-Progress = Callable[[int, int], None]
+OnProgress = Callable[[int, int], None]  # with the deals played, and those wanted
 
 
 class Interrupted(KeyboardInterrupt):
@@ -46,7 +49,7 @@ class Chunk(NamedTuple):
     seconds: float
 
 
-class Run(NamedTuple):
+class Totals(NamedTuple):
     deals: int
     tallies: list[Tally]
     seconds: float
@@ -71,15 +74,15 @@ def run(
     bots: Sequence[Entrant],
     jobs: int | None,
     executor: Executor | None,
-    progress: Progress | None,
+    progress: OnProgress | None,
     chunk_seconds: float = CHUNK_SECONDS,
     keep: Callable[[Any], None] | None = None,
-) -> Run:
+) -> Totals:
     """Add up `work` over the deals, in order: an interrupted run is exactly a shorter one.
 
     With `keep`, the last of what `work` returns is passed to that, in order, and not added up.
     """
-    apart = [bot for bot in bots if isinstance(bot, OwnBot) and bot.apart]
+    isolated = [bot for bot in bots if isinstance(bot, OwnBot) and bot.isolated]
     if jobs is None:
         jobs = _CLUSTER_JOBS if executor else 1
     jobs = min(checked_count("the number of jobs", jobs, MOST_JOBS), deals)
@@ -87,7 +90,7 @@ def run(
     done = 0
     totals: list[Tally] = []
     try:
-        with closing(_chunks(work, deals, jobs, executor, chunk_seconds, apart)) as chunks:
+        with closing(_chunks(work, deals, jobs, executor, chunk_seconds, isolated)) as chunks:
             for played, tallies, _ in chunks:
                 with ctrl_c_put_off() if keep else nullcontext():
                     if keep:
@@ -103,7 +106,7 @@ def run(
         if own:
             raise BotError(f"bot {listed(own, 'or')} ended the process that ran it") from error
         raise UserError("a worker process was ended before its games were over") from error
-    return Run(done, totals, perf_counter() - started, done < deals)
+    return Totals(done, totals, perf_counter() - started, done < deals)
 
 
 def _chunks(
@@ -112,7 +115,7 @@ def _chunks(
     jobs: int,
     executor: Executor | None,
     seconds: float,
-    apart: list[OwnBot],
+    isolated: list[OwnBot],
 ) -> Generator[Chunk, None, None]:
     sent: deque[Future[Chunk]] = deque()
     if executor:
@@ -121,11 +124,12 @@ def _chunks(
         finally:
             for future in sent:
                 future.cancel()
-    elif jobs > 1 or apart:
-        with worker_pool(jobs, bool(apart)) as submit:
-            for bot in apart:
-                submit(_try_loading, bot).result()
-            yield from _shared(work, deals, submit, jobs, sent, seconds)
+    elif jobs > 1 or isolated:
+        prepare = partial(_prepare_worker, keyboard=bool(isolated) and jobs == 1)
+        with _one_salt(), closing(Pool(jobs, prepare, may_fork=not isolated)) as pool:
+            for bot in isolated:
+                pool.submit(_try_loading, bot).result()
+            yield from _shared(work, deals, pool.submit, jobs, sent, seconds)
     else:
         with threadpool_limits(1):
             yield from _alone(work, deals, seconds)
@@ -165,8 +169,28 @@ def _shared(
         ahead = min(ahead + 1, _CHUNKS_A_JOB * jobs)  # few are sent until the pace is known
 
 
+@contextmanager
+def _one_salt() -> Iterator[None]:
+    """A user's bot may pick from a set, whose order follows the salt of Python's hashes."""
+    if "PYTHONHASHSEED" in os.environ:
+        yield
+        return
+    os.environ["PYTHONHASHSEED"] = "0"
+    try:
+        yield
+    finally:
+        os.environ.pop("PYTHONHASHSEED", None)
+
+
+def _prepare_worker(keyboard: bool) -> None:
+    threadpool_limits(1)
+    if keyboard:  # for a debugger
+        with suppress(OSError):
+            sys.stdin = os.fdopen(0, closefd=False)
+
+
 def _try_loading(bot: OwnBot) -> None:
-    own_bot(replace(bot, apart=False))
+    own_bot(replace(bot, isolated=False))
 
 
 def _timed(work: Work, deals: range) -> Chunk:

@@ -18,7 +18,7 @@ from timebandits.lab.measures import Measure
 from timebandits.lab.running import (
     MOST_GAMES,
     Interrupted,
-    Progress,
+    OnProgress,
     Work,
     checked_count,
     chosen_seed,
@@ -52,7 +52,7 @@ def simulate(
     search: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     dataset: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Play the same deals under each rule set, and compare the others with the first.

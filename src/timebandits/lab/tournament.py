@@ -25,7 +25,7 @@ from timebandits.lab.records import record_keeper, record_of
 from timebandits.lab.running import (
     MOST_GAMES,
     Interrupted,
-    Progress,
+    OnProgress,
     checked_count,
     chosen_seed,
     run,
@@ -78,7 +78,7 @@ def arena(
     search: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     save: str | os.PathLike[str] | None = None,
 ) -> Standings:
     """Play at least `games` games, in whole deals. The other arguments are as for `simulate`.

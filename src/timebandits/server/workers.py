@@ -2,53 +2,49 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from typing import Final, TypeVar
 
-from timebandits.bots.apart import BotApart, follow_the_parent, not_named
+from timebandits.bots.own_process import BotProcess, not_named
 from timebandits.engine import Game, Move
 from timebandits.match.bot_runs import bot_run
 from timebandits.match.refusal import Reason, Refusal
+from timebandits.processes import Pool
 
 T = TypeVar("T")
 MOST_PROCESSES: Final = max(1, min(8, (os.cpu_count() or 1) - 1))  # a core is left for the tables
 
 
 class ProcessWorkers:
-    """No process starts until there is work for it."""
-
     def __init__(self, in_background: bool = False) -> None:
         """In the background there is one process, which gives way to all others."""
         self._in_background = in_background
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Pool | None = None
         self.jobs = 0
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1 if self._in_background else MOST_PROCESSES,
-            multiprocessing.get_context("spawn"),
-            _follow_the_server,
-            (self._in_background,),
-        )
+        if self._pool is None:
+            self._pool = Pool(1, _give_way) if self._in_background else Pool(MOST_PROCESSES)
+        pool = self._pool
         self.jobs += 1
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
         except (BrokenExecutor, OSError):
             if self._pool is pool:
-                self._pool = None
+                self.close()
                 logging.getLogger(__name__).error("A worker has died, and will be replaced.")
             raise Refusal("The server's thinking was cut short.", Reason.FAILED) from None
         finally:
             self.jobs -= 1
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.close()
 
 
 class OwnBotWorkers:
@@ -56,7 +52,7 @@ class OwnBotWorkers:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._report = logging.getLogger(__name__).warning
-        self._bots = {name: BotApart(name, self._report) for name in dict.fromkeys(names)}
+        self._bots = {name: BotProcess(name, self._report) for name in dict.fromkeys(names)}
         self._missed: set[str] = set()
         self.names = tuple(name for name, bot in self._bots.items() if bot.is_working)
 
@@ -76,7 +72,6 @@ class OwnBotWorkers:
             bot.close()
 
 
-def _follow_the_server(in_background: bool) -> None:
-    follow_the_parent()
-    if in_background and sys.platform != "win32":
+def _give_way() -> None:
+    if sys.platform != "win32":
         os.nice(10)

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Final
 
 from timebandits.bots import POLICIES, make_bot
-from timebandits.bots.apart import BotApart, not_named
 from timebandits.bots.own import is_own
+from timebandits.bots.own_process import BotProcess, not_named
 from timebandits.engine import Move, View
 from timebandits.match.bot_runs import seed_of
 from timebandits.match.setup import STAND_IN
@@ -21,13 +21,13 @@ class Opponents:
     def __init__(self, screen: Screen, repeatable: bool) -> None:
         self._screen = screen
         self._repeatable = repeatable
-        self.own: dict[str, BotApart] = {}
+        self.own: dict[str, BotProcess] = {}
 
     def load(self, seated: Iterable[str], allowed: Container[str]) -> None:
         report = partial(self._screen.say, style="warning")
         for name in filter(is_own, dict.fromkeys(seated)):
             if name in allowed:
-                self.own[name] = BotApart(name, report, 0 if self._repeatable else None)
+                self.own[name] = BotProcess(name, report, 0 if self._repeatable else None)
             else:
                 report(not_named(name, "--bots"))
 

@@ -10,13 +10,13 @@ from timebandits.errors import UserError
 from timebandits.server.limits import ADDRESS_SOCKETS
 from timebandits.web.reach import LOOPBACK
 
-Network = IPv4Network | IPv6Network
+Subnet = IPv4Network | IPv6Network
 
 
 @dataclass(frozen=True)
 class Entrance:
     at_home: bool = False  # as far as the server knows, only this machine can reach it
-    proxies: tuple[Network, ...] = ()  # whose word is taken for a visitor's address
+    proxies: tuple[Subnet, ...] = ()  # whose word is taken for a visitor's address
     header: str = "x-forwarded-for"
     most_sockets: int = ADDRESS_SOCKETS  # for one address
     expects_a_proxy: bool = False
@@ -50,7 +50,7 @@ def counted_as(address: str) -> str:
     return str(found or address)
 
 
-def trusted_proxy(typed: str) -> Network:
+def trusted_proxy(typed: str) -> Subnet:
     try:
         return ip_network(LOOPBACK if typed == "localhost" else typed.strip(), strict=False)
     except ValueError:

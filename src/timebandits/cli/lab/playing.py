@@ -64,7 +64,7 @@ def _gather(
     options["seed"] = chosen_seed(options["seed"])
     if cluster is None:
         options["bots"] = [
-            replace(named(bot), apart=True) if is_own(bot) else bot for bot in options["bots"]
+            replace(named(bot), isolated=True) if is_own(bot) else bot for bot in options["bots"]
         ]
     # What a user's bot prints must not end up in the JSON.
     with redirect_stdout(sys.stderr), ExitStack() as stack:

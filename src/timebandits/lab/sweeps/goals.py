@@ -23,7 +23,7 @@ class Aim(StrEnum):
     NEAR = "="
 
 
-class Verdict(StrEnum):
+class Mark(StrEnum):
     MET = "met"
     CLOSE = "too close to call"
     MISSED = "missed"
@@ -44,14 +44,14 @@ class Goal(NamedTuple):
     def is_broken(self, value: float) -> bool:
         return self.aim is not Aim.NEAR and self.miss(value) > 0
 
-    def verdict(self, figure: Estimate) -> Verdict:
+    def verdict(self, figure: Estimate) -> Mark:
         """A bound is met or missed only if the whole interval says so."""
         if figure.low is None or figure.high is None:
-            return Verdict.CLOSE
+            return Mark.CLOSE
         if self.aim is Aim.NEAR:
-            return Verdict.MET if figure.low <= self.target <= figure.high else Verdict.MISSED
+            return Mark.MET if figure.low <= self.target <= figure.high else Mark.MISSED
         least, most = sorted((self.miss(figure.low), self.miss(figure.high)))
-        return Verdict.MET if most <= 0 else Verdict.MISSED if least > 0 else Verdict.CLOSE
+        return Mark.MET if most <= 0 else Mark.MISSED if least > 0 else Mark.CLOSE
 
 
 def read_goal(text: str, measures: Mapping[str, Measure], players: Collection[int]) -> Goal:

@@ -18,7 +18,7 @@ from timebandits.lab.measures import WORTH_PREFIX, Measure, decided_by_score, wo
 from timebandits.lab.running import (
     CHUNK_SECONDS,
     Interrupted,
-    Progress,
+    OnProgress,
     checked_count,
     chosen_seed,
     run,
@@ -121,7 +121,7 @@ def sweep(
     search: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
 ) -> Sweep:
     """Play the same deals under every combination of `vary`, such as `{"draw": [2, 3, 4]}`.
 

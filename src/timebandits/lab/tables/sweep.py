@@ -9,14 +9,14 @@ from rich.table import Table
 from rich.text import Text
 
 from timebandits.lab import wording
-from timebandits.lab.sweeps.goals import Verdict
+from timebandits.lab.sweeps.goals import Mark
 from timebandits.lab.sweeps.grid import Cell, Sweep
 from timebandits.lab.sweeps.settings import as_typed, described
 from timebandits.lab.tables.parts import new_table, with_margin
 
 _MOST_RANKED: Final = 30  # settings to list; the files hold them all
 _FIGURE_WIDTH: Final = 14
-_VERDICTS: Final = {Verdict.MET: "green", Verdict.CLOSE: "yellow", Verdict.MISSED: "bold red"}
+_VERDICTS: Final = {Mark.MET: "green", Mark.CLOSE: "yellow", Mark.MISSED: "bold red"}
 
 
 def show_sweep(console: Console, sweep: Sweep) -> None:

@@ -5,7 +5,7 @@ import pytest
 from tests.server.host import Host, play_out
 from tests.terminal.driving import resume, run, saved
 from timebandits import Game, make_bot
-from timebandits.bots import apart
+from timebandits.bots import own_process
 from timebandits.engine.record import Participant
 from timebandits.match.refusal import Refusal
 from timebandits.server.workers import OwnBotWorkers
@@ -33,9 +33,9 @@ def only_passed(game, seat):
     ],
 )
 def test_a_bad_bot_is_reported_once_and_normal_takes_over(monkeypatch, name, deed):
-    monkeypatch.setattr(apart, "MOVE_SECONDS", 0.1 if name == "Stalls" else 120)
+    monkeypatch.setattr(own_process, "MOVE_SECONDS", 0.1 if name == "Stalls" else 120)
     reports, game = [], Game(2, seed=1)
-    bot = apart.BotApart(f"tests.bots.own_bots:{name}", reports.append)
+    bot = own_process.BotProcess(f"tests.bots.own_bots:{name}", reports.append)
     while not game.is_over:
         view = game.view(game.to_move)
         game.play(bot.choose(view))

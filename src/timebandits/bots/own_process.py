@@ -2,13 +2,11 @@
 
 import multiprocessing
 import os
-import signal
-import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from functools import lru_cache
-from multiprocessing.connection import Connection
 from typing import Final
 
 from timebandits.bots import Bot, make_bot
@@ -16,13 +14,14 @@ from timebandits.bots.own import OwnBot, failure, named
 from timebandits.engine import Move, View
 from timebandits.engine.core.dice import seed_bits
 from timebandits.engine.moves import vocabulary_of
+from timebandits.processes import Pool
 
 LOADING_SECONDS: Final = 120
 MOVE_SECONDS: Final = 10
 _SEATS_REMEMBERED: Final = 256
 
 
-class BotApart:
+class BotProcess:
     """Once it is missing, fails or stalls, `report` is told why and `normal` plays instead."""
 
     def __init__(self, name: str, report: Callable[[str], object], seed: int | None = None) -> None:
@@ -30,19 +29,17 @@ class BotApart:
         self.is_working = True
         self._report = report
         self._lock = threading.Lock()
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(
-            target=_serve, args=(named(name), seed, theirs), daemon=True
-        )
-        with theirs:
-            self._process.start()
-        self._ask(None, LOADING_SECONDS, "cannot be loaded: it ")
+        self._bot, self._seed = named(name), seed
+        self._pool = Pool(1)
+        self._pid = 0
+        with suppress(BrokenExecutor):  # which loading will report
+            self._pid = self._pool.submit(os.getpid).result()
+        self._ask(LOADING_SECONDS)
 
     def choose(self, view: View, sitting: object = None) -> Move:
         """Each `sitting` and seat gets a bot of its own, which may remember the game."""
         with self._lock:
-            text = self._ask((sitting, view), MOVE_SECONDS) if self.is_working else None
+            text = self._ask(MOVE_SECONDS, view, sitting) if self.is_working else None
             if text is not None:
                 move = vocabulary_of(view.rules).find(text)
                 if move is not None and move in view.legal_moves():
@@ -52,19 +49,24 @@ class BotApart:
 
     def close(self) -> None:
         self.is_working = False
-        self._process.kill()
-        self._process.join()
+        for process in multiprocessing.active_children():
+            if process.pid == self._pid:
+                process.kill()  # a bot that is stuck in C code would never see the pool close
+        self._pool.close()
 
-    def _ask(self, question: object, seconds: float, preface: str = "") -> str | None:
+    def _ask(self, seconds: float, view: View | None = None, sitting: object = None) -> str | None:
         try:
-            self._pipe.send(question)
+            answer = self._pool.submit(_answer, self._bot, self._seed, view, sitting)
+            worked, text = answer.result(seconds)
+        except TimeoutError:
             worked, text = False, f"did not answer in {seconds:g} seconds"
-            if self._pipe.poll(seconds):
-                worked, text = self._pipe.recv()
-        except (EOFError, OSError):
+        except (RuntimeError, OSError):
             worked, text = False, "ended the process that ran it"
+        except KeyboardInterrupt:
+            self.close()
+            raise
         if not worked:
-            self._retire(preface + text)
+            self._retire(text if view else f"cannot be loaded: it {text}")
         return text if worked else None
 
     def _retire(self, deed: str) -> None:
@@ -78,37 +80,17 @@ def not_named(name: str, option: str) -> str:
     return f"Bot {name!r:.60} is loaded only if {option} names it again. normal takes over."
 
 
-def follow_the_parent() -> None:
-    """In a child process: leave Ctrl-C to the parent, and end when it ends, however it ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_after_parent, daemon=True).start()
+def _answer(own: OwnBot, seed: int | None, view: View | None, sitting: object) -> tuple[bool, str]:
+    """Whether it worked, and then the move or else what went wrong. With no view, it only loads."""
+    try:
+        if view is None:
+            own.make(0)
+            return True, ""
+        return True, str(_bot_at(own, seed, sitting, view.seat).choose(view))[:200]
+    except BaseException as error:
+        return False, failure(error)
 
 
-def _exit_after_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
-
-
-def _serve(own: OwnBot, seed: int | None, pipe: Connection) -> None:
-    follow_the_parent()
-    sys.stdout = sys.stderr
-
-    @lru_cache(maxsize=_SEATS_REMEMBERED)
-    def bot_at(_sitting: object, seat: int) -> Bot:
-        return own.make(seed_bits(seed) ^ seat << 32)
-
-    with suppress(EOFError, OSError):
-        while True:
-            question = pipe.recv()
-            try:
-                if question is None:
-                    own.make(0)
-                    answer = True, ""
-                else:
-                    sitting, view = question
-                    answer = True, str(bot_at(sitting, view.seat).choose(view))[:200]
-            except (Exception, SystemExit) as error:
-                answer = False, failure(error)
-            pipe.send(answer)
+@lru_cache(maxsize=_SEATS_REMEMBERED)
+def _bot_at(own: OwnBot, seed: int | None, _sitting: object, seat: int) -> Bot:
+    return own.make(seed_bits(seed) ^ seat << 32)
