@@ -1,6 +1,7 @@
 """Today's heist at the prompt."""
 
 import time
+from datetime import UTC, datetime
 
 import pytest
 
@@ -11,7 +12,7 @@ from timebandits.server import api
 from timebandits.terminal import daily
 from timebandits.text.your_record import how_hard_did, to_share
 
-DAY, NOON = "2027-01-01", 1_798_804_800
+DAY, NOON = "2027-01-01", datetime(2027, 1, 1, 12).timestamp()
 ONES = ["1"] * 200
 
 
@@ -55,6 +56,20 @@ def test_the_first_try_is_the_one_that_counts(first, data):
     again = run("daily", "--again", typing=ONES).text
     assert "At the table: Ada" in again and "(not my first try)" in again
     assert first.read_bytes() == counted
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set")
+def test_the_day_is_the_players_own(clock):
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TZ", "America/Los_Angeles")
+            time.tzset()
+            clock[0] = datetime(2027, 1, 4, 23, tzinfo=UTC).timestamp()  # Monday at 15:00
+            assert daily.today() == "2027-01-04"
+            clock[0] += 26 * 3600
+            assert daily.today() == "2027-01-05"
+    finally:
+        time.tzset()
 
 
 def test_the_next_day_has_a_new_deal(clock, first):

@@ -19,8 +19,9 @@ from tests.terminal.driving import (
 )
 from timebandits import Game, Rules, coach
 from timebandits.engine.record import Participant
-from timebandits.match import turns
+from timebandits.match import bot_runs, turns
 from timebandits.match.offers import offers
+from timebandits.match.progress import Progress
 from timebandits.terminal import asking, opponents
 from timebandits.terminal.reference import HELP
 from timebandits.text.cards import rules_text
@@ -49,8 +50,8 @@ def test_a_lone_player_is_asked_only_real_questions_yet_told_everything(file, mo
 
 def test_a_lone_player_is_told_why_they_had_no_say(file):
     game = dealt(QUIET, ["Supreme Being", *IDLE[:3]], moves=["pass", "pass", "Supreme Being"])
-    assert "It takes a Travel to stop that, and you hold none." in resume(file, game).text
-    assert "You have nothing to play." in resume(file, dealt(QUIET)).text
+    assert "You hold no Travel." in resume(file, game).text
+    assert "Nothing to play: you hold no Travel" in resume(file, dealt(QUIET)).text
 
 
 def test_the_hand_shows_what_each_card_does_and_the_parts_of_a_heist(file, monkeypatch):
@@ -174,22 +175,25 @@ def test_output_that_cannot_be_wiped_shows_a_shared_hand_only_on_request(file):
 
 
 def test_a_searching_bot_takes_as_long_with_nothing_to_think_about():
-    view = dealt(HEIST, moves=["pass", "pass"]).view(1)
-    assert len(view.legal_moves()) == 1
+    game = dealt(HEIST, moves=["pass", "pass"])
+    assert len(game.legal_moves()) == 1
     began = time.monotonic()
-    opponents.Opponents(SimpleNamespace(is_watched=True), repeatable=False).move("hard", view)
+    bots = opponents.Opponents(SimpleNamespace(is_watched=True), repeatable=False)
+    bots.run(Progress.begin(game), "hard")
     assert time.monotonic() - began > opponents.PACE * 0.9
 
 
 def test_a_bots_seed_follows_from_its_own_view_alone(monkeypatch):
-    seeds, make_bot = [], opponents.make_bot
+    seeds, first, make_bot = [], [], bot_runs.make_bot
     monkeypatch.setattr(
-        opponents, "make_bot", lambda level, seed, search: seeds.append(seed) or make_bot(level)
+        bot_runs, "make_bot", lambda level, seed, search: seeds.append(seed) or make_bot(level)
     )
     for game in (dealt(HEIST), dealt(HEIST, QUIET[2:]), dealt(QUIET)):
         bots = opponents.Opponents(SimpleNamespace(is_watched=False), repeatable=True)
-        bots.move("random", game.view(0))
-    assert seeds[0] == seeds[1] != seeds[2]
+        seeds.clear()
+        bots.run(Progress.begin(game), "random")
+        first.append(seeds[0])
+    assert first[0] == first[1] != first[2]
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ from tests.terminal.driving import (
     saved,
 )
 from timebandits import Game
-from timebandits.terminal.host import QUICKEST_HAND_OVER
+from timebandits.terminal.sitting import QUICKEST_HAND_OVER
 
 pytestmark = pytest.mark.slow
 

@@ -1,10 +1,23 @@
-"""A bot's moves from one checkpoint to the next."""
+"""The moves that nobody taps, from one checkpoint to the next."""
 
 import zlib
 from collections.abc import Callable
 
+from timebandits.bots import LEVELS, make_bot
 from timebandits.engine import Game, Move, View
-from timebandits.match.progress import at_checkpoint
+from timebandits.match.automatic import NO_CHOICE, PASS_AHEAD
+from timebandits.match.progress import Progress, at_checkpoint
+from timebandits.match.setup import STAND_IN
+
+
+def automatic_run(progress: Progress, how: str, search: int | None = None) -> list[Move]:
+    """For any answer of `automatic`. A bot is seeded by what it sees, so a game can repeat."""
+    if how in (PASS_AHEAD, NO_CHOICE):
+        return list(progress.offers[-1].moves)
+    level = how if how in LEVELS else STAND_IN
+    return bot_run(
+        progress.game, lambda view: make_bot(level, seed_of(view), search=search).choose(view)
+    )
 
 
 def bot_run(game: Game, choose: Callable[[View], Move]) -> list[Move]:

@@ -60,15 +60,15 @@ def why_no_start(setup: Setup) -> str:
 
 
 def deal(setup: Setup, dealer: Random) -> Game:
-    """Those whose height is not known draw lots."""
+    """Those whose height is equal, or not known, draw lots."""
     if cause := why_no_start(setup):
         raise Refusal(cause)
-    known = [_seat_called(setup, name) for name in setup.shortest]
-    others = [seat for seat in range(len(setup.seats)) if seat not in known]
+    order = list(range(len(setup.seats)))
     deck = [card.name for card in setup.rules.cards]
-    dealer.shuffle(others)
+    dealer.shuffle(order)
     dealer.shuffle(deck)
-    return Game(deck=deck, height_order=known + others, rules=setup.rules)
+    order.sort(key=setup.heights.__getitem__)
+    return Game(deck=deck, height_order=order, rules=setup.rules)
 
 
 def _sit(setup: Setup, wanted: Sit, device: str) -> Setup:
@@ -116,7 +116,7 @@ def _settle(setup: Setup, wanted: ChangeTable, offered: Mapping[str, Rules]) -> 
     if wanted.shortest is not None:
         for name in wanted.shortest:
             _seat_called(setup, name)
-        setup = setup.but(shortest=tuple(dict.fromkeys(wanted.shortest)))
+        setup = setup.but(shortest=tuple(dict.fromkeys(wanted.shortest)), tied=())
     return setup
 
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from timebandits.bots import LEVELS
-from timebandits.engine import Game
 from timebandits.engine.record import Occasion, Participant, Record
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import STAND_IN, Seat, Setup
 from timebandits.text.names import distinct_name, tidy_name
 
 
-def as_record(match: Match, game: Game) -> Record:
-    setup = match.setup
+def as_record(match: Match) -> Record:
+    assert match.progress is not None
+    setup, game = match.setup, match.progress.game
     occasion = Occasion(
         heights=setup.heights if setup.shortest else (),
         stood_in=tuple(sorted(match.stood_in)),
@@ -57,9 +57,3 @@ def tidied(typed: Sequence[str]) -> list[str]:
 def _offered(bot: str, options: Options) -> str:
     level = bot.strip().lower()
     return bot if bot in options.own_bots else level if level in LEVELS else STAND_IN
-
-
-def height_ranks(shortest: Sequence[str], names: Sequence[str]) -> tuple[int, ...]:
-    """Those who are not listed are taller, and level with each other."""
-    ranks = (shortest.index(name) if name in shortest else len(shortest) for name in names)
-    return tuple(ranks) if shortest else ()

@@ -35,7 +35,11 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
     bots = (Seat(each.name, bot=each.bot or STAND_IN) for each in match.setup.seats)
     setup = match.setup.with_seats(bots).but(rematch=None, vacated=(), notes=(), evening=None)
     setup = setup.with_seat(seat, device=device, bot=None).but(day=None, practice=True)
-    return Match.new(setup, match.options, now, reshuffled(game, seat, moves))
+    was_a_bot = match.setup.seats[seat].bot is not None
+    own = (index for index, event in enumerate(game.history[:moves]) if event.seat == seat)
+    stood_in = frozenset(index for index in own if was_a_bot or index in match.stood_in)
+    begun = Match.new(setup, match.options, now, reshuffled(game, seat, moves))
+    return begun.but(stood_in=stood_in)
 
 
 def reshuffled(game: Game, seat: int, moves: int) -> Game:

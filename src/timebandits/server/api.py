@@ -119,7 +119,8 @@ async def replay_of(rooms: Rooms, call: Call) -> Reply:
 
 async def record_of(rooms: Rooms, call: Call) -> Download:
     room = await room_of(rooms, call)
-    data = write_record(as_record(room.match, finished(room.match)))
+    finished(room.match)
+    data = write_record(as_record(room.match))
     return Download(f"time-bandits-{room.code}.json", data)
 
 

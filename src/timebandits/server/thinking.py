@@ -7,7 +7,7 @@ from typing import Final
 from timebandits.bots import LEVELS, POLICIES, make_bot
 from timebandits.engine import Move, View, sample_game
 from timebandits.match.automatic import NO_CHOICE, PASS_AHEAD
-from timebandits.match.bot_runs import bot_run, seed_of
+from timebandits.match.bot_runs import automatic_run, bot_run
 from timebandits.match.match import Match
 from timebandits.match.setup import STAND_IN
 from timebandits.server.services import Services
@@ -20,8 +20,8 @@ async def choose(services: Services, match: Match, how: str, address: str) -> li
     """A bot is seeded by the system or, so that a day's heist repeats, by what it sees."""
     progress = match.progress
     assert progress is not None
-    if how in (PASS_AHEAD, NO_CHOICE):
-        return list(progress.offers[-1].moves)
+    if how in (PASS_AHEAD, NO_CHOICE) or match.setup.day:
+        return automatic_run(progress, how)
     if how not in LEVELS:
         began = time.monotonic()
         if services.own_bots and (moves := await services.own_bots.run(how, progress.game)):
@@ -29,8 +29,6 @@ async def choose(services: Services, match: Match, how: str, address: str) -> li
             await asyncio.sleep(began + THINKING_SECONDS * bool(services.pace) - time.monotonic())
             return moves
         how = STAND_IN
-    if match.setup.day:
-        return bot_run(progress.game, lambda view: make_bot(how, seed_of(view)).choose(view))
     if how in POLICIES:
         return bot_run(progress.game, make_bot(how).choose)
     # Even a forced move queues for a worker, and takes all of its time.

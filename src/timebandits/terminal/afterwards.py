@@ -1,11 +1,14 @@
 """What a finished game offers: a rematch, its review and its replay."""
 
+import time
 from contextlib import suppress
 
 from rich.text import Text
 
 from timebandits.engine.record import Record
 from timebandits.errors import UserError
+from timebandits.match.records import as_record, tidied
+from timebandits.match.sequels import rematch
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
 from timebandits.terminal.completion import Phrases
@@ -14,7 +17,7 @@ from timebandits.terminal.layout import hanging
 from timebandits.terminal.replay import Replay
 from timebandits.terminal.review import show_review
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import dealt_again, people_in, shown_names
+from timebandits.terminal.seating import KEYBOARD, match_of, people_in
 from timebandits.text.words import listed
 
 
@@ -28,7 +31,9 @@ def next_game(screen: Screen, record: Record) -> Record | None:
             word, player = _ask(screen, record)
             match word:
                 case "rematch":
-                    return dealt_again(record)
+                    return as_record(
+                        rematch(match_of(record), "", KEYBOARD, [KEYBOARD], False, time.time())
+                    )
                 case "again":
                     return new_try(record.occasion.day or "", record.names[SEAT], practice=True)
                 case "replay":
@@ -46,7 +51,7 @@ def next_game(screen: Screen, record: Record) -> Record | None:
 
 def _ask(screen: Screen, record: Record) -> tuple[str, str]:
     """One of the words on offer, and whatever was typed after it."""
-    names, day = shown_names(record), record.occasion.day
+    names, day = tidied(record.names), record.occasion.day
     offered = {"rematch": "Play again with the same seats and a new deal."}
     if day and day == today():
         offered["again"] = "Try this deal again, for practice."

@@ -1,23 +1,23 @@
 """Today's heist: its record, where the first try is kept, and its result."""
 
 import time
+from datetime import date
 from pathlib import Path
 
 from timebandits.engine.record import Record
 from timebandits.match.daily import daily_match, played_by_hard
 from timebandits.match.records import as_record
-from timebandits.terminal.host import KEYBOARD, OPTIONS
 from timebandits.terminal.saves import games_folder
 from timebandits.terminal.screen import Screen
+from timebandits.terminal.seating import KEYBOARD, OPTIONS
 from timebandits.text.your_record import how_hard_did, to_share
 
 SEAT = 0  # the person's
 
 
 def today() -> str:
-    from timebandits.server.your_record import day_of  # slow to import, and most games have no day
-
-    return day_of(time.time())
+    """The player's own date."""
+    return date.fromtimestamp(time.time()).isoformat()
 
 
 def first_try(day: str) -> Path:
@@ -25,9 +25,7 @@ def first_try(day: str) -> Path:
 
 
 def new_try(day: str, name: str, practice: bool) -> Record:
-    match = daily_match(day, name, KEYBOARD, practice, OPTIONS, time.time())
-    assert match.progress is not None
-    return as_record(match, match.progress.game)
+    return as_record(daily_match(day, name, KEYBOARD, practice, OPTIONS, time.time()))
 
 
 def show_result(screen: Screen, record: Record, day: str) -> None:

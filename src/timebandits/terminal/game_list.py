@@ -14,6 +14,7 @@ from rich.text import Text
 from timebandits.engine.record import Record
 from timebandits.errors import UserError
 from timebandits.files import shown
+from timebandits.match.records import tidied
 from timebandits.terminal import playing
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
@@ -21,9 +22,9 @@ from timebandits.terminal.completion import Phrases
 from timebandits.terminal.layout import hanging
 from timebandits.terminal.replay import Replay
 from timebandits.terminal.review import open_finished, show_review
-from timebandits.terminal.saves import Saved, open_record, saved_games
+from timebandits.terminal.saves import SavedGame, open_record, saved_games
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import bot_kind, people_in, shown_names, special
+from timebandits.terminal.seating import bot_kind, people_in, special
 from timebandits.text.words import counted, listed
 
 # Only a page's games are read, so a long list opens as quickly as a short one.
@@ -46,7 +47,7 @@ def list_games(screen: Screen, *, at_once: bool) -> None:
             _browse(screen, games)
 
 
-def _browse(screen: Screen, games: Sequence[Saved]) -> None:
+def _browse(screen: Screen, games: Sequence[SavedGame]) -> None:
     first, size = 0, NARROW_PAGE if screen.is_narrow else PAGE
     _show_page(screen, games, first, size)
     for typed in screen.answers(phrases=_PHRASES):
@@ -89,7 +90,7 @@ def _open(screen: Screen, verb: str, path: Path) -> bool:
     return True
 
 
-def _show_page(screen: Screen, games: Sequence[Saved], first: int, size: int) -> None:
+def _show_page(screen: Screen, games: Sequence[SavedGame], first: int, size: int) -> None:
     page = games[first : first + size]
     last = first + len(page)
     screen.heading("Saved games", f"{first + 1} to {last} of {len(games)}")
@@ -114,7 +115,7 @@ def _stacked(when: Text, state: Text, who: Text) -> RenderableType:
     return Group(Text("  ").join([when, state]), who)
 
 
-def _facts(game: Saved) -> tuple[Text, Text, Text]:
+def _facts(game: SavedGame) -> tuple[Text, Text, Text]:
     """When it was saved, how it stands, and who plays it."""
     when = Text(f"{datetime.fromtimestamp(game.time):%Y-%m-%d %H:%M}", "dim")
     try:
@@ -125,14 +126,14 @@ def _facts(game: Saved) -> tuple[Text, Text, Text]:
     if (winner := record.game.winner) is None:
         state = Text(f"{counted(record.game.view(None).deck_size, 'card')} left", "warning")
     else:
-        state = Text(f"{shown_names(record)[winner]} won")
+        state = Text(f"{tidied(record.names)[winner]} won")
     note = special(record)
     return when, state, Text.assemble(_players(record), (f" ({note})" if note else "", "dim"))
 
 
 def _players(record: Record) -> str:
     """As in "Ada, Bo and 2 normal bots"."""
-    names = shown_names(record)
+    names = tidied(record.names)
     bots = Counter(bot_kind(each.bot) for each in record.participants if each.bot is not None)
     people = [names[seat] for seat in people_in(record)]
     if people and record.occasion.day:  # its bots are always the same

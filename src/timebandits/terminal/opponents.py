@@ -5,12 +5,12 @@ from collections.abc import Container, Iterable
 from functools import partial
 from typing import Final
 
-from timebandits.bots import POLICIES, make_bot
+from timebandits.bots import LEVELS, POLICIES
 from timebandits.bots.own import is_own
 from timebandits.bots.own_process import BotProcess, not_named
-from timebandits.engine import Move, View
-from timebandits.match.bot_runs import seed_of
-from timebandits.match.setup import STAND_IN
+from timebandits.engine import Move
+from timebandits.match.bot_runs import automatic_run, bot_run
+from timebandits.match.progress import Progress
 from timebandits.terminal.screen import Screen
 
 REPEATABLE_SEARCH: Final = 200
@@ -31,18 +31,17 @@ class Opponents:
             else:
                 report(not_named(name, "--bots"))
 
-    def move(self, level: str, view: View) -> Move:
-        began = time.monotonic()
-        if level in self.own and self.own[level].is_working:
-            move = self.own[level].choose(view)
+    def run(self, progress: Progress, how: str) -> list[Move]:
+        began, own = time.monotonic(), self.own.get(how)
+        if own and own.is_working:
+            moves, thinks = bot_run(progress.game, own.choose), True
         else:
-            level = STAND_IN if is_own(level) else level
-            search = REPEATABLE_SEARCH if self._repeatable else None
-            move = make_bot(level, seed_of(view), search=search).choose(view)
-        if self._screen.is_watched and level not in POLICIES:
+            moves = automatic_run(progress, how, REPEATABLE_SEARCH if self._repeatable else None)
+            thinks = how in LEVELS and how not in POLICIES
+        if thinks and self._screen.is_watched:
             # A quick answer would show that there was nothing in the hand to think about.
-            time.sleep(max(0, began + PACE - time.monotonic()))
-        return move
+            time.sleep(max(0, began + PACE * len(moves) - time.monotonic()))
+        return moves
 
     def close(self) -> None:
         for bot in self.own.values():

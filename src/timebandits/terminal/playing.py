@@ -9,15 +9,16 @@ from pathlib import Path
 from timebandits.engine.record import Record
 from timebandits.errors import CTRL_C_STATUS, UserError
 from timebandits.files import shown
+from timebandits.match.records import tidied
 from timebandits.terminal import daily
 from timebandits.terminal.afterwards import next_game
 from timebandits.terminal.asking import Quit
-from timebandits.terminal.host import TerminalHost
 from timebandits.terminal.opponents import Opponents
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import introduced, shown_names, special
+from timebandits.terminal.seating import introduced, special
+from timebandits.terminal.sitting import Sitting
 from timebandits.text.cards import HEIST, score_unit
 from timebandits.text.words import listed
 
@@ -84,12 +85,12 @@ def _play(
 ) -> bool:
     """Whether the game was played to its end."""
     bots, record = Opponents(screen, repeatable), save.record
-    host = TerminalHost(screen, save, hints, bots)
+    sitting = Sitting(screen, save, hints, bots)
     try:
-        _welcome(screen, record, host.is_shared)
+        _welcome(screen, record, sitting.is_shared)
         with closing(bots):
             bots.load((each.bot for each in record.participants if each.bot), allowed)
-            host.play()
+            sitting.play()
     except (Quit, EOFError, KeyboardInterrupt, UserError) as stop:
         screen.gap()
         screen.say("To carry on from the last saved move:")
@@ -128,7 +129,7 @@ def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
     opening = record.game.rewound(0).view(None)
     limits = [player.hand_limit for player in opening.seats]
     if len(set(limits)) > 1:
-        each = (f"{limits[seat]} for {name}" for seat, name in enumerate(shown_names(record)))
+        each = (f"{limits[seat]} for {name}" for seat, name in enumerate(tidied(record.names)))
         screen.say(f"Hand limits go by turn order: {listed(each)}.")
     show_tip(screen)
     if is_shared and not screen.can_hide:

@@ -1,5 +1,6 @@
 """The coach's review of a finished game, and playing on from one of its decisions."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,10 +8,11 @@ from rich.console import Group
 from rich.text import Text
 
 from timebandits.coach import Decision, Review, Slip, review
-from timebandits.engine.record import Occasion, Participant, Record
+from timebandits.engine.record import Record
 from timebandits.errors import UserError
 from timebandits.files import shown
-from timebandits.match.sequels import reshuffled
+from timebandits.match.records import as_record, tidied
+from timebandits.match.sequels import play_on
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT
 from timebandits.terminal.chart import show_chart
@@ -19,10 +21,10 @@ from timebandits.terminal.layout import coloured, hanging, names_of
 from timebandits.terminal.saves import open_record
 from timebandits.terminal.screen import Screen
 from timebandits.terminal.seating import (
-    DEFAULT_LEVEL,
+    KEYBOARD,
+    match_of,
     people_in,
     seat_called,
-    shown_names,
     voice_of,
 )
 from timebandits.text.result import standing
@@ -38,47 +40,47 @@ def open_finished(path: Path) -> Record:
 
 def show_review(screen: Screen, record: Record, player: str | None = None) -> Record | None:
     """The game to play on with, if the reader picks a decision."""
-    voice, seat, verdict = _reviewed(record, player)
+    voice, seat, found = _reviewed(record, player)
     names = voice.names
     screen.heading("Chance of winning")
     screen.say(standing(record.game.view(None), voice_of(record)))
-    show_chart(screen, verdict.chances, names, [slip.index for slip in verdict.slips])
+    show_chart(screen, found.chances, names, [slip.index for slip in found.slips])
     screen.gap()
-    screen.say(verdict.summary)
-    _show_decisions(screen, "Your" if voice.you == seat else f"{names[seat]}'s", verdict)
+    screen.say(found.summary)
+    _show_decisions(screen, "Your" if voice.you == seat else f"{names[seat]}'s", found)
     if player is None and len(people_in(record)) > 1:
         screen.say("To review another player: timebandits review --player NAME", "dim")
-    number = _ask(screen, len(verdict.slips))
-    return None if number is None else _branch(record, seat, verdict.slips[number - 1])
+    number = _ask(screen, len(found.slips))
+    return None if number is None else _branch(record, seat, found.slips[number - 1])
 
 
 def branch_at(record: Record, player: str | None, number: int) -> Record:
     """The game to play on with from the decision that has this number in the review."""
-    _, seat, verdict = _reviewed(record, player)
-    if number > len(verdict.slips):
-        found = counted(len(verdict.slips), "decision")
-        raise UserError(f"cannot play on from decision {number}: the review lists {found}")
-    return _branch(record, seat, verdict.slips[number - 1])
+    _, seat, found = _reviewed(record, player)
+    if number > len(found.slips):
+        listed = counted(len(found.slips), "decision")
+        raise UserError(f"cannot play on from decision {number}: the review lists {listed}")
+    return _branch(record, seat, found.slips[number - 1])
 
 
 def _reviewed(record: Record, player: str | None) -> tuple[Voice, int, Review]:
     people = people_in(record)
-    seat = seat_called(player, shown_names(record)) if player is not None else (people or [0])[0]
+    seat = seat_called(player, tidied(record.names)) if player is not None else (people or [0])[0]
     # With one person at the table, they are the reader.
     voice = voice_of(record, seat if people == [seat] else None)
     stood_in = frozenset(record.occasion.stood_in)
     return voice, seat, review(record.game, seat, stood_in=stood_in, voice=voice)
 
 
-def _show_decisions(screen: Screen, whose: str, verdict: Review) -> None:
-    if best := verdict.best:
+def _show_decisions(screen: Screen, whose: str, found: Review) -> None:
+    if best := found.best:
         screen.heading(f"{whose} best decision")
         rest = {"Next best": coloured(best.next_best, best.hand)}
         _show_decision(screen, " ", best, rest, ("Gain", best.gain))
     screen.heading(f"{whose} costliest decisions")
-    if not verdict.slips:
+    if not found.slips:
         screen.say("The coach finds no decision that it would change.")
-    for number, slip in enumerate(verdict.slips, 1):
+    for number, slip in enumerate(found.slips, 1):
         rest = {"Better": coloured(slip.better, slip.hand, "bold")}
         _show_decision(screen, str(number), slip, rest, ("Cost", slip.cost))
         screen.gap()
@@ -118,16 +120,4 @@ def _ask(screen: Screen, slips: int) -> int | None:
 
 
 def _branch(record: Record, seat: int, slip: Slip) -> Record:
-    """The game just before a slip, reshuffled, with bots in all the seats but this one."""
-    participants = tuple(
-        Participant(participant.name, None if each == seat else participant.bot or DEFAULT_LEVEL)
-        for each, participant in enumerate(record.participants)
-    )
-    was_a_bot = record.participants[seat].bot is not None
-    stood_in = tuple(
-        index
-        for index, event in enumerate(record.game.history[: slip.index])
-        if event.seat == seat and (was_a_bot or index in record.occasion.stood_in)
-    )
-    occasion = Occasion(record.occasion.heights, stood_in)
-    return Record(reshuffled(record.game, seat, slip.index), participants, occasion)
+    return as_record(play_on(match_of(record), KEYBOARD, seat, slip.index, time.time()))

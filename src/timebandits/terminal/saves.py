@@ -21,7 +21,7 @@ from timebandits.errors import UserError
 from timebandits.files import explaining, read_start, shown, write_whole
 
 
-class Saved(NamedTuple):
+class SavedGame(NamedTuple):
     time: float
     path: Path
 
@@ -41,14 +41,14 @@ def _parsed(path: Path, data: bytes) -> Record:
         raise UserError(f"cannot open {shown(path)}: {error}") from None
 
 
-def saved_games() -> list[Saved]:
+def saved_games() -> list[SavedGame]:
     """The latest first."""
     folder, games = games_folder(), []
     with explaining("read", folder), suppress(FileNotFoundError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(FileNotFoundError):  # it has been moved since it was listed
                 if fnmatch(entry.name, "[!.]*.json") and entry.is_file():
-                    games.append(Saved(entry.stat().st_mtime, Path(entry)))
+                    games.append(SavedGame(entry.stat().st_mtime, Path(entry)))
     return sorted(games, reverse=True)
 
 

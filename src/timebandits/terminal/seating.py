@@ -1,6 +1,7 @@
 """Who sits where: from the options of `play`, or from a record."""
 
 import math
+import time
 from collections.abc import Sequence
 from typing import Final
 
@@ -8,15 +9,18 @@ from timebandits.bots import checked_level
 from timebandits.bots.own import is_own
 from timebandits.engine import PUBLISHED, Game, Rules
 from timebandits.engine.names import plain
-from timebandits.engine.record import Occasion, Participant, Record
+from timebandits.engine.record import Record
 from timebandits.errors import UserError
-from timebandits.match.records import height_ranks
-from timebandits.text.names import bot_name, distinct_name, tidy_name
+from timebandits.match.match import Match, Options
+from timebandits.match.records import as_match, as_record, tidied, with_heights
+from timebandits.match.setup import Seat, Setup
+from timebandits.text.names import bot_name, tidy_name
 from timebandits.text.words import Voice, counted, listed
 
-DEFAULT_NAME: Final = "Player"
 DEFAULT_LEVEL: Final = "normal"
 USUAL_PLAYERS: Final = 3
+KEYBOARD: Final = "keyboard"  # the one device, which holds every person's seat
+OPTIONS: Final = Options(undo_whole_run=True, one_screen=True)
 
 
 def new_game(
@@ -28,33 +32,27 @@ def new_game(
     rules: Rules,
 ) -> Record:
     """People take the first seats, and bots the rest."""
-    people = list(names) or [DEFAULT_NAME]
+    people = list(names) or [""]
     if players is None:
         players = len(people) + len(levels)
         if len(people) == 1 and len(levels) <= 1:
             players = min(rules.player_counts, key=lambda count: abs(count - USUAL_PLAYERS))
     game = Game(players, seed, rules=rules)
-    participants = [Participant(name) for name in _tidied(people)]
+    seats = [Seat(name, KEYBOARD) for name in tidied(people)]
     for level in _bot_levels(levels, players, len(people)):
-        participants.append(
-            Participant(bot_name(participant.name for participant in participants), level)
-        )
-    ranks = _ranks(heights, [participant.name for participant in participants]) if heights else ()
-    return _by_height(game, tuple(participants), ranks)
+        seats.append(Seat(bot_name(seat.name for seat in seats), bot=level))
+    setup = Setup(tuple(seats), rules)
+    if heights:
+        setup = _measured(setup, heights)
+    order = sorted(game.height_order, key=setup.heights.__getitem__)  # equals keep the game's lots
+    game = Game(deck=game.deck, height_order=order, rules=rules)
+    return as_record(Match.new(setup, OPTIONS, time.time(), game))
 
 
-def dealt_again(record: Record) -> Record:
-    """The same seats, rules and heights, with a fresh shuffle."""
-    game = Game(record.game.players, rules=record.game.rules)
-    return _by_height(game, record.participants, record.occasion.heights)
-
-
-def _by_height(game: Game, participants: tuple[Participant, ...], ranks: tuple[int, ...]) -> Record:
-    """The lots that the game has drawn settle the order of equals."""
-    if ranks:
-        order = sorted(game.height_order, key=ranks.__getitem__)
-        game = Game(deck=game.deck, height_order=order, rules=game.rules)
-    return Record(game, participants, Occasion(heights=ranks))
+def match_of(record: Record) -> Match:
+    """A user's bot keeps its seat even if it is not loaded, so that the record still names it."""
+    own = tuple(each.bot for each in record.participants if each.bot and is_own(each.bot))
+    return as_match(record, KEYBOARD, OPTIONS.but(own_bots=own), time.time())
 
 
 def _bot_levels(levels: Sequence[str], players: int, people: int) -> list[str]:
@@ -80,8 +78,9 @@ def known_level(level: str) -> str:
         raise UserError(str(error)) from None
 
 
-def _ranks(heights: Sequence[str], names: list[str]) -> tuple[int, ...]:
+def _measured(setup: Setup, heights: Sequence[str]) -> Setup:
     """From a height for each seat, or from names, shortest first."""
+    names = setup.names
     try:
         measured = [float(height) for height in heights]
     except ValueError:
@@ -90,10 +89,10 @@ def _ranks(heights: Sequence[str], names: list[str]) -> tuple[int, ...]:
         named = [names[seat_called(name, names)] for name in heights]
         if len(set(named)) < len(named):
             raise UserError("--heights names a player twice") from None
-        return height_ranks(named, names)
+        return setup.but(shortest=tuple(named))
     if len(measured) != len(names) or not all(map(math.isfinite, measured)):
         raise UserError(f"--heights needs a number for each of {listed(names)}, or else names")
-    return tuple(map(sorted(measured).index, measured))
+    return with_heights(setup, measured)
 
 
 def seat_called(name: str, names: Sequence[str]) -> int:
@@ -103,15 +102,8 @@ def seat_called(name: str, names: Sequence[str]) -> int:
     raise UserError(f"nobody is called {name!r:.40}: the players are {listed(names)}")
 
 
-def shown_names(record: Record) -> list[str]:
-    """A record may come from anywhere, so its names are tidied like typed ones."""
-    return _tidied(record.names)
-
-
 def voice_of(record: Record, reader: int | None = None) -> Voice:
-    ranks = record.occasion.heights or (0,) * record.game.players
-    by_lot = [seat for seat, rank in enumerate(ranks) if ranks.count(rank) > 1]
-    return Voice(shown_names(record), reader, by_lot)
+    return match_of(record).setup.voice(reader)
 
 
 def special(record: Record) -> str:
@@ -130,16 +122,9 @@ def introduced(record: Record) -> str:
     """As in "Ada, Vega (easy bot) and Rigel (hard bot)"."""
     return listed(
         name if participant.bot is None else f"{name} ({bot_kind(participant.bot)} bot)"
-        for name, participant in zip(shown_names(record), record.participants, strict=True)
+        for name, participant in zip(tidied(record.names), record.participants, strict=True)
     )
 
 
 def bot_kind(bot: str) -> str:
     return bot[:60] if is_own(bot) else tidy_name(bot)
-
-
-def _tidied(typed: Sequence[str]) -> list[str]:
-    names: list[str] = []
-    for name in typed:
-        names.append(distinct_name(tidy_name(name) or DEFAULT_NAME, names))
-    return names

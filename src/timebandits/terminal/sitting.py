@@ -2,21 +2,17 @@
 
 import time
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from typing import Final
-
-from msgspec import structs
 
 from timebandits.engine import Game, Question, View
 from timebandits.match import commands
 from timebandits.match.apply import apply
 from timebandits.match.automatic import NO_CHOICE, automatic
-from timebandits.match.bot_runs import bot_run
-from timebandits.match.match import Match, Options, Sender
+from timebandits.match.match import Match, Sender
 from timebandits.match.offers import Offer
 from timebandits.match.progress import Progress
-from timebandits.match.setup import Seat, Setup
+from timebandits.match.records import as_record
 from timebandits.match.undo import undo_point
 from timebandits.terminal.answers import simplified
 from timebandits.terminal.asking import QUIT, Asking, Quit, WantsUndo
@@ -27,17 +23,14 @@ from timebandits.terminal.opponents import Opponents
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import known_level, people_in, voice_of
-from timebandits.text.cards import any_of, beaten_by
-from timebandits.text.prompts import heist_status
+from timebandits.terminal.seating import KEYBOARD, known_level, match_of, people_in
+from timebandits.text.prompts import heist_status, why_no_choice
 from timebandits.text.words import counted
 
 QUICKEST_HAND_OVER: Final = 0.2  # seconds; a line that comes sooner was typed by the last player
-KEYBOARD: Final = "keyboard"  # the one device, which holds every person's seat
-OPTIONS: Final = Options(undo_whole_run=True, one_screen=True)
 
 
-class TerminalHost:
+class Sitting:
     def __init__(self, screen: Screen, save: SaveFile, hints: bool | None, bots: Opponents) -> None:
         self._screen = screen
         record = save.record
@@ -45,16 +38,11 @@ class TerminalHost:
         self._bots = bots
         people = people_in(record)
         self.is_shared = len(people) > 1
-        seats = tuple(
-            Seat(each.name, KEYBOARD)
-            if each.bot is None
-            else Seat(each.name, bot=known_level(each.bot))
-            for each in record.participants
-        )
-        match = Match.new(Setup(seats, record.game.rules), OPTIONS, time.time(), record.game)
-        self._match = match.but(stood_in=frozenset(record.occasion.stood_in))
+        for level in filter(None, (each.bot for each in record.participants)):
+            known_level(level)
+        self._match = match_of(record)
         self._hints = not self.is_shared if hints is None else hints
-        self._voice = voice_of(record, people[0] if len(people) == 1 else None)
+        self._voice = self._match.setup.voice(people[0] if len(people) == 1 else None)
         self._story = self._new_story()
         self._told = self._recap_start(self._game.to_move)  # lines of the story
         self._table_is_news = True
@@ -83,13 +71,10 @@ class TerminalHost:
 
     def _answered(self, seat: int) -> Match:
         progress, screen, how = self._progress, self._screen, automatic(self._match)
-        if how == NO_CHOICE:
-            if reason := _why_unasked(progress.question):
-                self._tell(aside=reason)
-            return _after(self._match, commands.AnswerFor(progress.offers[0].moves), seat)
+        if how == NO_CHOICE and (reason := _why_unasked(progress.question)):
+            self._tell(aside=reason)
         if how:
-            moves = bot_run(self._game, partial(self._bots.move, how))
-            return _after(self._match, commands.AnswerFor(moves), seat)
+            return _after(self._match, commands.AnswerFor(self._bots.run(progress, how)), seat)
         if self.is_shared and screen.can_hide and self._showing != seat:
             self._hand_over(seat)
         else:
@@ -115,10 +100,7 @@ class TerminalHost:
         self._screen.say(f"{counted(made - len(self._game.history), 'move')} taken back.")
 
     def _keep(self, match: Match) -> None:
-        assert match.progress is not None
-        record = self._save.record
-        occasion = structs.replace(record.occasion, stood_in=tuple(sorted(match.stood_in)))
-        self._save.write(replace(record, game=match.progress.game, occasion=occasion))
+        self._save.write(replace(as_record(match), participants=self._save.record.participants))
         self._match = match
 
     def _new_story(self) -> Story:
@@ -194,8 +176,6 @@ def _tapped(match: Match, offer: Offer, seat: int) -> Match:
 
 def _why_unasked(view: View) -> str:
     """For the two moments at which a lone player would wonder why they had no say."""
-    if view.question is Question.DEFEND and view.danger:
-        return f"It takes {any_of(beaten_by(view.danger.kind))} to stop that, and you hold none."
     if view.question is Question.TRAVEL:
-        return f"You have nothing to play. {heist_status(view)}"
-    return ""
+        return f"{why_no_choice(view)} {heist_status(view)}"
+    return why_no_choice(view) if view.question is Question.DEFEND else ""
