@@ -224,15 +224,9 @@ def who_went_first(view: View, voice: Voice) -> str:
 
 def _extra_steal_by(view: View) -> Card | None:
     """The Character who allows this steal, if it is not the turn's first."""
-    if view.question is not Question.STEAL or not view.table.stolen:
+    if view.question is not Question.STEAL or not view.stolen:
         return None
-    crew = view.player(view.turn).crew
-    return max(crew, key=lambda card: _steals_with(view, card))
-
-
-def _steals_with(view: View, card: Card) -> int:
-    is_at_work = view.table.layout.has(view.table.at_work(), view.rules.roles.of(card))
-    return view.rules.effects(card).steals if is_at_work else 0
+    return max(view.at_work, key=lambda card: view.rules.effects(card).steals)
 
 
 def why_not(view: View, move: Move) -> str:
@@ -298,9 +292,7 @@ def _why_not_use(view: View, card: Card, in_play: bool) -> str:
     if len(view.hand) < effects.pay:
         held = len(view.hand) or "none"
         return f"{card} costs {counted(effects.pay, 'card')}, and you hold {held}."
-    table = view.table
-    has_acted = view.seat == view.turn and table.layout.has(table.acted, view.rules.roles.of(card))
-    if effects.is_once_a_turn and has_acted:
+    if effects.is_once_a_turn and view.seat == view.turn and card in view.acted:
         return f"{card}'s ability works once a turn, and has been used."
     if effects.counts_as:
         return (

@@ -45,10 +45,8 @@ class Facts:
         self.victim = self.me if view.turn == view.seat else view.player(view.turn)
         self.hand = view.hand
         self.held = Counter(card.kind for card in self.hand)
-        to_play = range(view.table.active.place + 1, view.players) if view.rules.last_round else ()
-        waiting = [view.player((view.height_order[0] + place) % view.players) for place in to_play]
-        self._later_in_round = waiting
-        self.last_turn = view.deck_size == 0 and all(each.turns_to_miss for each in waiting)
+        self.coming_turns = view.coming_turns
+        self.last_turn = not self.coming_turns
 
     @cached_property
     def unseen(self) -> Counter[Kind]:
@@ -85,14 +83,8 @@ class Facts:
         return bool(effects.rob) and effects.when is When.RECRUITED
 
     def guard(self, danger: Kind) -> Card | None:
-        """The victim's cheapest Character who can be paid to stop it, if their hand can pay."""
-
-        def stops(card: Card) -> bool:
-            effects = self.view.rules.effects(card)
-            answers = effects.counts_as in beaten_by(danger) or effects.immune_to is danger
-            return answers and effects.pay is not None and effects.pay <= self.victim.hand_size
-
-        return min(filter(stops, self.victim.crew), key=self.price, default=None)
+        """The victim's cheapest Character who could be paid to stop it."""
+        return min(self.view.guards(danger), key=self.price, default=None)
 
     def breaks_ties(self, tie_break: TieBreak) -> bool:
         return tie_break in tie_breaks_that_count(self.view.rules)
@@ -175,12 +167,8 @@ class Facts:
 
     @property
     def may_be_last_turn(self) -> bool:
-        """The others' draws will empty the deck, unless some of them are trapped."""
-        view = self.view
-        others = [player for seat, player in enumerate(view.seats) if seat != view.turn]
-        if view.rules.last_round:  # a round that begins is finished
-            others = self._later_in_round
-        return view.deck_size <= view.rules.draw * sum(not each.turns_to_miss for each in others)
+        """Of the seat whose turn it is."""
+        return self.view.turn not in self.coming_turns
 
     @property
     def over_limit(self) -> int:

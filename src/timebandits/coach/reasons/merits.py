@@ -13,7 +13,6 @@ from timebandits.coach.reasons.facts import (
 )
 from timebandits.coach.reasons.letting_go import for_letting_go, worth_keeping
 from timebandits.engine import Card, Effects, Kind, Move, Question, TieBreak, View, When
-from timebandits.engine.rules.effects import RECRUITS
 from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats, deeds, score
 from timebandits.text.prompts import missing_for_heist, penalty
 from timebandits.text.words import capitalised, counted, listed, with_article
@@ -161,7 +160,7 @@ def _for_making_room(facts: Facts, card: Card) -> str:
 def _for_recruiting(facts: Facts, card: Card, other: Sequence[Move]) -> str:
     your, me = facts.your, facts.me
     if rivals := [each for each in cards_in(other) if each.kind is card.kind]:
-        limit = "only one can join in a turn" if facts.view.table.phases(RECRUITS) == 1 else "next"
+        limit = "only one can join in a turn" if facts.view.recruits_allowed == 1 else "next"
         return f"{limit}: {facts.ability(card)}, or {facts.ability(rivals[0])}."
     uses = []
     if me.treasures or (facts.view.arrived and facts.held[Kind.TREASURE]):
