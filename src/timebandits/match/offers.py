@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from timebandits.engine import Card, Kind, Move, Question, View
 from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.view import Prospect
+from timebandits.text.buttons import END_TURN, heist_label, label, later_label, use_label
 from timebandits.text.cards import HEIST_KINDS
-from timebandits.text.prompts import label, use_label
 from timebandits.text.words import Voice
 
 _OWN_PHASES: Final = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
@@ -49,11 +49,13 @@ def offers(view: View) -> list[Offer]:
         found += _later_uses(view, then, passes)
         if then.question is Question.RECRUIT:
             found += [
-                Offer(Purpose.CARD, f"Recruit {move}", (*passes, move), move.card)
+                Offer(
+                    Purpose.CARD, later_label(view, move, then.question), (*passes, move), move.card
+                )
                 for move in _in_hand(view, Kind.CHARACTER)
             ]
         passes += (passing,)
-    return [*found, Offer(Purpose.PASS, "End turn", passes)]
+    return [*found, Offer(Purpose.PASS, END_TURN, passes)]
 
 
 def named(offer: Offer, view: View, voice: Voice) -> str:
@@ -93,19 +95,18 @@ def _heist(view: View, passing: Move) -> list[Offer]:
     travel, location, _ = (cards[0] for cards in parts)
     treasure = max(parts[-1], key=lambda move: move.card.value if move.card else 0)
     if _in_hand(view, Kind.CHARACTER):
-        words = f"Heist: go to {location}, then recruit and steal"
+        words = heist_label(location, recruits=True)
         return [Offer(Purpose.HEIST, words, (travel, location))]
     arrived = (travel, location, passing)
     if _later_uses(view, view.foresee(arrived), arrived):  # more steals are paid for beforehand
-        return [Offer(Purpose.HEIST, f"Heist: go to {location}, then steal", (travel, location))]
-    words = f"Heist: steal {treasure} from {location}"
+        return [Offer(Purpose.HEIST, heist_label(location), (travel, location))]
+    words = heist_label(location, treasure)
     return [Offer(Purpose.HEIST, words, (travel, location, passing, treasure))]
 
 
 def _steals_at_once(view: View, passing: Move) -> list[Offer]:
-    caveat = " without recruiting" if _in_hand(view, Kind.CHARACTER) else ""
     return [
-        Offer(Purpose.CARD, f"Steal {move}{caveat}", (passing, move), move.card)
+        Offer(Purpose.CARD, later_label(view, move, Question.STEAL), (passing, move), move.card)
         for move in _in_hand(view, Kind.TREASURE)
     ]
 

@@ -7,7 +7,6 @@ from timebandits.engine import Card, Kind, Move, Question, Threats, View
 from timebandits.text.cards import (
     DANGERS,
     HEIST_KINDS,
-    TIME_OF_LEGENDS,
     any_of,
     beaten_by,
     beats,
@@ -16,18 +15,6 @@ from timebandits.text.cards import (
 )
 from timebandits.text.words import Voice, capitalised, counted, listed, with_article
 
-_VERBS: Final = {
-    Question.TRAVEL: "Travel by",
-    Question.DESTINATION: "Go to",
-    Question.RECRUIT: "Recruit",
-    Question.STEAL: "Steal",
-    Question.THREATEN: "Threaten with",
-    Question.DEFEND: "Beat it with",
-    Question.FORFEIT: "Give up",
-    Question.DISCARD: "Discard",
-    Question.PAY: "Pay with",
-    Question.SHED: "Discard",
-}
 # Those at which an ability can be paid for in one's own turn.
 _OPEN_QUESTIONS: Final = (
     Question.TRAVEL,
@@ -36,13 +23,6 @@ _OPEN_QUESTIONS: Final = (
     Question.DEFEND,
     Question.DISCARD,
 )
-_PASSES: Final = {
-    Question.TRAVEL: "Stay here",
-    Question.DESTINATION: f"Go to the {TIME_OF_LEGENDS}",
-    Question.RECRUIT: "Recruit nobody",
-    Question.STEAL: "Steal nothing",
-    Question.THREATEN: "Let them be",
-}
 
 
 def prompt(view: View, voice: Voice) -> str:
@@ -60,7 +40,7 @@ def prompt(view: View, voice: Voice) -> str:
             return "Recruit a Character before you steal?"
         case Question.RECRUIT:
             return "Recruit a Character?"
-        case Question.STEAL if helper := _extra_steal_by(view):
+        case Question.STEAL if helper := extra_steal_by(view):
             return f"{helper} lets you steal again. Another Treasure?"
         case Question.STEAL:
             return "Steal a Treasure?"
@@ -107,48 +87,6 @@ def penalty(view: View) -> str:
     if player.crew:
         return "lose a Character"
     return "lose a Treasure" if player.treasures else "lose nothing"
-
-
-def label(view: View, move: Move, voice: Voice | None = None) -> str:
-    """A legal move as a short command, for a button or a menu."""
-    card, question = move.card, view.question
-    assert question is not None
-    if move.rival is not None:
-        return f"Rob {_rival(view, move.rival, voice)}: take {view.prize(move.rival)}"
-    if card is None:
-        return _pass_label(view, question)
-    if move.is_use:
-        return use_label(view, card)
-    if helper := _extra_steal_by(view):
-        return f"Steal {card} too, with {helper}"
-    escapes = question is Question.DEFEND and card.kind is Kind.TRAVEL
-    return f"{'Escape by' if escapes else _VERBS[question]} {card.name}"
-
-
-def use_label(view: View, card: Card) -> str:
-    effects = view.rules.effects(card)
-    wanted = deeds(effects)
-    if effects.counts_as in DANGERS:
-        wanted.insert(0, f"threaten with {with_article(effects.counts_as or '')}")
-    elif effects.counts_as:
-        wanted.insert(0, "Travel" if effects.counts_as is Kind.TRAVEL else "beat it")
-    return f"Use {card}: pay {effects.pay or 'nothing'} to {listed(wanted)}"
-
-
-def _rival(view: View, seat: int, voice: Voice | None) -> str:
-    assert view.turn is not None
-    if voice:
-        return voice.who(seat)
-    distance = (seat - view.turn) % view.players
-    if distance in (1, view.players - 1):
-        return f"the player on your {'left' if distance == 1 else 'right'}"
-    return f"the player {distance} seats to your left"
-
-
-def _pass_label(view: View, question: Question) -> str:
-    if question is Question.DEFEND:
-        return f"Take it: {penalty(view)}"
-    return _PASSES.get(question, "End turn")
 
 
 def missing_for_heist(view: View) -> list[Kind]:
@@ -222,7 +160,7 @@ def who_went_first(view: View, voice: Voice) -> str:
     return f"{listed(others)} went first: see the log."
 
 
-def _extra_steal_by(view: View) -> Card | None:
+def extra_steal_by(view: View) -> Card | None:
     """The Character who allows this steal, if it is not the turn's first."""
     if view.question is not Question.STEAL or not view.stolen:
         return None
