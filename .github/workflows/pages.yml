@@ -17,24 +17,28 @@ jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 15
-    env:
-      TIMEBANDITS_INTERPRETED: "1" # the site holds no compiled code
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14" # which can compile the engine for Pyodide
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
       - uses: actions/cache@v5
         with:
           path: ~/.cache/timebandits
-          key: site-${{ hashFiles('src/timebandits/site/build/downloads.py') }}
+          key: site-${{ hashFiles('src/timebandits/site/build/downloads.py', 'src/timebandits/site/build/compiler.py') }}
       - run: pip install -c constraints.txt .
-      - run: timebandits site -o _site --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        env:
+          TIMEBANDITS_INTERPRETED: "1" # this computer's own engine is hardly used
+      - name: Build the site, with the compiled engine
+        shell: bash
+        run: |
+          timebandits site -o _site --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" 2>&1 | tee build.log
+          grep -q "has the compiled engine" build.log
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site

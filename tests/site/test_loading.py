@@ -84,7 +84,7 @@ def test_progress_is_the_share_of_bytes_that_have_come(site):
     ada = site.visitor(path="/")
     wasm, *rest = (
         len(built()[named(built(), name)])
-        for name in ("pyodide.asm.wasm", "stdlib.gzip", "game.xz")
+        for name in ("pyodide.asm.wasm", "stdlib.zlib", "libraries.xz", "game.xz")
     )
     share = (wasm // 2 + sum(rest)) / (wasm + sum(rest))
     close = "(share) => Math.abs(document.getElementById('loading-bar').value - share) < 0.01"
@@ -98,7 +98,7 @@ def test_a_second_visit_says_that_it_is_starting_though_it_fetches_nothing(site)
     ada = site.visitor(path="/")
     ada.sees("could not be loaded", "#loading")
     cached = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-    wait_until(lambda: ada.page.evaluate(cached) == 5)  # wait_for_function would not await it
+    wait_until(lambda: ada.page.evaluate(cached) == 6)  # wait_for_function would not await it
     site.host.broken.clear()
     site.host.stalled.add("tables.js")
     ada.page.reload()

@@ -1,6 +1,7 @@
 """The command that builds the site."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -26,28 +27,58 @@ from timebandits.files import check_folder, shown
 @click.option(
     "--source", metavar="URL", help="Where players can get this project, to host a table."
 )
-def site(output: Path, rules: Rules, pace: float, source: str | None) -> None:
+@click.option(
+    "--open", "opening", is_flag=True, help="Then serve it to this computer, and open it."
+)
+def site(output: Path, rules: Rules, pace: float, source: str | None, opening: bool) -> None:
     """Write the table as static files, to play from a link.
 
     Any web host can serve the folder, under any path. Building it needs Node.js, and the first
-    time it downloads Pyodide.
+    time it downloads Pyodide and a compiler.
     """
     if source and not source.startswith(("https://", "http://")):
         raise UserError("--source must be an address that starts with https://")
+    from timebandits.site.build import compiler
     from timebandits.site.build.folder import write_release
     from timebandits.site.build.release import release
 
     output = output.expanduser()  # shells leave the ~ of --output=~/site
     check_folder(output)
-    click.echo("Building the site…", err=True)
-    write_release(output, release(rules, pace, source))
+    click.echo("Building the site. The first time takes a minute or two…", err=True)
+    engine = compiler.engine()
+    write_release(output, release(rules, pace, source, engine))
     where, python = shown(output), "py" if sys.platform == "win32" else "python3"
+    click.echo(f'Wrote the site in "{where}".', err=True)
+    if not opening:
+        click.echo(
+            "To try it, add --open. Or run\n"
+            f'  {python} -m http.server -d "{where}"\n'
+            "and open http://localhost:8000. Opened as a file, it does not work.",
+            err=True,
+        )
     click.echo(
-        f'Wrote the site in "{where}". To try it, run\n'
-        f'  {python} -m http.server -d "{where}"\n'
-        "and open http://localhost:8000. Opened as a file, it does not work.",
+        "It has the compiled engine."
+        if engine.files
+        else "It has the interpreted engine, so hints, reviews and hard bots are slow. "
+        f"For the compiled one, {engine.remedy}",
         err=True,
     )
+    if opening:
+        _show(output)
+
+
+def _show(folder: Path) -> None:
+    import webbrowser
+    from threading import Thread
+
+    from timebandits.site.build.preview import preview
+
+    with preview(folder) as server, suppress(KeyboardInterrupt):
+        address = f"http://127.0.0.1:{server.server_port}/"
+        click.echo(f"Serving it at {address}. Press Ctrl-C to stop.", err=True)
+        # Opening some browsers lasts until they are closed.
+        Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        server.serve_forever()
 
 
 COMMANDS: list[click.Command] = [site]

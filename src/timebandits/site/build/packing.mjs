@@ -1,5 +1,6 @@
-// Node.js runs this in a scratch folder that holds Pyodide, packing.py and the sources.
+// node packing.mjs STATEMENTS, in a scratch folder that holds Pyodide and packing.py.
 
+import { readFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
 const env = {
@@ -11,7 +12,8 @@ const env = {
 const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/scratch", ".");
 try {
-  pyodide.runPython("import runpy; runpy.run_path('/scratch/packing.py', run_name='__main__')");
+  pyodide.runPython(readFileSync("packing.py", "utf8"));
+  await pyodide.runPythonAsync(process.argv[2]);
 } catch (error) {
   console.error(error.message);
   process.exit(1);

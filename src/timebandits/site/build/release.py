@@ -15,7 +15,7 @@ from timebandits.engine import Rules
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.protocol.rules import rule_sets, rules_in_words
 from timebandits.site.browser.host import BuiltWith
-from timebandits.site.build import runtime
+from timebandits.site.build import compiler, runtime
 from timebandits.site.build.greeting import first_hello
 from timebandits.site.build.licences import licences
 from timebandits.site.build.pages import OWN, PAGES, pages
@@ -26,12 +26,18 @@ SERVICE_WORKER: Final = "service-worker.js"
 _UP: Final = "../../../../"  # from a script to the top of the site
 
 
-def release(rules: Rules, pace: float = 1.0, source: str | None = None) -> dict[str, bytes]:
+def release(
+    rules: Rules,
+    pace: float = 1.0,
+    source: str | None = None,
+    engine: compiler.Engine | None = None,
+) -> dict[str, bytes]:
     """In the order for writing: nothing comes before what it names."""
     pyodide = _hashed(runtime.pyodide_files(*runtime.PYODIDE_FILES))
     files = dict(pyodide)
     settings = json.encode(BuiltWith(rules_to_data(rules), dict(rules.pictures), pace))
-    for name, data in (runtime.archives() | {"settings.json": settings}).items():
+    archives = runtime.archives((engine or compiler.engine()).files)
+    for name, data in (archives | {"settings.json": settings}).items():
         files |= _hashed({name: data})
 
     assets = _static(page.STATIC) | _static(OWN / "static")

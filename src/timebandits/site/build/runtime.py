@@ -1,99 +1,132 @@
-"""What the browser needs to run the game's Python: Pyodide, and the archives that it imports."""
+"""What the browser needs to run the game's Python: Pyodide, and the archives that it imports.
 
-import shutil
-import time
-from contextlib import suppress
+stdlib.zlib    the standard library, which the browser unpacks, since Python needs it to start
+libraries.xz   the small wheels
+game.xz        this package
+thinking.xz    NumPy, which only `hard` and the coach need
+networks.zip   their networks, which cannot be made smaller
+
+Each is a zip, compressed as a whole, which is smaller than file by file. They hold only the modules
+that the game imports, and as bytecode, since compiling them would be most of a browser's start.
+Only Pyodide's own Python can tell which those are, so Node.js runs that.
+"""
+
+import lzma
+import zlib
+from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
-from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Final
-from zipfile import ZipFile, is_zipfile
 
-from filelock import FileLock
+from msgspec import json
 
-from timebandits.files import replace
+from timebandits.site.build.cache import Files, cached, read_tree, unzipped, write_tree, zipped
 from timebandits.site.build.downloads import (
     PYODIDE,
     WHEELS,
-    cache_folder,
     downloaded,
     node_program,
     npm_files,
     run,
 )
+from timebandits.site.build.sources import imports, modules, sources
 
-# packing.py says what is in each.
-ARCHIVES: Final = ("stdlib.gzip", "game.xz", "thinking.xz", "networks.zip")
 PYODIDE_FILES: Final = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+ENTRIES: Final = ("timebandits.site.browser.host", "timebandits.site.browser.jobs")
+# Python and NumPy import these at their first use. tests/site/test_compiled.py looks for others.
+LATE: Final = (
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "unicode_escape")),
+    *(f"encodings.utf_{name}" for name in ("8_sig", "16", "16_be", "16_le")),
+    *("_strptime", "datetime", "importlib.readers", "importlib.resources._adapters"),
+    *("lzma", "numpy.ma", "numpy.rec", "pyodide.ffi.wrappers"),
+)
 
 _HERE: Final = Path(__file__).parent
-_PACKAGE: Final = _HERE.parent.parent
-_NOT_FOR_BROWSERS: Final = {
-    "adapters",
-    "cli",
-    "lab",
-    "printing",
-    "terminal",
-    "web",
-    "build",
-    "static",
-    "service_worker",
-}
 _PACKERS: Final = ("packing.py", "packing.mjs")
-_KEPT_SECONDS: Final = 24 * 3600
-_SOURCES: Final = {".py", ".json", ".svg", ".npz", ".toml"}
-_FONT_PACKAGES: Final = ("fontpkg_alegreya_sans", "fontpkg_cinzel")  # art/ imports them
+_STDLIB: Final = "python_stdlib.zip"
+_THINKING: Final = ("numpy", "threadpoolctl")
+_NEVER_IMPORTED: Final = {"tests", "testing", "f2py", "pydoc_data", "unittest"}
 
 
-def pyodide_files(*names: str) -> dict[str, bytes]:
+def pyodide_files(*names: str) -> Files:
     return npm_files(PYODIDE, *names)
 
 
-def archives() -> dict[str, bytes]:
-    """Packing takes a while, so its result is kept for as long as its inputs stay the same."""
-    sources = _sources()
-    inputs = (PYODIDE, WHEELS, sources, [(_HERE / name).read_bytes() for name in _PACKERS])
-    kept = cache_folder() / f"bytecode-{sha256(repr(inputs).encode()).hexdigest()[:16]}.zip"
-    with FileLock(kept.with_suffix(".lock")):
-        if not is_zipfile(kept):
-            _pack(sources, kept)
-        with ZipFile(kept) as packed:
-            found = {name: packed.read(name) for name in ARCHIVES}
-    for old in kept.parent.glob("bytecode-*"):
-        with suppress(OSError):  # another build may be tidying too
-            if old.stem != kept.stem and time.time() - old.stat().st_mtime > _KEPT_SECONDS:
-                old.unlink()
-    return found
+def archives(engine: Files) -> Files:
+    """`engine` holds the compiled modules, if there are any."""
+    return {name: data for name, data in _packed(engine).items() if name != "missing"}
 
 
-def _sources() -> dict[str, bytes]:
-    sources = {}
-    for path in sorted(_PACKAGE.rglob("*")):
-        name = path.relative_to(_PACKAGE.parent)
-        if path.suffix in _SOURCES and _NOT_FOR_BROWSERS.isdisjoint(name.parts):
-            sources[name.as_posix()] = path.read_bytes()
-    for package in _FONT_PACKAGES:
-        spec = find_spec(package)
-        assert spec and spec.origin
-        sources[f"{package}/__init__.py"] = Path(spec.origin).read_bytes()
-    return sources
+def missing_modules(engine: Files) -> list[str]:
+    """Those that some function of the game imports, but that no browser has."""
+    return _packed(engine)["missing"].decode().split()
 
 
-def _pack(sources: dict[str, bytes], target: Path) -> None:
-    """Only Pyodide's own Python can write its bytecode, so Node.js runs that."""
+def _packed(engine: Files) -> Files:
+    game = sources() | engine
+    recipe = [(_HERE / name).read_bytes() for name in (*_PACKERS, "runtime.py", "sources.py")]
+    digests = {name: sha256(data).digest() for name, data in game.items()}
+    return cached("archives", (PYODIDE, WHEELS, recipe, digests), partial(_pack, game))
+
+
+def _pack(game: Files, folder: Path) -> Files:
+    packers = [(_HERE / name).read_bytes() for name in _PACKERS]
+    libraries = cached("libraries", (PYODIDE, WHEELS, packers, sorted(_NEVER_IMPORTED)), _libraries)
+    wanted = {name: list(imports(game[path])) for name, path in modules(game).items()}
+    write_tree(folder, libraries | {"imports.json": json.encode([ENTRIES + LATE, wanted])})
+    write_tree(folder / "game", game)
+    in_pyodide(folder, "write_bytecode('game', optimize=0); write_what_is_loaded()")
+    loaded, missing = json.decode((folder / "loaded.json").read_bytes())
+
+    def used(files: Files, place: str) -> Files:
+        names = {path.partition(place)[2] for path in loaded}
+        return {name: data for name, data in files.items() if name in names}
+
+    wheels = used(read_tree(folder / "lib"), "/scratch/lib/")
+    thinking = {name: wheels.pop(name) for name in list(wheels) if name.startswith(_THINKING)}
+    networks = {name: data for name, data in game.items() if name.endswith(".npz")}
+    data = {name: game[name] for name in game if not name.endswith((".py", ".so", ".npz"))}
+    ours = used(read_tree(folder / "game"), "/scratch/game/") | data
+    stdlib = used(unzipped(libraries[_STDLIB]), ".zip/")
+    return {
+        # Not gzip, which some hosts tell the browser to unpack on arrival, whatever its name.
+        "stdlib.zlib": _compressed(stdlib, partial(zlib.compress, level=9)),
+        "libraries.xz": _compressed(wheels, lzma.compress),
+        "game.xz": lzma.compress(zipped(ours)),
+        "thinking.xz": _compressed(thinking, lzma.compress),
+        "networks.zip": zipped(networks),
+        "missing": " ".join(missing).encode(),
+    }
+
+
+def _compressed(files: Files, compress: Callable[[bytes], bytes]) -> bytes:
+    """These seldom change, and are slow to compress."""
+    whole = zipped(files)
+    (data,) = cached(
+        "compressed", sha256(whole).digest(), lambda _: {"it": compress(whole)}
+    ).values()
+    return data
+
+
+def _libraries(folder: Path) -> Files:
+    """All of the standard library and the wheels as bytecode, which makes each later run quick."""
+    (stdlib,) = pyodide_files(_STDLIB).values()
+    write_tree(folder, {_STDLIB: stdlib})
+    wheels = (("lib", downloaded(pin).read_bytes()) for pin in WHEELS)
+    for place, archive in (("stdlib", stdlib), *wheels):
+        files = unzipped(archive)
+        code = (name for name in files if name.endswith((".py", ".so")))
+        kept = {name: files[name] for name in code if _NEVER_IMPORTED.isdisjoint(name.split("/"))}
+        write_tree(folder / place, kept)
+    in_pyodide(folder, "for folder in ('stdlib', 'lib'): write_bytecode(folder, optimize=2)")
+    lib = {f"lib/{name}": data for name, data in read_tree(folder / "lib").items()}
+    return lib | {_STDLIB: zipped(read_tree(folder / "stdlib"))}
+
+
+def in_pyodide(folder: Path, statements: str) -> None:
+    """They see `folder`, which must hold a standard library, as /scratch."""
     node = node_program("node")
-    files = {f"lib/{name}": data for name, data in sources.items()}
-    files |= pyodide_files(*PYODIDE_FILES, "python_stdlib.zip", "pyodide-lock.json")
-    with TemporaryDirectory(dir=target.parent) as scratch:
-        folder = Path(scratch)
-        for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
-        for pin in WHEELS:
-            with ZipFile(downloaded(pin)) as wheel:
-                wheel.extractall(folder / "lib")
-        for script in _PACKERS:
-            shutil.copy(_HERE / script, folder)
-        run([node, "packing.mjs"], folder, "compile the game for the browser")
-        replace(folder / "archives.zip", target)
+    write_tree(folder, pyodide_files(*PYODIDE_FILES, "pyodide-lock.json"))
+    write_tree(folder, {name: (_HERE / name).read_bytes() for name in _PACKERS})
+    run([node, "packing.mjs", statements], folder, "pack the game for the browser")

@@ -2,7 +2,7 @@
 
 import { connect } from "./calls.js";
 
-export const RUNTIME = ["pyodide.asm.wasm", "stdlib.gzip", "game.xz"];
+export const RUNTIME = ["pyodide.asm.wasm", "stdlib.zlib", "libraries.xz", "game.xz"];
 // Pyodide reports nothing if it cannot be given its memory.
 const LONGEST_START_MS = 120000;
 

@@ -11,13 +11,13 @@ export async function startPython(files) {
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")
       ? new Response(wasm, { headers: { "content-type": "application/wasm" } })
-      : new Response(files["stdlib.gzip"].stream().pipeThrough(new DecompressionStream("gzip")));
+      : new Response(files["stdlib.zlib"].stream().pipeThrough(new DecompressionStream("deflate")));
   const python = await loadPyodide({
     lockFileContents,
     env: { PYTHONOPTIMIZE: "2" },
     stderr: console.error,
   });
-  for (const name of ["game.xz", "thinking.xz"]) if (files[name]) await unpack(python, files[name]);
+  for (const name in files) if (name.endsWith(".xz")) await unpack(python, files[name]);
   return python;
 }
 
