@@ -20,12 +20,14 @@ class Connection(Viewer):
         at_home: bool = False,
         wants_tips: bool = False,
         token: str = "",
+        is_guest: bool = False,
     ) -> None:
         super().__init__(device, wants_tips)
         self.send = send
         self.address = address
         self.at_home = at_home  # it is told where the host's port is, which gives it no power
         self.token = token  # the device's secret, from which its seats' codes are derived
+        self.is_guest = is_guest  # of a browser, in which it may begin no game of its own
         self.jobs: list[asyncio.Task[None]] = []  # the coach's, which end when it closes
 
     def tell(self, message: Message | ReplyMessage) -> None:

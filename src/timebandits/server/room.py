@@ -119,6 +119,13 @@ class Room:
             self._overdue = overdue
             self._tell_seats()
 
+    async def start_waiting_afresh(self) -> None:
+        """For a host that has been out of reach, which is no player's fault."""
+        async with self.lock:
+            now = self.services.clock()
+            self.match = self.match.but(waiting_since=now)
+            self.requests.start_waiting_afresh(now)
+
     def refuse_everyone(self, refusal: Refusal) -> None:
         for connection in self.connections:
             connection.refuse(refusal)

@@ -36,6 +36,9 @@ class SeatRequests:
     def note_leaving(self, device: str, now: float) -> None:
         self._left[device] = now
 
+    def start_waiting_afresh(self, now: float) -> None:
+        self._since, self._left = now, {}
+
     def add(self, asker: str, name: str, holder: str) -> None:
         free = sorted(set(NUMBERS) - {each.number for each in self.pending})
         others = [each for each in self.pending if each.asker != asker]

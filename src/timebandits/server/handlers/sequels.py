@@ -2,6 +2,7 @@
 
 from timebandits.match import sequels
 from timebandits.match.checks import seated
+from timebandits.match.refusal import Refusal
 from timebandits.protocol.commands import PlayOn, Rematch
 from timebandits.protocol.messages import GotoMessage
 from timebandits.server.connection import Connection
@@ -25,6 +26,8 @@ async def rematch(rooms: Rooms, room: Room, page: Connection, wanted: Rematch) -
 
 
 async def play_on(rooms: Rooms, room: Room, page: Connection, wanted: PlayOn) -> GotoMessage:
+    if page.is_guest:
+        raise Refusal("Keep this game in your own browser, and play on from it there.")
     match = sequels.play_on(
         room.match, page.device, wanted.seat, wanted.index, room.services.clock()
     )

@@ -1,4 +1,4 @@
-"""The server's rooms, for the one page that this worker belongs to."""
+"""The server's rooms, for the page that this worker belongs to and for its guests."""
 
 import asyncio
 from dataclasses import replace
@@ -14,17 +14,19 @@ from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.rules import rule_sets
 from timebandits.server.connection import Connection
 from timebandits.server.handlers.commands import handle
+from timebandits.server.handlers.seats import decide
 from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms
 from timebandits.server.services import Services
 from timebandits.site.browser import files, requests
+from timebandits.site.browser.guests import Gate, Guest
 from timebandits.site.browser.jobs import Thinker
 from timebandits.site.browser.store import DEVICE, BrowserStore, Database
 
 # A table's address looks like an invitation, so people send it to friends.
 NOT_HERE: Final = (
-    "That game is not in this browser. Games here stay on the device where they began, "
-    "so a link cannot bring a friend to one."
+    "That game is not in this browser. To join a friend's table, ask them for the link that "
+    "“Invite friends” gives."
 )
 
 
@@ -49,6 +51,7 @@ class BuiltWith(Struct):
 class _Visit(NamedTuple):
     room: Room
     connection: Connection
+    guest: Guest | None
 
 
 class Host:
@@ -61,11 +64,12 @@ class Host:
         options = Options(rule_sets(rules))
         services = Services(self._store, bots, coaches, chosen.pace)
         self._rooms = Rooms(services, options)
+        self._gate = Gate(self._rooms)
         self._visits: dict[int, _Visit] = {}
         self._turn = asyncio.Lock()  # so that no command finds its room half replaced
 
     async def request(self, method: str, address: str, body: str) -> str:
-        return json.encode(await requests.answer(self._rooms, method, address, body)).decode()
+        return await requests.answered(requests.route(self._rooms, method, address, body))
 
     def picture(self, rules_key: str, picture: str, name: str) -> str:
         rules = self._rooms.known_rules[rules_key]
@@ -81,15 +85,43 @@ class Host:
             await self.reload(code)
         return json.encode({"code": opened.code, "text": opened.text}).decode()
 
-    async def open(self, line: int, code: str, wants_tips: bool) -> None:
+    async def open(self, line: int, code: str, wants_tips: bool, pass_: str = "") -> None:
+        """A guest's calls come with its pass. A Refusal that escapes from one ends its visit."""
+        guest = self._gate.admitted(pass_) if pass_ else None
         async with self._turn:
             await self._store.summaries()
-            await self._join(line, code, wants_tips)
+            await self._join(line, code, wants_tips, guest)
 
-    async def receive(self, line: int, message: str) -> None:
+    async def receive(self, line: int, message: str, pass_: str = "") -> None:
+        if pass_:
+            self._gate.admitted(pass_, message)
         async with self._turn:
             if visit := self._visits.get(line):
-                await handle(self._rooms, *visit, message)
+                await handle(self._rooms, visit.room, visit.connection, message)
+
+    async def guests_request(self, pass_: str, address: str) -> str:
+        return await requests.answered(self._gate.route(self._gate.admitted(pass_), address))
+
+    def guests_picture(self, pass_: str, rules_key: str, picture: str, name: str) -> str:
+        self._gate.check_rules(self._gate.admitted(pass_), rules_key)
+        return self.picture(rules_key, picture, name)
+
+    def guests_echo(self, pass_: str) -> None:
+        self._gate.admitted(pass_)
+
+    async def keep_time(self, reachable: bool) -> None:
+        async with self._turn:
+            await self._gate.keep_time(reachable)
+
+    async def decide(self, table: str, number: int, yes: bool) -> str:
+        """On a request for a seat. Gives the cause, if that could not be done."""
+        try:
+            room = await self._rooms.find(table, DEVICE, "")
+            async with self._turn, room.lock:
+                await decide(room, number, DEVICE, yes)
+        except Refusal as refusal:
+            return refusal.text
+        return ""
 
     async def close(self, line: int) -> None:
         async with self._turn:
@@ -103,21 +135,24 @@ class Host:
                 return
             lines = [line for line, visit in self._visits.items() if visit.room is room]
             async with room.lock:  # a bot's move may be on its way to the store
-                left = {line: self._visits.pop(line).connection for line in lines}
-                for connection in left.values():
-                    room.leave(connection)
+                left = {line: self._visits.pop(line) for line in lines}
+                for visit in left.values():
+                    room.leave(visit.connection)
                 del self._rooms.open[code]
-            for line, connection in left.items():
-                await self._join(line, code, connection.wants_tips)
+            for line, visit in left.items():
+                await self._join(line, code, visit.connection.wants_tips, visit.guest)
 
-    async def _join(self, line: int, code: str, wants_tips: bool) -> None:
+    async def _join(self, line: int, code: str, wants_tips: bool, guest: Guest | None) -> None:
         def send(message: bytes) -> None:
             self._page.deliver(line, message.decode())
 
-        connection = Connection(DEVICE, send, wants_tips=wants_tips)
+        connection = guest.connection(send) if guest else Connection(DEVICE, send)
+        connection.wants_tips = wants_tips
         try:
-            self._visits[line] = _Visit(await self._rooms.join(code, connection), connection)
+            if guest:
+                await self._gate.room(guest, code)
+            self._visits[line] = _Visit(await self._rooms.join(code, connection), connection, guest)
         except Refusal as refusal:
-            absent = refusal.reason is Reason.NO_TABLE
+            absent = refusal.reason is Reason.NO_TABLE and not guest
             connection.refuse(Refusal(NOT_HERE, Reason.NO_TABLE) if absent else refusal)
             self._page.refuse(line)
