@@ -1,7 +1,7 @@
 // Cards as things to look at. A picture is fetched only when its card is on show.
 
 import { api } from "./api.js";
-import { h } from "./dom.js";
+import { all, h, must } from "./dom.js";
 import { cardPicture } from "./host.js";
 import { learnNames } from "./names.js";
 
@@ -9,29 +9,38 @@ const ASSETS = new URL("../..", import.meta.url).href;
 /** @type {Map<string, Promise<Element>>} */
 const faces = new Map();
 
+/** @typedef {RulesReply & {key: string}} RuleSet card text and the rulebook */
+
 /**
- * The rules in force: card text and the rulebook.
- * @type {RulesReply & {key: string}}
+ * The rules in force.
+ * @type {RuleSet}
  */
 export let rules;
 
+/** @param {string} key @returns {Promise<RuleSet>} */
+export async function ruleSet(key) {
+  const found = rules?.key === key ? rules : { ...(await api.rules(key)), key };
+  learnNames([found.name, ...Object.keys(found.cards)]);
+  return found;
+}
+
 /** @param {string} key */
 export async function loadRules(key) {
-  if (rules?.key !== key) rules = { ...(await api.rules(key)), key };
-  learnNames([rules.name, ...Object.keys(rules.cards)]);
+  rules = await ruleSet(key);
 }
 
 /** @param {string} name */
 export const kindOf = (name) => rules.cards[name].kind;
 
 /** @param {string} name */
-export function rulesText(name) {
-  const { effect, remedy } = rules.cards[name];
+export function rulesText(name, under = rules) {
+  const { effect, remedy } = under.cards[name];
   return remedy ? `${effect} ${remedy}` : effect;
 }
 
 /** @param {string} name */
-export const describe = (name) => `${name}, ${kindOf(name)}. ${rulesText(name)}`;
+export const describe = (name, under = rules) =>
+  `${name}, ${under.cards[name].kind}. ${rulesText(name, under)}`;
 
 /** @param {string} source */
 async function fetchFace(source) {
@@ -58,14 +67,18 @@ async function picture(card, address) {
 /**
  * Until its picture comes, a card shows its kind and name.
  * @param {string} name
+ * @param {RuleSet} under
  */
-export function face(name) {
-  const marks = { "data-card": name, "data-kind": kindOf(name), "aria-hidden": "true" };
-  const plain = h("span.plain", {}, h("b", {}, kindOf(name)), name);
-  const card = h("span.face", marks, plain);
-  picture(card, cardPicture(rules.key, "face", name));
+function faceUnder(name, under) {
+  const { kind } = under.cards[name];
+  const marks = { "data-card": name, "data-kind": kind, "aria-hidden": "true" };
+  const card = h("span.face", marks, h("span.plain", {}, h("b", {}, kind), name));
+  picture(card, cardPicture(under.key, "face", name));
   return card;
 }
+
+/** @param {string} name */
+export const face = (name) => faceUnder(name, rules);
 
 export function back() {
   const card = h("span.face", { "aria-hidden": "true" });
@@ -94,18 +107,32 @@ export function token(name) {
 /** @param {string} kind */
 export const badge = (kind) => h("img.badge", { src: `${ASSETS}kinds/${kind}.svg`, alt: "" });
 
+/** One card of a spread at a time fills its width. @param {{currentTarget: HTMLElement}} tap */
+function enlarge({ currentTarget: tapped }) {
+  for (const card of all(must(tapped.closest(".spread")), "button"))
+    card.setAttribute(
+      "aria-pressed",
+      String(card === tapped && card.matches("[aria-pressed=false]")),
+    );
+  tapped.scrollIntoView({ block: "nearest" });
+}
+
 /**
- * Cards laid out to be read, each with its note if it has one.
+ * Cards laid out to be read, each with its note if it has one. A tap enlarges a card.
  * @param {string[]} names
  * @param {Record<string, string>} notes
  */
-export function spread(names, notes = {}) {
+export function spread(names, notes = {}, under = rules) {
   /** @param {string} name */
   const laid = (name) =>
     h(
       "li",
       {},
-      h("span", { role: "img", "aria-label": describe(name) }, face(name)),
+      h(
+        "button",
+        { "aria-label": describe(name, under), "aria-pressed": "false", onclick: enlarge },
+        faceUnder(name, under),
+      ),
       Object.hasOwn(notes, name) && h("p.small", {}, notes[name]),
     );
   return h("ul.spread", {}, names.map(laid));

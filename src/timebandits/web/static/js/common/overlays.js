@@ -26,6 +26,26 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 
+// Back closes a sheet, since the sheet has an entry of its own in the history. Closed in another
+// way, it leaves that entry for the next sheet: going back would race with whatever the tap began.
+const isSheetEntry = () => history.state?.sheet === "over";
+let wasSheetEntry = isSheetEntry();
+
+function enterSheetEntry() {
+  if (!isSheetEntry()) {
+    history.replaceState({ ...history.state, sheet: "under" }, "");
+    history.pushState({ ...history.state, sheet: "over" }, "");
+  }
+  wasSheetEntry = true;
+}
+
+addEventListener("popstate", () => {
+  const cameDown = wasSheetEntry && history.state?.sheet === "under";
+  wasSheetEntry = isSheetEntry();
+  if ($("sheet").open) closeSheet();
+  else if (cameDown) history.back(); // there was nothing to close, so this Back is for the screen
+});
+
 /**
  * A sheet that follows its facts, and closes when there are none.
  * @template T
@@ -42,7 +62,10 @@ export function openLiveSheet(title, facts, build) {
   };
   $("sheet-title").textContent = isolated(title);
   $("sheet-body").replaceChildren(content);
-  if (!$("sheet").open) $("sheet").showModal();
+  if (!$("sheet").open) {
+    enterSheetEntry();
+    $("sheet").showModal();
+  }
   redraw();
   $("sheet-body").scrollTop = 0;
   $("sheet-body").focus();

@@ -24,9 +24,15 @@ function write(storage, key, value) {
 /** @type {{name: string, sound: boolean, reactions: boolean, tips: boolean | null, bots: number, level: string}} */
 export const prefs = { ...DEFAULTS, ...read("localStorage", KEY) };
 
+/** Another tab may have changed them, even while this page was put away. */
+const catchUp = () => Object.assign(prefs, read("localStorage", KEY));
+
+addEventListener("storage", catchUp);
+addEventListener("pageshow", catchUp);
+
 /** @param {Partial<typeof prefs>} changes */
 export function remember(changes) {
-  write("localStorage", KEY, Object.assign(prefs, changes));
+  write("localStorage", KEY, Object.assign(catchUp(), changes));
 }
 
 /** Leaves something for the next page in this tab. @param {string} key @param {unknown} value */

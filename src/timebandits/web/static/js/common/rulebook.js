@@ -1,8 +1,11 @@
 // The rules in force, and every card under them.
 
-import { badge, kindOf, rules, spread } from "./cards.js";
-import { button, counted, fill, h, icon } from "./dom.js";
+import { api } from "./api.js";
+import { badge, ruleSet, rules, spread } from "./cards.js";
+import { button, counted, fill, h, icon, options } from "./dom.js";
 import { openLiveSheet, openSheet } from "./overlays.js";
+
+/** @typedef {import("./cards.js").RuleSet} RuleSet */
 
 export const lesson = () =>
   h("p.lesson", {}, rules.heist_kinds.map(badge), h("span", {}, rules.heist));
@@ -29,38 +32,71 @@ export function showRules() {
 
 export const showStrategy = () => openSheet("How to play well", rules.strategy.map(section));
 
-/** @param {string[]} names */
-const copiesOf = (names) => names.reduce((sum, name) => sum + rules.cards[name].copies, 0);
+/**
+ * The choices for a list of rule sets. A table may be older than its host's rules of the same name.
+ * @param {RulesInfo[]} offered @param {{key: string, name: string}} inForce
+ * @returns {[string, string][]}
+ */
+export function ruleChoices(offered, inForce) {
+  const names = new Map(offered.map(({ key, name }) => [key, name]));
+  if (!names.has(inForce.key)) names.set(inForce.key, `${inForce.name} (this table’s)`);
+  return [...names];
+}
 
-/** A kind's pictures are fetched only when it is opened. @param {string} kind */
-function cardsOf(kind) {
-  const names = Object.keys(rules.cards).filter((name) => kindOf(name) === kind);
+/** @param {CardInfo[]} cards */
+const sizeOf = (cards) =>
+  counted(
+    cards.reduce((sum, card) => sum + card.copies, 0),
+    "card",
+  );
+
+/** A kind's pictures are fetched only when it is opened. @param {string} kind @param {RuleSet} under */
+function cardsOf(kind, under) {
+  const named = Object.entries(under.cards).filter(([, card]) => card.kind === kind);
+  const copies = Object.fromEntries(
+    named.map(([name, { copies }]) => [name, copies > 1 ? `${copies} copies` : "1 copy"]),
+  );
+  const names = named.map(([name]) => name);
   const cards = h("div");
   const ontoggle = () =>
-    fill(cards, true, () => [h("p", {}, rules.cards[names[0]].when), spread(names)]);
+    fill(cards, true, () => [h("p", {}, named[0][1].when), spread(names, copies, under)]);
   const title = [
     badge(kind),
     h("b", {}, kind),
-    h("span", {}, counted(copiesOf(names), "card")),
+    h("span", {}, sizeOf(named.map(([, card]) => card))),
     icon("forward"),
   ];
   return h("details.gallery", { "data-kind": kind, ontoggle }, h("summary", {}, title), cards);
 }
 
-export function showGallery() {
-  openLiveSheet(
-    "The cards",
-    () => rules.key,
-    () => {
-      const kinds = Object.keys(rules.cards).map(kindOf);
-      return [
-        h(
-          "p.small",
-          {},
-          `The deck has ${counted(copiesOf(Object.keys(rules.cards)), "card")}. Open a kind to read them.`,
-        ),
-        [...new Set(kinds)].map(cardsOf),
-      ];
-    },
-  );
+/** @param {RuleSet} under */
+function deckOf(under) {
+  const cards = Object.values(under.cards);
+  const kinds = new Set(cards.map((card) => card.kind));
+  return [
+    h("p.small", {}, `The deck has ${sizeOf(cards)}. Open a kind, and tap a card to enlarge it.`),
+    [...kinds].map((kind) => cardsOf(kind, under)),
+  ];
+}
+
+/** It opens at the rules in force. Looking at others changes nothing at the table. */
+export async function showGallery() {
+  const deck = h("div.deck");
+  const chooser = h("select", {}, options([[rules.key, rules.name]]));
+  let shown = rules;
+  const draw = () => fill(deck, shown.key, () => deckOf(shown));
+  chooser.addEventListener("change", async () => {
+    const key = chooser.value;
+    try {
+      const found = await ruleSet(key);
+      if (chooser.value === key) shown = found;
+    } finally {
+      if (chooser.value === key) chooser.value = shown.key;
+      draw();
+    }
+  });
+  draw();
+  openSheet("The cards", h("label.setting", {}, "Rules ", chooser), deck);
+  const { rule_sets: offered } = await api.hello();
+  chooser.replaceChildren(...options(ruleChoices(offered, rules), rules.key));
 }
