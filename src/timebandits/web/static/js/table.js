@@ -5,6 +5,7 @@ import { settle } from "./board/answers.js";
 import { prompt } from "./board/ask.js";
 import { fit } from "./board/fit.js";
 import { withFlights } from "./board/flights.js";
+import { leadOn } from "./board/going.js";
 import "./board/hand.js";
 import "./board/keys.js";
 import "./board/menu.js";
@@ -16,9 +17,10 @@ import "./board/seat_requests.js";
 import { asShown } from "./board/sharing.js";
 import { followScene } from "./board/sheets.js";
 import { connect, on } from "./board/socket.js";
-import { change, game, isMyMove, onChange, screen, state } from "./board/state.js";
+import { change, game, isMyMove, onChange, onNewTable, screen, state } from "./board/state.js";
 import { loadRules } from "./common/cards.js";
 import { $, all } from "./common/dom.js";
+import { tableCode } from "./common/host.js";
 import { learnNames } from "./common/names.js";
 import { refreshSheet } from "./common/overlays.js";
 import "./screens/daily.js";
@@ -37,7 +39,10 @@ function announce(events) {
 }
 
 on("table", async (table) => {
-  await loadRules(table.rules.key);
+  const code = tableCode();
+  if (!state.table) await leadOn(table);
+  if (tableCode() === code) await loadRules(table.rules.key);
+  if (tableCode() !== code) return; // the page has gone to another table meanwhile
   learnNames(table.seats.map((seat) => seat.name));
   change({ table, online: true, trouble: "" });
 });
@@ -56,6 +61,12 @@ on("game", (told) => {
 
 /** Where each screen was scrolled to, so that the replay leads back to the same decision. */
 const scrolled = new Map();
+
+onNewTable(() => {
+  scrolled.clear();
+  document.body.dataset.screen = "";
+  for (const leftover of [$("announcer"), $("sky")]) leftover.replaceChildren();
+});
 
 onChange(() => {
   const before = document.body.dataset.screen;

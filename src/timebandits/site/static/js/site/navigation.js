@@ -11,7 +11,7 @@ export const tableLink = (code) => `${ROOT}table.html?code=${code}`;
 const codeIn = (/** @type {{search: string}} */ address) =>
   new URLSearchParams(address.search).get("code") ?? "";
 
-export let tableCode = codeIn(location);
+export const tableCode = () => codeIn(location);
 
 /** This release's table page, which the host's table.html may no longer be. */
 async function fetchTablePage() {
@@ -31,7 +31,6 @@ export async function visit(code, hash = "") {
   const table = (await tablePage)?.querySelector("main");
   if (!(front?.isConnected && table)) return loadCarrying(tableLink(code) + hash);
   history.pushState(null, "", tableLink(code) + hash);
-  tableCode = code;
   front.replaceWith(table);
   await import("../table.js").catch(() => location.reload());
 }
@@ -54,8 +53,9 @@ addEventListener("click", (event) => {
   event.preventDefault();
 });
 
+// The table's page follows the address from table to table, but cannot become the front page.
 addEventListener("popstate", () => {
-  if (codeIn(location) !== tableCode) location.reload();
+  if (Boolean(tableCode()) === Boolean(front?.isConnected)) location.reload();
 });
 
 // The front page greets again on coming back, but not once a table has taken its place.

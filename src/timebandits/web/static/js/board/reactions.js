@@ -6,7 +6,7 @@ import { closeSheet, openLiveSheet, refreshSheet, toast } from "../common/overla
 import { prefs, remember } from "../common/prefs.js";
 import { say } from "./news.js";
 import { on, send } from "./socket.js";
-import { hello, mySeats, names, onChange, screen, table } from "./state.js";
+import { hello, mySeats, names, onChange, onNewTable, screen, table } from "./state.js";
 
 const SHOWN_MS = 4000;
 const MARGIN_PX = 4;
@@ -14,10 +14,16 @@ const MARGIN_PX = 4;
 /** @type {Map<number, HTMLElement>} */
 const bubbles = new Map();
 
+function burstBubbles() {
+  for (const bubble of bubbles.values()) bubble.remove();
+}
+
+onNewTable(burstBubbles);
+
 /** @param {boolean} reactions */
 export function setReactions(reactions) {
   remember({ reactions });
-  for (const bubble of bubbles.values()) bubble.remove();
+  burstBubbles();
   refreshSheet();
 }
 

@@ -4,7 +4,7 @@ import { $, button, fill, h } from "../common/dom.js";
 import { hasNetwork, tableCode } from "../common/host.js";
 import { openLiveSheet } from "../common/overlays.js";
 import { on, request } from "./socket.js";
-import { change, names, onChange, state } from "./state.js";
+import { change, names, onChange, onNewTable, state } from "./state.js";
 
 /** By the seat's name, since its number changes in a lobby. @type {Map<string, string>} */
 const codes = new Map();
@@ -48,12 +48,14 @@ function showWhileOffline(name) {
         "p",
         {},
         "Note it down. If the table moves, ask the host for its new address, join table ",
-        h("b", {}, tableCode),
+        h("b", {}, tableCode()),
         " there, press “Bring my seat” and type this code.",
       ),
     ],
   );
 }
+
+onNewTable(() => codes.clear());
 
 on("seat_code", ({ seat, code }) => {
   codes.set(names()[seat], code);

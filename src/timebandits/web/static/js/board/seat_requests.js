@@ -5,7 +5,7 @@ import { toast } from "../common/overlays.js";
 import { asHost } from "./hosting.js";
 import { codeOf } from "./seat_codes.js";
 import { on, send } from "./socket.js";
-import { onChange, state, table } from "./state.js";
+import { onChange, onNewTable, state, table } from "./state.js";
 
 /** @typedef {import("../common/calls.js").Call} Call */
 
@@ -58,6 +58,10 @@ onChange(() => {
 
 /** @type {string | undefined} */
 let notesHeard;
+
+onNewTable(() => {
+  notesHeard = undefined;
+});
 
 on("table", ({ notes }) => {
   const [heard, latest] = [notesHeard, notes.at(-1)];

@@ -1,7 +1,7 @@
 // The line to the table. It comes back by itself, and never holds a message over for later.
 
 import { api, causeOf, Refused } from "../common/api.js";
-import { openSocket, tableCode, visit } from "../common/host.js";
+import { openSocket, tableCode } from "../common/host.js";
 import { toast } from "../common/overlays.js";
 import { prefs } from "../common/prefs.js";
 import { holdShield, releaseShield } from "../common/taps.js";
@@ -144,7 +144,7 @@ async function take(message) {
 function listen() {
   let cause = NEVER_OPENED;
   let refusal = "";
-  socket = openSocket(tableCode, wantsTips());
+  socket = openSocket(tableCode(), wantsTips());
   silence = setTimeout(reconnect, PATIENCE_MS, cause);
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -182,12 +182,6 @@ function reconnect(trouble) {
   retry = setTimeout(connect, retryMs);
   change({ online: false, trouble });
 }
-
-on("goto", ({ code }) => {
-  hangUp(); // while the next page loads, another press must not make another table
-  retry = setTimeout(connect, PATIENCE_MS);
-  visit(code);
-});
 
 setInterval(ping, PING_EVERY_MS);
 addEventListener("online", ping);

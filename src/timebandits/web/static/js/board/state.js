@@ -2,9 +2,8 @@
 
 import { must } from "../common/dom.js";
 
-/** @type {State} */
-export const state = {
-  hello: null,
+/** @returns {Omit<State, "hello">} */
+const noTable = () => ({
   table: null,
   game: null,
   events: [],
@@ -17,7 +16,10 @@ export const state = {
   doubted: null,
   hint: null,
   busy: false,
-};
+});
+
+/** @type {State} */
+export const state = { hello: null, ...noTable() };
 
 // For the screens that cannot be on show without them.
 export const hello = () => must(state.hello);
@@ -35,6 +37,17 @@ export const onChange = (paint) => painters.push(paint);
 export function change(changes = {}) {
   Object.assign(state, changes);
   for (const paint of painters) paint();
+}
+
+/** @type {(() => void)[]} */
+const forgetters = [];
+
+/** For whatever a module keeps that is true of one table only. @param {() => void} forget */
+export const onNewTable = (forget) => forgetters.push(forget);
+
+export function forgetTable() {
+  for (const forget of forgetters) forget();
+  change(noTable());
 }
 
 export const names = () => table().seats.map((seat) => seat.name);

@@ -2,7 +2,7 @@
 
 import { remember } from "../common/prefs.js";
 import { send } from "./socket.js";
-import { change, onChange, screen, state } from "./state.js";
+import { change, onChange, onNewTable, screen, state } from "./state.js";
 
 const READING_MS = 3000;
 
@@ -22,6 +22,11 @@ export function tip() {
   const { tip, version } = state.game?.you ?? {};
   return tip && (readAt.get(tip.id) ?? version) === version ? tip.text : null;
 }
+
+onNewTable(() => {
+  readAt.clear();
+  shownMs.clear();
+});
 
 onChange(() => {
   const { id, version, since } = showing;

@@ -88,7 +88,12 @@ export function options(choices, chosen) {
   return choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
 }
 
-const builtFrom = new WeakMap();
+let builtFrom = new WeakMap();
+
+/** For when the same facts no longer mean the same thing, as at another table. */
+export function forgetAllBuilt() {
+  builtFrom = new WeakMap();
+}
 
 /**
  * One child for each item. A child whose item has not changed stays, and so keeps the focus.

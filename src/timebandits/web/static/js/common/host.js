@@ -7,7 +7,7 @@ export const frontLink = "/";
 /** The page keeps the part after # for itself. @param {string} code */
 export const tableLink = (code) => `/t/${code}`;
 
-/** @param {string} code */
+/** From the front page. @param {string} code */
 export function visit(code) {
   location.assign(tableLink(code));
 }
@@ -19,8 +19,8 @@ export const hasNetwork = true;
 /** A host whose coach comes late sends the window a "coachloaded" event. */
 export const coachHasLoaded = () => true;
 
-/** Of the table that this page shows. */
-export const tableCode = location.pathname.split("/")[2];
+/** Of the table that the address names. */
+export const tableCode = () => location.pathname.split("/")[2];
 
 /**
  * One of the routes in docs/protocol.md.

@@ -1,11 +1,20 @@
 // The end of a game played alone: it goes on the record and, if it was the day's, can be shared.
 
+import { goTo } from "../board/going.js";
 import { on, request } from "../board/socket.js";
-import { change, mySeats, names, onChange, screen, state, table } from "../board/state.js";
+import {
+  change,
+  mySeats,
+  names,
+  onChange,
+  onNewTable,
+  screen,
+  state,
+  table,
+} from "../board/state.js";
 import { api, causeOf } from "../common/api.js";
 import { copy } from "../common/clipboard.js";
 import { $, button, fill, h } from "../common/dom.js";
-import { visit } from "../common/host.js";
 
 const PATIENCE_MS = 120000;
 
@@ -13,8 +22,12 @@ const PATIENCE_MS = 120000;
 let told = null;
 let asked = false;
 
+onNewTable(() => {
+  told = null;
+});
+
 async function tryAgain() {
-  visit((await api.daily({ name: names()[mySeats()[0]], again: true })).code);
+  goTo((await api.daily({ name: names()[mySeats()[0]], again: true })).code);
 }
 
 /** @param {{day: string, result: string, hard: string}} facts */

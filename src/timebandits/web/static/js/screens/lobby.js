@@ -4,15 +4,28 @@ import { invitation } from "../board/invitation.js";
 import { askForSeatCode } from "../board/moving.js";
 import { send } from "../board/socket.js";
 import { aboutTheRules } from "../board/standings.js";
-import { hello, mySeats, names, onChange, screen, state, table } from "../board/state.js";
+import {
+  hello,
+  mySeats,
+  names,
+  onChange,
+  onNewTable,
+  screen,
+  state,
+  table,
+} from "../board/state.js";
 import { $, fill, h, list, onSubmit, options, plain } from "../common/dom.js";
 import { hasNetwork } from "../common/host.js";
 import { toast } from "../common/overlays.js";
 import { handedOn, levelAmong, prefs, remember } from "../common/prefs.js";
-import { lesson, showRules } from "../common/rulebook.js";
+import { lesson, ruleChoices, showRules } from "../common/rulebook.js";
 import { addPerson, drawSitters } from "./sitters.js";
 
 let arrived = false;
+
+onNewTable(() => {
+  arrived = false;
+});
 
 /**
  * Asks for the next shortest only once the one before is known.
@@ -44,10 +57,7 @@ function drawSettings() {
   list($("heights"), questions, heightQuestion);
   for (const [place, select] of $("heights").querySelectorAll("select").entries())
     select.value = shortest[place] ?? "";
-  const ruleSets = new Map(hello().rule_sets.map(({ key, name }) => [key, name]));
-  // A table may be older than the server's present rules of the same name.
-  if (!ruleSets.has(rules.key)) ruleSets.set(rules.key, `${rules.name} (this table’s)`);
-  fill($("rule-set"), [...ruleSets], options);
+  fill($("rule-set"), ruleChoices(hello().rule_sets, rules), options);
   $("rule-set").value = rules.key;
   $("tie-rule").textContent = aboutTheRules();
   $("hints").checked = hints;

@@ -1,24 +1,30 @@
 // The next game: asking for it, and hearing of it from any screen.
 
 import { chime } from "../board/alerts.js";
+import { goTo } from "../board/going.js";
 import { askForSeatCode } from "../board/moving.js";
 import { seatsMatter } from "../board/seat_codes.js";
 import { on, send } from "../board/socket.js";
-import { change, mySeats, onChange, screen, table } from "../board/state.js";
+import { change, mySeats, onChange, onNewTable, screen, table } from "../board/state.js";
 import { $ } from "../common/dom.js";
-import { hasNetwork, visit } from "../common/host.js";
+import { hasNetwork } from "../common/host.js";
 import { isolated } from "../common/names.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
 /** @type {string | null | undefined} */
 let known;
-let calling = false; // a rematch has begun since this page opened
+let calling = false; // a rematch has begun since this table opened
+
+onNewTable(() => {
+  known = undefined;
+  calling = false;
+});
 
 /** @param {boolean} lobby */
 function playAgain(lobby) {
   const { rematch } = table();
-  if (rematch && !mySeats().length) visit(rematch);
+  if (rematch && !mySeats().length) goTo(rematch);
   else send("rematch", { lobby });
 }
 

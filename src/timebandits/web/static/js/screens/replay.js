@@ -87,8 +87,10 @@ function autoplay(on) {
 
 async function fetchReplay() {
   fill($("replay-trouble"), true, () => h("p", { role: "status" }, "Fetching the replay…"));
+  const code = tableCode();
   try {
-    change({ replay: await api.replay(tableCode) });
+    const replay = await api.replay(code);
+    if (code === tableCode()) change({ replay });
   } catch (error) {
     fill($("replay-trouble"), causeOf(error), (cause) => trouble(cause, fetchReplay));
   }

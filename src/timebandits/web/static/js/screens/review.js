@@ -9,6 +9,7 @@ import {
   mySeats,
   names,
   onChange,
+  onNewTable,
   screen,
   state,
 } from "../board/state.js";
@@ -27,6 +28,11 @@ const reviews = new Map();
 let asked = null;
 /** The same for every seat, and known first. @type {number[][] | null} */
 let chances = null;
+
+onNewTable(() => {
+  reviews.clear();
+  asked = chances = null;
+});
 
 /** @param {number} chance */
 const points = (chance) => counted(Math.round(chance * 100), "point");

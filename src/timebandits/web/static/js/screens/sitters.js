@@ -3,7 +3,17 @@
 import { askToMove } from "../board/moving.js";
 import { presence } from "../board/seat.js";
 import { send } from "../board/socket.js";
-import { change, hello, mySeats, names, onChange, screen, state, table } from "../board/state.js";
+import {
+  change,
+  hello,
+  mySeats,
+  names,
+  onChange,
+  onNewTable,
+  screen,
+  state,
+  table,
+} from "../board/state.js";
 import { $, all, button, h, icon, keepingFocus, list, options, plain } from "../common/dom.js";
 import { hasNetwork } from "../common/host.js";
 import { confirmFirst, toast } from "../common/overlays.js";
@@ -12,6 +22,11 @@ import { remember } from "../common/prefs.js";
 /** New names by the old, until the table has taken them. @type {Map<string, string>} */
 const renamings = new Map();
 let wasOnline = false;
+
+onNewTable(() => {
+  renamings.clear();
+  $("sitters").replaceChildren();
+});
 
 /** Seats another player on this device, with their name ready to be typed over. */
 export async function addPerson() {
