@@ -1,4 +1,9 @@
-"""A port with an app behind it."""
+"""A port with an app behind it.
+
+uvicorn has no public way to limit how long a request may take to arrive, to share a process with
+other servers, or to take a port back. So two of its classes are extended here, and its version is
+capped. Before raising the cap, run tests/web and tests/platforms.
+"""
 
 import asyncio
 import errno
@@ -6,17 +11,18 @@ import logging
 import os
 import socket
 from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import Final
+from typing import Any, Final
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from timebandits.errors import UserError
-from timebandits.server.limits import LARGEST_MESSAGE
-from timebandits.web.entrances import Entrance
+from timebandits.match.refusal import Refusal
+from timebandits.server import limits
+from timebandits.web.entrances import Entrance, counted_as
 from timebandits.web.guard import Guard
 from timebandits.web.reach import Reach
-from timebandits.web.timeouts import timed_protocol
 
 BACKLOG: Final = 2048
 PING_SECONDS: Final = 20  # a phone that sleeps never says so, and proxies allow a quiet minute
@@ -48,7 +54,7 @@ class Listener:
     def __init__(self, app: ASGIApp, port: socket.socket, entrance: Entrance) -> None:
         config = uvicorn.Config(
             app,
-            http=timed_protocol(entrance),
+            http=_timed_protocol(entrance),
             lifespan="off",
             log_config=None,
             log_level="error",
@@ -58,7 +64,7 @@ class Listener:
             backlog=BACKLOG,
             timeout_graceful_shutdown=5,
             ws="websockets-sansio",
-            ws_max_size=LARGEST_MESSAGE,
+            ws_max_size=limits.LARGEST_MESSAGE,
             ws_ping_interval=PING_SECONDS,
             ws_ping_timeout=PING_SECONDS,
             ws_per_message_deflate=False,  # it costs memory on every socket
@@ -88,6 +94,68 @@ class _Server(uvicorn.Server):
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """There are several of these in one process, which stops them itself."""
         return nullcontext()
+
+
+def _timed_protocol(entrance: Entrance) -> type[asyncio.Protocol]:
+    """uvicorn would wait for ever for the rest of a request."""
+    shares = limits.Shares(entrance.most_sockets)
+
+    class Timed(HttpToolsProtocol):
+        __clock: asyncio.TimerHandle | None = None
+        __sharer: str | None = None
+        __head: int | None = None  # the bytes of it so far, while it is arriving
+
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            self.__line: asyncio.Transport = transport
+            self.__allow(limits.REQUEST_SECONDS)
+            peer = (transport.get_extra_info("peername") or [""])[0]
+            if not entrance.stands_for_many(peer):
+                with suppress(Refusal):
+                    shares.take(counted_as(peer))
+                    self.__sharer = counted_as(peer)
+                    return
+                transport.abort()
+
+        def on_message_begin(self) -> None:
+            super().on_message_begin()
+            self.__head = 0
+            self.__allow(limits.REQUEST_SECONDS)
+
+        def on_headers_complete(self) -> None:
+            super().on_headers_complete()
+            self.__head = None
+
+        def on_message_complete(self) -> None:
+            super().on_message_complete()
+            self.__allow(limits.ANSWER_SECONDS)
+
+        def data_received(self, data: bytes) -> None:
+            super().data_received(data)
+            if self.__line.get_protocol() is not self:  # it has become a WebSocket
+                self.__let_go()
+            elif self.__head is not None:
+                self.__head += len(data)
+                if self.__head > limits.LARGEST_HEAD:
+                    self.__line.abort()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            super().connection_lost(exc)
+            self.__let_go()
+
+        def __allow(self, seconds: float) -> None:
+            if self.__clock:
+                self.__clock.cancel()
+            self.__clock = asyncio.get_running_loop().call_later(seconds, self.__line.abort)
+
+        def __let_go(self) -> None:
+            if self.__clock:
+                self.__clock.cancel()
+            if self.__sharer is not None:
+                shares.give_back(self.__sharer)
+            self.__clock = self.__sharer = None
+
+    return Timed
 
 
 def _is_the_servers_fault(record: logging.LogRecord) -> bool:

@@ -58,8 +58,8 @@ def _gather(
     **options: Any,
 ) -> None:
     from timebandits.bots.own import is_own, named
-    from timebandits.lab.progress import progress_bar
     from timebandits.lab.running import chosen_seed
+    from timebandits.lab.tables import progress_bar
 
     options["seed"] = chosen_seed(options["seed"])
     if cluster is None:

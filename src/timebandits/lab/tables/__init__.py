@@ -1,12 +1,17 @@
-"""Results as tables at the prompt, in 80 columns."""
+"""A run at the prompt: a bar while it plays, then its results as tables in 80 columns."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import TextIOWrapper
+from time import monotonic
 from typing import Final
 
 from rich.console import Console
+from rich.progress import Progress
 
 from timebandits.lab import wording
+from timebandits.lab.running import OnProgress
 from timebandits.lab.simulation import Report
 from timebandits.lab.sweeps.grid import Sweep
 from timebandits.lab.tables.report import show_report
@@ -33,3 +38,28 @@ def show(outcome: Report | Standings | Sweep) -> None:
         console.print(note, style="bold")
     if outcome.interrupted:
         console.print(wording.INTERRUPTED, style="bold")
+
+
+@contextmanager
+def progress_bar() -> Iterator[OnProgress]:
+    """On standard error, if that is a terminal."""
+    console = Console(stderr=True)
+    # It is redrawn by hand: a thread of its own would not be safe while workers are forked.
+    with Progress(
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("Playing", total=None)
+        drawn = 0.0
+
+        def advance(done: int, wanted: int) -> None:
+            nonlocal drawn
+            if monotonic() > drawn + 0.2:
+                drawn = monotonic()
+                bar.update(task, completed=done, total=wanted, refresh=True)
+
+        yield advance
