@@ -16,9 +16,9 @@ from timebandits.site.build.cache import unzipped, write_tree
 _MAIN = """
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
-const pyodide = await loadPyodide({ env: { PYTHONOPTIMIZE: "2", PYTHONPATH: "/scratch/lib" } });
+const pyodide = await loadPyodide({ env: { PYTHONOPTIMIZE: "2" } });
 pyodide.mountNodeFS("/scratch", ".");
-pyodide.runPython("import importlib; importlib.invalidate_caches()");
+pyodide.runPython("import sys; sys.path.append('/scratch/lib')");
 await pyodide.runPythonAsync(readFileSync("script.py", "utf8")).catch((error) => {
   console.error(error.message);
   process.exit(1);
