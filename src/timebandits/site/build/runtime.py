@@ -86,8 +86,9 @@ def _pack(game: Files, folder: Path) -> Files:
     wheels = used(read_tree(folder / "lib"), "/scratch/lib/")
     thinking = {name: wheels.pop(name) for name in list(wheels) if name.startswith(_THINKING)}
     networks = {name: data for name, data in game.items() if name.endswith(".npz")}
-    data = {name: game[name] for name in game if not name.endswith((".py", ".so", ".npz"))}
-    ours = used(read_tree(folder / "game"), "/scratch/game/") | data
+    # Compiled modules load one another unseen, so they all go in, as the data does.
+    rest = {name: game[name] for name in game if not name.endswith((".py", ".npz"))}
+    ours = used(read_tree(folder / "game"), "/scratch/game/") | rest
     stdlib = used(unzipped(libraries[_STDLIB]), ".zip/")
     return {
         # Not gzip, which some hosts tell the browser to unpack on arrival, whatever its name.
