@@ -12,11 +12,15 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-CONNECTED = "INF Registered tunnel connection connIndex=0 location=lhr01 protocol=quic"
+CONNECTED = "INF Registered tunnel connection connIndex=0 location=lhr01 protocol=http2"
 
 
 def install(folder, monkeypatch):
     """Returns the function that gives the facts of the latest run."""
+    from tests.web.name_server import name_server  # which the program itself could not import
+
+    name_server().reset()
+    monkeypatch.setenv("TIMEBANDITS_DNS_PORT", str(name_server().port))
     folder.mkdir()
     program = folder / "cloudflared"
     program.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{__file__}" "{folder}" "$@"\n')
@@ -58,7 +62,8 @@ async def main(folder, *arguments):
     (folder / "run.json").write_text(json.dumps(facts | {"given": [*arguments, *settings]}))
     log("INF |  Your quick Tunnel has been created! Visit it at (it may take some time):  |")
     log(f"INF |  {link:<72}  |")
-    if not (folder / "blocked").exists():
+    stuck_on_quic = (folder / "no-udp").exists() and "--protocol http2" not in " ".join(arguments)
+    if not ((folder / "blocked").exists() or stuck_on_quic):
         log(CONNECTED)
     while True:
         await asyncio.sleep(0.05)

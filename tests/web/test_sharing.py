@@ -4,14 +4,16 @@ import asyncio
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
 
 from tests.web.device import Device
+from tests.web.name_server import name_server
 from tests.web.server import Server, listens, serve_command, wait_until
 from timebandits.server import limits
-from timebandits.web.tunnel import cloudflared
+from timebandits.web.tunnel import cloudflared, dns_wait
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="127.0.0.9")]
 
@@ -111,16 +113,55 @@ def test_with_no_internet_share_gives_cloudflareds_own_cause(folder, tunnel, tmp
 
 @pytest.mark.parametrize("connects", [False, True])
 def test_a_tunnel_that_cannot_get_through_is_given_up(tunnel, tmp_path, monkeypatch, connects):
-    if connects:
-        (tmp_path / "bin" / "say").write_text("INF Retrying connection in up to 2s connIndex=0")
-    else:
+    if not connects:
         (tmp_path / "bin" / "blocked").touch()
     monkeypatch.setattr(cloudflared, "RECONNECT_SECONDS" if connects else "CONNECT_SECONDS", 1)
     links = []
-    cause = asyncio.run(
-        cloudflared.run(cloudflared.find_program(), "http://127.0.0.1:1", links.append)
-    )
+
+    def lose_it(link):
+        links.append(link)
+        (tmp_path / "bin" / "say").write_text("INF Retrying connection in up to 2s connIndex=0")
+
+    cause = asyncio.run(cloudflared.run(cloudflared.find_program(), "http://127.0.0.1:1", lose_it))
     assert "cannot reach Cloudflare" in cause and len(links) == connects
+
+
+def when_shown(look):
+    """What `look` gives at the moment when the link is shown."""
+
+    async def share():
+        shown = asyncio.get_running_loop().create_future()
+        program, target = cloudflared.find_program(), "http://127.0.0.1:1"
+        running = asyncio.create_task(
+            cloudflared.run(program, target, lambda _: shown.set_result(look()))
+        )
+        await asyncio.wait([shown, running], return_when=asyncio.FIRST_COMPLETED)
+        running.cancel()
+        await asyncio.wait([running])
+        return shown.result()
+
+    return asyncio.run(share())
+
+
+def test_it_gets_through_where_udp_is_blocked(tunnel, tmp_path):
+    (tmp_path / "bin" / "no-udp").touch()
+    assert when_shown(lambda: True)
+
+
+def test_the_link_waits_for_its_name_and_no_cache_hears_that_it_is_missing(tunnel, monkeypatch):
+    monkeypatch.setattr(dns_wait, "PAUSE", 0)
+    name_server().denials = 3
+    assert when_shown(lambda: name_server().denials) == 0
+    assert not name_server().cached_as_missing
+
+
+@pytest.mark.parametrize("network", ["closed", "diverted"])
+def test_where_the_name_cannot_be_asked_for_it_is_given_time(tunnel, monkeypatch, network):
+    monkeypatch.setattr(dns_wait, "BLIND_SECONDS", 0.5)
+    name_server().denials, name_server().network = 1, network
+    began = time.monotonic()
+    asyncio.run(dns_wait.until_published("stand-in.trycloudflare.com"))
+    assert time.monotonic() - began > 0.45 and not name_server().cached_as_missing
 
 
 def test_without_the_program_share_and_its_button_say_how_to_install_it(

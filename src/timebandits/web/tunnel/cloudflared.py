@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Final
 
 from timebandits.errors import UserError
+from timebandits.web.tunnel.dns_wait import until_published
 
 CONNECT_SECONDS: Final = 60
 RECONNECT_SECONDS: Final = 300  # it keeps its link if it gets through again, so it is worth a wait
@@ -50,6 +51,7 @@ async def run(program: str, target: str, on_link: Callable[[str], None]) -> str:
     """Until the tunnel is lost or this is cancelled. Returns why it was lost."""
     # The host's settings for tunnels of their own would send this one elsewhere, or log cookies.
     options = ["--config", "", "--no-autoupdate", "--metrics", "127.0.0.1:0", "--url", target]
+    options += ["--protocol", "http2"]  # its own choice is QUIC, and many networks block UDP
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-I", str(Path(__file__).with_name("keeper.py"))),
         *(program, "tunnel", *options),
@@ -60,15 +62,24 @@ async def run(program: str, target: str, on_link: Callable[[str], None]) -> str:
         start_new_session=True,  # Ctrl-C is for the server
     )
     assert process.stdin and process.stdout
+    connected: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    async def show_link() -> None:
+        link = await connected
+        await until_published(link.removeprefix("https://"))
+        on_link(link)
+
+    showing = asyncio.create_task(show_link())
     try:
-        return await _follow(process.stdout, on_link)
+        return await _follow(process.stdout, connected.set_result)
     finally:
+        showing.cancel()
         process.stdin.close()
         await process.stdout.read()
         await process.wait()
 
 
-async def _follow(log: asyncio.StreamReader, on_link: Callable[[str], None]) -> str:
+async def _follow(log: asyncio.StreamReader, on_connected: Callable[[str], None]) -> str:
     link, complaint, connected = "", "", False
     try:
         async with asyncio.timeout(CONNECT_SECONDS) as patience:
@@ -77,8 +88,8 @@ async def _follow(log: asyncio.StreamReader, on_link: Callable[[str], None]) -> 
                     link = link or found[1]
                 elif link and _CONNECTED.search(line):
                     patience.reschedule(None)
-                    if not connected:  # opened any sooner, the link would fail
-                        on_link(link)
+                    if not connected:
+                        on_connected(link)
                     connected = True
                 elif connected and _FORGOTTEN in line:
                     return "Cloudflare has closed the tunnel"
