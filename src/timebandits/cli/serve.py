@@ -1,8 +1,11 @@
 """The browser table."""
 
 import math
+import signal
+import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -136,7 +139,8 @@ def repair(folder: Path) -> None:
     """
     from timebandits.server.storage.repair import repair_folder
 
-    click.echo(repair_folder(folder))
+    with _tidying_up_if_ended():
+        click.echo(repair_folder(folder))
 
 
 @click.command()
@@ -151,7 +155,19 @@ def backup(file: Path, folder: Path) -> None:
     from timebandits.server.storage.backup import back_up
     from timebandits.text.words import counted
 
-    click.echo(f"Saved {counted(back_up(folder, file.expanduser()), 'game')} in {shown(file)}.")
+    with _tidying_up_if_ended():
+        games = back_up(folder, file.expanduser())
+    click.echo(f"Saved {counted(games, 'game')} in {shown(file)}.")
+
+
+@contextmanager
+def _tidying_up_if_ended() -> Iterator[None]:
+    """By default, `kill` ends Python without running a `finally`."""
+    usual = signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _say_where(reach: "Reach", folder: Path, phones_waiting: bool) -> None:

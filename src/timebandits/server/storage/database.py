@@ -10,9 +10,9 @@ from typing import Concatenate, Final, ParamSpec, TypeVar
 from timebandits.errors import UserError
 from timebandits.files import explaining, shown
 from timebandits.server.storage import rows
-from timebandits.server.storage.files import FILE_NAME, claim, is_damage, open_to_write
+from timebandits.server.storage.files import FILE_NAME, cause_of, claim, is_damage, open_to_write
 from timebandits.server.storage.migrations import migrate
-from timebandits.server.storage.repair import has_every_row, is_sound, repair
+from timebandits.server.storage.repair import clear_drafts, has_every_row, is_sound, repair
 from timebandits.server.store import Saved
 
 P = ParamSpec("P")
@@ -30,6 +30,7 @@ class Database:
         command = f"`timebandits repair --data {shlex.quote(shown(folder))}`"
         self.advice = f"Stop the server and run {command} to save every readable game."
         claim(path)
+        clear_drafts(path)
         try:
             self._lost_rows = False
             if not is_sound(path):
@@ -39,7 +40,7 @@ class Database:
             self.codes = self.run(_codes)
         except sqlite3.Error as error:
             advice = f". Run {command}" if is_damage(error) else ""
-            raise UserError(f"cannot open {shown(path)}: {error}{advice}") from None
+            raise UserError(f"cannot open {shown(path)}: {cause_of(error)}{advice}") from None
 
     def run(
         self,

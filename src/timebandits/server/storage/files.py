@@ -8,6 +8,7 @@ from timebandits.files import explaining
 
 FILE_NAME: Final = "tables.sqlite3"
 CACHE_KB: Final = 16_000  # at most: enough for the moves of several thousand games in play
+NO_ROOM: Final = "its disk is full, or takes no more. Make room there, and try again"
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
@@ -21,6 +22,13 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     sql.execute(f"PRAGMA cache_size = -{CACHE_KB}")
     # Without `fullfsync`, macOS leaves a commit in the drive's cache.
     sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+    return sql
+
+
+def open_alone(path: Path) -> sqlite3.Connection:
+    """To read on a full disk: with the file to itself, SQLite makes no other file beside it."""
+    sql = _connect(f"{path.resolve().as_uri()}?mode=rw")
+    sql.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA query_only = ON")
     return sql
 
 
@@ -41,6 +49,16 @@ def claim(path: Path) -> None:
 
 def is_damage(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+
+
+def lacks_room(error: sqlite3.Error) -> bool:
+    """SQLite reports some full disks and quotas only as a failure to write or to grow a file."""
+    names = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+    return getattr(error, "sqlite_errorname", "") in names
+
+
+def cause_of(error: sqlite3.Error) -> str:
+    return NO_ROOM if lacks_room(error) else str(error)
 
 
 def _connect(address: str) -> sqlite3.Connection:

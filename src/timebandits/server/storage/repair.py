@@ -14,6 +14,7 @@ from timebandits.files import explaining, replace, shown
 from timebandits.server.storage import rows
 from timebandits.server.storage.files import (
     FILE_NAME,
+    cause_of,
     is_damage,
     open_to_read,
     open_to_salvage,
@@ -24,6 +25,7 @@ from timebandits.server.storage.migrations import migrate, version_of
 from timebandits.text.words import counted
 
 MOST_ROWS_A_PAGE: Final = 400
+DRAFT: Final = ".repairing"
 
 
 class Repair(NamedTuple):
@@ -47,7 +49,7 @@ def repair_folder(folder: Path) -> str:
         advice = (
             ". Move it away, and put a backup in its place or start afresh" if past_saving else ""
         )
-        raise UserError(f"cannot repair {shown(path)}: {error}{advice}") from None
+        raise UserError(f"cannot repair {shown(path)}: {cause_of(error)}{advice}") from None
     lost = f"; {unreadable} could not be read" if unreadable else ""
     return f"Saved {counted(games, 'game')}{lost}. The damaged file is kept as {shown(kept)}."
 
@@ -81,27 +83,44 @@ def has_every_row(path: Path) -> bool:
 
 def repair(path: Path) -> Repair:
     """Nobody may have the file open. It is replaced in one step, at the end."""
-    draft = path.with_name(f"{path.name}.repairing")
-    for stale in path.parent.glob(f"{draft.name}*"):
-        stale.unlink()
-    with closing(open_to_salvage(path, "ro")) as old:
-        version = version_of(old)
-        with closing(open_to_write(draft)) as new:
-            migrate(new, to=version)
-            with new:
-                new.execute("BEGIN")
-                codes = _copy_rows(old, new)
-            migrate(new)
-            with new:
-                new.execute("BEGIN")
-                games = sum(rows.summarise(new, code) for code in codes)
-    with closing(open_to_salvage(path, "rw")) as old:
-        version_of(old)  # closing then moves its log into it, so that none is left for the new one
+    draft, copy = Path(f"{path}{DRAFT}"), Path(f"{path}{DRAFT}-copy")
     names = (path.with_name(f"{path.stem}-damaged-{number}{path.suffix}") for number in count(1))
     kept = next(name for name in names if not name.exists())
-    shutil.copy2(path, kept)
-    replace(draft, path)
-    return Repair(games, len(codes) - games, kept)
+    clear_drafts(path)
+    try:
+        games, unreadable = _rebuild(path, draft)
+        with closing(open_to_salvage(path, "rw")) as old:
+            version_of(old)  # closing then moves its log into it, if there is room
+        shutil.copy2(path, copy)
+        replace(copy, kept)
+        with suppress(FileNotFoundError):  # a log that is left would spoil the new file
+            replace(Path(f"{path}-wal"), Path(f"{kept}-wal"))
+        replace(draft, path)
+    finally:
+        clear_drafts(path)
+    return Repair(games, unreadable, kept)
+
+
+def clear_drafts(path: Path) -> None:
+    """Of a repair that failed or was killed."""
+    for draft in path.parent.glob(f"{path.name}{DRAFT}*"):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _rebuild(path: Path, draft: Path) -> tuple[int, int]:
+    with closing(open_to_salvage(path, "ro")) as old, closing(open_to_write(draft)) as new:
+        # A log would double the room that it takes, and could be left unmerged without a word.
+        new.execute("PRAGMA journal_mode = MEMORY")
+        migrate(new, to=version_of(old))
+        with new:
+            new.execute("BEGIN")
+            codes = _copy_rows(old, new)
+        migrate(new)
+        with new:
+            new.execute("BEGIN")
+            games = sum(rows.summarise(new, code) for code in codes)
+    return games, len(codes) - games
 
 
 def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> list[str]:

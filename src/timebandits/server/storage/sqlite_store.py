@@ -12,7 +12,7 @@ from timebandits.errors import UserError
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.server.storage import database, rows
 from timebandits.server.storage.database import Database
-from timebandits.server.storage.files import is_damage
+from timebandits.server.storage.files import is_damage, lacks_room
 from timebandits.server.store import Saved, Summary
 
 T = TypeVar("T")
@@ -101,7 +101,6 @@ def _refusal(action: str, error: Exception, damaged: bool) -> Refusal:
     if damaged:
         advice = "Its host can run `timebandits repair`."
         return Refusal(f"{start}: its database is damaged. {advice}", Reason.DAMAGED)
-    # SQLite reports some full disks and quotas only as a failed write.
-    full = getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+    full = isinstance(error, sqlite3.Error) and lacks_room(error)
     cause = " Its disk may be full." if full else ""
     return Refusal(f"{start} ({error}).{cause} Nothing is lost.", Reason.FAILED)
