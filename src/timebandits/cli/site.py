@@ -28,9 +28,32 @@ from timebandits.files import check_folder, shown
     "--source", metavar="URL", help="Where players can get this project, to host a table."
 )
 @click.option(
+    "--broker",
+    metavar="URL",
+    help="The PeerJS server that introduces friends' browsers.  [default: PeerJS's public one]",
+)
+@click.option(
+    "--ice-server",
+    "ice_servers",
+    metavar="URL",
+    multiple=True,
+    help="stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT or none. Give it once for each server.  "
+    "[default: Cloudflare's STUN server]",
+)
+@click.option("--no-friends", is_flag=True, help="Build a site that never calls another address.")
+@click.option(
     "--open", "opening", is_flag=True, help="Then serve it to this computer, and open it."
 )
-def site(output: Path, rules: Rules, pace: float, source: str | None, opening: bool) -> None:
+def site(
+    output: Path,
+    rules: Rules,
+    pace: float,
+    source: str | None,
+    broker: str | None,
+    ice_servers: tuple[str, ...],
+    no_friends: bool,
+    opening: bool,
+) -> None:
     """Write the table as static files, to play from a link.
 
     Any web host can serve the folder, under any path. Building it needs Node.js, and the first
@@ -38,15 +61,19 @@ def site(output: Path, rules: Rules, pace: float, source: str | None, opening: b
     """
     if source and not source.startswith(("https://", "http://")):
         raise UserError("--source must be an address that starts with https://")
+    if no_friends and (broker or ice_servers):
+        raise UserError("--no-friends cannot go with --broker or --ice-server")
     from timebandits.site.build import compiler
     from timebandits.site.build.folder import write_release
+    from timebandits.site.build.friends import Friends
     from timebandits.site.build.release import release
 
+    friends = None if no_friends else Friends.using(broker, ice_servers)
     output = output.expanduser()  # shells leave the ~ of --output=~/site
     check_folder(output)
     click.echo("Building the site. The first time takes a minute or two…", err=True)
     engine = compiler.engine()
-    write_release(output, release(rules, pace, source, engine))
+    write_release(output, release(rules, pace, source, engine, friends))
     where, python = shown(output), "py" if sys.platform == "win32" else "python3"
     click.echo(f'Wrote the site in "{where}".', err=True)
     if not opening:

@@ -30,12 +30,17 @@ PICTURES: Final[dict[str, Callable[[], str]]] = {
 
 
 def html(
-    page: str, assets: str, front: str, preloads: Sequence[str] = (), own: Mapping[str, str] = {}
+    page: str,
+    assets: str,
+    front: str,
+    preloads: Sequence[str] = (),
+    own: Mapping[str, str] = {},
+    **facts: object,
 ) -> str:
     """The page "front" or "table", given the addresses of the assets and of the front page.
 
     `preloads` are addresses that a table is likely to fetch. `own` holds a host's own scripts, and
-    the templates named host_*.html that it adds to the pages.
+    the templates named host_*.html that it adds to the pages, which are given its `facts`.
     """
     loader = ChoiceLoader([DictLoader(own), FileSystemLoader(_HERE / "templates")])
     templates = Environment(loader=loader, autoescape=True)
@@ -49,6 +54,7 @@ def html(
         longest_name=LONGEST_PLAYER_NAME,
         heist=HEIST,
         heist_faces=[light_face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
+        **facts,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Final
 from zipfile import ZipFile
 
 from timebandits.site.build.downloads import PYODIDE, WHEELS, downloaded
+from timebandits.site.build.friends import friends_licences
 from timebandits.web.page import STATIC
 
 # Pyodide's package carries no licences, so those of what is compiled into it are kept here.
@@ -35,6 +36,7 @@ def licences() -> bytes:
             for name in wheel.namelist():
                 if part := name.partition(".dist-info/licenses/")[2].rstrip("/"):
                     texts[f"{pin.name} {pin.version}: {part}"] = wheel.read(name)
+    texts |= friends_licences()
     texts |= {
         f"fonts/{path.name}": path.read_bytes() for path in sorted(STATIC.glob("fonts/*.txt"))
     }

@@ -16,6 +16,7 @@ from timebandits.engine.rules.data import rules_to_data
 from timebandits.protocol.rules import rule_sets, rules_in_words
 from timebandits.site.browser.host import BuiltWith
 from timebandits.site.build import compiler, runtime
+from timebandits.site.build.friends import Friends, friends_scripts
 from timebandits.site.build.greeting import first_hello
 from timebandits.site.build.licences import licences
 from timebandits.site.build.pages import OWN, PAGES, pages
@@ -31,6 +32,7 @@ def release(
     pace: float = 1.0,
     source: str | None = None,
     engine: compiler.Engine | None = None,
+    friends: Friends | None = None,
 ) -> dict[str, bytes]:
     """In the order for writing: nothing comes before what it names."""
     pyodide = _hashed(runtime.pyodide_files(*runtime.PYODIDE_FILES))
@@ -41,16 +43,17 @@ def release(
         files |= _hashed({name: data})
 
     assets = _static(page.STATIC) | _static(OWN / "static")
+    assets |= friends_scripts()
     assets |= {name: draw().encode() for name, draw in page.PICTURES.items()}
     assets["style.css"] = page.stylesheet().encode() + (OWN / "static/css/site.css").read_bytes()
     assets["rules.json"] = json.encode(rules_in_words(next(iter(rule_sets(rules).values()))))
     assets["licences.txt"] = licences()
-    assets["js/site/release.js"] = _release_script(files, settings.decode())
+    assets["js/site/release.js"] = _release_script(files, settings.decode(), friends)
     assets["js/workers/pyodide.js"] = _pyodide_script(_folder_of(pyodide))
 
     # The pages name the folder that holds their copies, so its hash is of pages that name none.
-    folder = _folder_of(_hashed(assets | pages("", assets, source)))
-    top = pages(folder, assets, source)
+    folder = _folder_of(_hashed(assets | pages("", assets, source, friends)))
+    top = pages(folder, assets, source, friends)
     copies = {name: f"{folder}/{Path(name).stem}.txt" for name in PAGES}
     files |= {f"{folder}/{name}": data for name, data in assets.items()}
     files |= {copies[name]: data for name, data in top.items()}
@@ -74,9 +77,10 @@ def _folder_of(hashed: Mapping[str, bytes]) -> str:
     return "/".join(next(iter(hashed)).split("/")[:2])
 
 
-def _release_script(python: Mapping[str, bytes], settings: str) -> bytes:
+def _release_script(python: Mapping[str, bytes], settings: str, friends: Friends | None) -> bytes:
     large = {Path(path).name: {"path": path, "size": len(data)} for path, data in python.items()}
-    facts = json.encode({"hello": first_hello(settings), "large": large})
+    calling = friends and friends.for_the_page()
+    facts = json.encode({"hello": first_hello(settings), "large": large, "friends": calling})
     return (
         f'export const ROOT = new URL("{_UP}", import.meta.url);\n'
         'export const ASSETS = new URL("../../", import.meta.url);\n'

@@ -21,7 +21,10 @@ type MessageOf<Type> = Extract<Message, { type: Type }>;
 type ReplyTo<Type> = Type extends Message["type"] ? MessageOf<Type> : Message;
 
 /** As much of a WebSocket as the page uses. */
-type Socket = Pick<WebSocket, "readyState" | "send" | "close" | "onmessage" | "onclose">;
+type Socket = Pick<WebSocket, "readyState" | "send" | "close" | "onmessage" | "onclose"> & {
+  /** What to say when it is lost, where that is no server's doing. */
+  whyLost?(): string;
+};
 
 /** A position to draw: the live one, or a frame of the replay. */
 interface Scene {

@@ -1,17 +1,18 @@
 // Addresses, and the way from the front page to a table, which keeps Python running.
 
+import { invitedTo } from "../friends/invitations.js";
 import { ASSETS, ROOT } from "./release.js";
 import { hasUnsaved, loadCarrying } from "./saving.js";
 
 export const frontLink = ROOT.href;
 
 /** @param {string} code */
-export const tableLink = (code) => `${ROOT}table.html?code=${code}`;
+export const tableLink = (code) => `${ROOT}table.html?code=${encodeURIComponent(code)}`;
 
 const codeIn = (/** @type {{search: string}} */ address) =>
   new URLSearchParams(address.search).get("code") ?? "";
 
-export const tableCode = () => codeIn(location);
+export const tableCode = () => codeIn(location) || invitedTo || "";
 
 /** This release's table page, which the host's table.html may no longer be. */
 async function fetchTablePage() {
@@ -33,6 +34,12 @@ export async function visit(code, hash = "") {
   history.pushState(null, "", tableLink(code) + hash);
   front.replaceWith(table);
   await import("../table.js").catch(() => location.reload());
+}
+
+/** A new release waits until every page of the old one has closed, unless the old is let go. */
+export async function loadLatestRelease() {
+  await (await navigator.serviceWorker?.getRegistration(ROOT))?.unregister();
+  location.reload();
 }
 
 export async function greetAgain() {

@@ -4,5 +4,6 @@ export const ROOT: URL;
 export const ASSETS: URL;
 export const release: {
   hello: HelloReply;
+  friends: FriendsSettings | null;
   large: Record<string, { path: string; size: number }>;
 };

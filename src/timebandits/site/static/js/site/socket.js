@@ -1,46 +1,67 @@
-// What the page takes for a WebSocket: a line to a table in the worker.
+// What the page takes for a WebSocket: a line to a table, in this browser's worker or the host's.
 
+import { fromHost, tellHost, whyNoHost } from "../friends/guest.js";
+import { invitation } from "../friends/invitations.js";
 import { afterFirstMove } from "./offline.js";
 import { listeners, tables } from "./python.js";
 import { summonCoach } from "./thinkers.js";
 
 const REFUSED = 4000;
 
-/** @type {Map<number, Socket>} */
-const open = new Map();
+/** @typedef {{deliver(text: string): void, refuse(): void, lose?(): void}} Line */
+
+/** This page's and, if it hosts, its guests'. @type {Map<number, Line>} */
+export const lines = new Map();
 let last = 0;
+
+/** @param {Line} line */
+export function newLine(line) {
+  lines.set(++last, line);
+  return last;
+}
+
+const call = invitation ? tellHost : tables;
 
 /** @param {string} code @param {boolean} coach */
 export function openSocket(code, coach) {
-  const line = ++last;
   /** @type {Socket} */
   const socket = {
     readyState: WebSocket.OPEN,
     onmessage: null,
     onclose: null,
-    send: (text) => void tables("receive", line, text),
-    close() {
-      if (open.delete(line)) tables("close", line);
-    },
+    whyLost: invitation ? whyNoHost : undefined,
+    send: (text) => void call("receive", line, text),
+    close: () => lines.delete(line) && call("close", line),
   };
-  open.set(line, socket);
-  tables("open", line, code, coach);
+  const asWebSocket = /** @type {WebSocket} */ (socket);
+  /** @param {number} [code] */
+  const end = (code) => asWebSocket.onclose?.(new CloseEvent("close", { code }));
+  const line = newLine({
+    deliver(data) {
+      asWebSocket.onmessage?.(new MessageEvent("message", { data }));
+      if (!invitation) prepareFor(data);
+    },
+    refuse: () => end(REFUSED),
+    lose: end,
+  });
+  call("open", line, code, coach);
   return socket;
 }
 
-/** @param {number} line @param {string} data */
-listeners.deliver = (line, data) => {
-  const socket = /** @type {WebSocket | undefined} */ (open.get(line));
-  socket?.onmessage?.(new MessageEvent("message", { data }));
+/** @param {string} data a message */
+function prepareFor(data) {
   const { type, you, board, handover } = JSON.parse(data);
   if (type !== "game") return;
   summonCoach();
   if (you?.ask || handover !== null || board.winner !== null) afterFirstMove();
-};
+}
 
-/** @param {number} line */
-listeners.refuse = (line) => {
-  const socket = /** @type {WebSocket | undefined} */ (open.get(line));
-  open.delete(line);
-  socket?.onclose?.(new CloseEvent("close", { code: REFUSED }));
-};
+Object.assign(invitation ? fromHost : listeners, {
+  /** @param {number} line @param {string} text */
+  deliver: (line, text) => lines.get(line)?.deliver(text),
+  /** @param {number} line */
+  refuse: (line) => lines.get(line)?.refuse(),
+  lost() {
+    for (const line of [...lines.values()]) line.lose?.();
+  },
+});

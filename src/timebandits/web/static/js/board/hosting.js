@@ -1,4 +1,5 @@
-// The host's ways to let friends in. Each is a request to the host's own port.
+// The host's ways to let friends in, each a request to the server's own port.
+// The site puts its own file in place of this one.
 
 import { api, causeOf } from "../common/api.js";
 import { setCalls } from "../common/calls.js";
@@ -10,7 +11,22 @@ import { change, hello, screen, state, table } from "./state.js";
 let refusal = "";
 
 /** @param {string} action @param {SeatDecision} [body] */
-export const asHost = (action, body) => api.asHost(must(hello().host_port), action, body);
+const asHost = (action, body) => api.asHost(must(hello().host_port), action, body);
+
+/** @param {SeatDecision} decision @returns {Promise<unknown>} */
+export const decide = (decision) => asHost("give", decision);
+
+export const isHost = () => Boolean(table().host);
+
+export const invitationLink = () => table().invitation;
+
+/** @param {string} link @param {string} code @param {HTMLImageElement} qr @returns {Child} */
+export function directions(link, code, qr) {
+  const { host } = new URL(link);
+  qr.src = `/api/tables/${code}/qr.svg?${host}`; // a page keeps a picture by its address
+  const typed = h("b.code", {}, code);
+  return [qr, h("p", {}, "Scan it, or go to ", h("b", {}, host), " and type", typed)];
+}
 
 /** A refusal stays on show, since it may say what to install. @param {string} action */
 async function press(action) {
@@ -30,17 +46,18 @@ function stopSharing() {
 /** Null unless this page is the host's. */
 export function hostFacts() {
   const { host, wifi_switch: wifiSwitch } = table();
-  return host && { ...host, wifi: Boolean(wifiSwitch), refusal };
+  return host && { ...host, wifi: Boolean(wifiSwitch), closed: !invitationLink(), refusal };
 }
 
 /** @param {NonNullable<ReturnType<typeof hostFacts>>} facts */
-export function hostControls({ wifi, tunnel, tunnel_trouble: trouble, refusal }) {
+export function hostControls({ wifi, closed, tunnel, tunnel_trouble: trouble, refusal }) {
   const cause = refusal || (tunnel === "lost" && `The link was lost: ${trouble}.`);
   const share = tunnel === "lost" ? "Get a new link" : "Get a link for friends anywhere";
   const running = tunnel === "starting" || tunnel === "open";
   return h(
     "div.host-controls",
     {},
+    closed && h("p", {}, "So far only this computer can reach the table."),
     wifi && button("Open to phones on this Wi-Fi", () => press("wifi"), ".brass"),
     tunnel === "starting" && h("p", { role: "status" }, "Asking Cloudflare for a link…"),
     running

@@ -2,40 +2,26 @@
 
 import { copy } from "../common/clipboard.js";
 import { button, fill, h } from "../common/dom.js";
-import { qrPicture } from "../common/host.js";
 import { openSheet } from "../common/overlays.js";
-import { callTheHost, hostControls, hostFacts } from "./hosting.js";
-import { onChange, table } from "./state.js";
+import { callTheHost, directions, hostControls, hostFacts, invitationLink } from "./hosting.js";
+import { onChange, state, table } from "./state.js";
+
+/** It fails if the player thinks better of it. @param {string} url */
+const share = (url) => navigator.share({ title: "Time Bandits", url }).catch(() => {});
 
 /** @param {{code: string, link: string | null, host: ReturnType<typeof hostFacts>}} facts */
 function content({ code, link, host }) {
-  if (!link && !host) return h("p", {}, "Only this computer can reach the table.");
-  if (!link) {
-    return [
-      h("p", {}, "So far only this computer can reach the table."),
-      host && hostControls(host),
-    ];
-  }
+  if (!link)
+    return host ? hostControls(host) : h("p", {}, "Only this computer can reach the table.");
   const field = h("input", { value: link, readonly: true, "aria-label": "Link to this table" });
   return [
-    // A page keeps a picture by its address, and the link may change.
-    h("img.qr", {
-      src: `${qrPicture(code)}?${new URL(link).host}`,
-      alt: "QR code of the link to this table",
-    }),
-    h(
-      "p",
-      {},
-      "Scan it, or go to ",
-      h("b", {}, new URL(link).host),
-      " and type",
-      h("b.code", {}, code),
-    ),
+    directions(link, code, h("img.qr", { alt: "QR code of the link to this table" })),
     h(
       "div.row",
       {},
       field,
       button("Copy link", () => copy(field, "Link")),
+      "share" in navigator && button("Share", () => share(link), ".brass"),
     ),
     host && hostControls(host),
   ];
@@ -43,9 +29,12 @@ function content({ code, link, host }) {
 
 /** @param {Element} holder */
 function drawInvitation(holder) {
-  const { code, invitation: link } = table();
+  if (!state.table) return holder;
+  const link = invitationLink();
   const host = link && holder.matches(".brief") ? null : hostFacts();
-  fill(holder, { code, link, host }, content);
+  fill(holder, { code: table().code, link, host }, content);
+  if (link) holder.setAttribute("data-invitation", link);
+  else holder.removeAttribute("data-invitation");
   return holder;
 }
 

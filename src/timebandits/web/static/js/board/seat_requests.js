@@ -2,7 +2,7 @@
 
 import { setCalls } from "../common/calls.js";
 import { toast } from "../common/overlays.js";
-import { asHost } from "./hosting.js";
+import { decide, isHost } from "./hosting.js";
 import { codeOf } from "./seat_codes.js";
 import { on, send } from "./socket.js";
 import { onChange, onNewTable, state, table } from "./state.js";
@@ -12,7 +12,7 @@ import { onChange, onNewTable, state, table } from "./state.js";
 /** @type {Record<string, string>} */
 const AWAITED = {
   time: "It must have been empty for a minute first.",
-  host: "The host can give it at this table, on the server’s own computer.",
+  host: "The host can give it on the device that runs this table.",
   agreement: "The host says yes. Now another player must agree.",
 };
 
@@ -23,12 +23,10 @@ function call({ number, name, awaits, mine, can_agree: canAgree }) {
     [label, () => answer(true)],
     ["Refuse", () => answer(false)],
   ];
-  if (awaits === "host" && table().host) {
+  if (awaits === "host" && isHost()) {
     return {
       text: `A new device asks for ${name}’s seat and hand. Check that ${name} sees the number ${number}.`,
-      answers: yesOrNo("Give the seat", (yes) =>
-        asHost("give", { table: table().code, number, yes }),
-      ),
+      answers: yesOrNo("Give the seat", (yes) => decide({ table: table().code, number, yes })),
     };
   }
   if (canAgree) {

@@ -175,8 +175,9 @@ export async function connect() {
   }
 }
 
-/** @param {string} trouble */
-function reconnect(trouble) {
+/** @param {string} cause */
+function reconnect(cause) {
+  const trouble = socket?.whyLost?.() ?? cause;
   hangUp();
   retryMs = Math.min(retryMs * 2 + 100, LONGEST_RETRY_MS);
   retry = setTimeout(connect, retryMs);

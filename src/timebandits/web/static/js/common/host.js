@@ -38,6 +38,3 @@ export function openSocket(code, coach) {
 /** @param {string} rules a key @param {"face" | "emblem"} picture @param {string} card */
 export const cardPicture = async (rules, picture, card) =>
   `${ASSETS}${rules}/${picture}.svg?card=${encodeURIComponent(card)}`;
-
-/** @param {string} code */
-export const qrPicture = (code) => `/api/tables/${code}/qr.svg`;

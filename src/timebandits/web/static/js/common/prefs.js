@@ -4,7 +4,7 @@ const DEFAULTS = { name: "", sound: true, reactions: true, tips: null, bots: 3, 
 const KEY = "timebandits";
 
 /** @param {"localStorage" | "sessionStorage"} storage @param {string} key */
-function read(storage, key) {
+export function read(storage, key) {
   try {
     return JSON.parse(window[storage].getItem(key) ?? "null");
   } catch {
@@ -13,11 +13,12 @@ function read(storage, key) {
 }
 
 /** @param {"localStorage" | "sessionStorage"} storage @param {string} key @param {unknown} value */
-function write(storage, key, value) {
+export function write(storage, key, value) {
   try {
     window[storage].setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // forbidden, or full
+    return false; // forbidden, or full
   }
 }
 

@@ -1,0 +1,3 @@
+// build/friends.py writes the module that this describes.
+
+export { renderSVG } from "uqr";
