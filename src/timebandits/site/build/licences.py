@@ -14,6 +14,8 @@ from timebandits.web.page import STATIC
 _IN_PYODIDE: Final = {
     "pyodide": f"Pyodide {PYODIDE.version} and hiwire. Their sources:\n"
     "https://github.com/pyodide/pyodide and https://github.com/pyodide/hiwire",
+    "error_stack_parser": "error-stack-parser and stackframe",
+    "lz4": "MiniLZ4",
     "python": "Python 3.14",
     "python_parts": "What Python includes: expat, libffi, libmpdec, zlib and others",
     "emscripten": "Emscripten",
@@ -25,6 +27,7 @@ _IN_PYODIDE: Final = {
 }
 _OPENING: Final = """Time Bandits is a non-commercial fan project. It runs on the work below.
 SQLite and liblzma, which are also part of Pyodide, ask for no notice.
+The compiled engine holds mypyc's runtime, whose licence is the one given for librt.
 """
 
 

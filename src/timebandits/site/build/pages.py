@@ -19,7 +19,7 @@ def pages(
     own = scripts | own_templates()
     broker = friends and friends.broker_origin
     return {
-        name: page.html(kind, folder, "./", own=own, source=source, broker=broker).encode()
+        name: page.html(kind, folder, "index.html", own=own, source=source, broker=broker).encode()
         for name, kind in PAGES.items()
     }
 

@@ -4,7 +4,8 @@ import { invitedTo } from "../friends/invitations.js";
 import { ASSETS, ROOT } from "./release.js";
 import { hasUnsaved, loadCarrying } from "./saving.js";
 
-export const frontLink = ROOT.href;
+// Some hosts serve no folder by its own address.
+export const frontLink = `${ROOT}index.html`;
 
 /** @param {string} code */
 export const tableLink = (code) => `${ROOT}table.html?code=${encodeURIComponent(code)}`;
@@ -16,7 +17,8 @@ export const tableCode = () => codeIn(location) || invitedTo || "";
 
 /** This release's table page, which the host's table.html may no longer be. */
 async function fetchTablePage() {
-  const response = await fetch(new URL("table.txt", ASSETS));
+  const signal = AbortSignal.timeout(30000);
+  const response = await fetch(new URL("table.txt", ASSETS), { signal });
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const link of page.querySelectorAll("[rel=modulepreload]"))
@@ -29,11 +31,14 @@ const tablePage = front && fetchTablePage().catch(() => null);
 
 /** @param {string} code @param {string} hash */
 export async function visit(code, hash = "") {
-  const table = (await tablePage)?.querySelector("main");
-  if (!(front?.isConnected && table)) return loadCarrying(tableLink(code) + hash);
+  const page = await tablePage;
+  const [table, stalled] = ["main", "#stalled"].map((part) => page?.querySelector(part));
+  if (!(front?.isConnected && table && stalled)) return loadCarrying(tableLink(code) + hash);
   history.pushState(null, "", tableLink(code) + hash);
   front.replaceWith(table);
+  document.body.append(stalled); // which shows itself if the scripts are long in coming
   await import("../table.js").catch(() => location.reload());
+  stalled.remove();
 }
 
 /** A new release waits until every page of the old one has closed, unless the old is let go. */
