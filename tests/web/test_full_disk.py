@@ -36,14 +36,8 @@ def on_a_small_disk(check):
 
     def test(folder, tmp_path):
         (disk := tmp_path / "disk").mkdir()
-        mounting = [
-            "unshare",
-            "-rm",
-            "sh",
-            "-c",
-            'mount -t tmpfs -o size=1m none "$0" && "$@"',
-            disk,
-        ]
+        script = 'mount -t tmpfs -o size=1m none "$0" && "$@"'
+        mounting = ["unshare", "-rm", "sh", "-c", script, disk]
         if not shutil.which("unshare") or subprocess.run([*mounting, "true"]).returncode:
             pytest.skip("this user may not mount a disk")
         code = (
@@ -66,6 +60,10 @@ def run(*words):
     return CliRunner().invoke(main, [str(word) for word in words])
 
 
+def names_in(folder):
+    return sorted(file.name for file in folder.iterdir())
+
+
 def games_in(folder):
     return len(run_sql(folder, "SELECT code FROM setups"))
 
@@ -84,7 +82,7 @@ def test_a_full_disk_is_named_and_can_be_backed_up_to_another(folder, disk):
     fill(disk, leaving=8 * PAGE)
     refused = run("backup", disk / "copy", "--data", folder).output
     assert f"cannot write {disk / 'copy'}: its disk is full" in refused
-    assert sorted(os.listdir(disk)) == ["data", "filler"]
+    assert names_in(disk) == ["data", "filler"]
 
 
 @on_a_small_disk
@@ -98,7 +96,7 @@ def test_a_repair_that_runs_out_of_room_leaves_all_as_it_was(folder, disk):
             break
         refusals += 1
         assert "disk is full" in repair.output or "No space left" in repair.output
-        assert not [name for name in os.listdir(data) if "repairing" in name or "damaged" in name]
+        assert not [name for name in names_in(data) if "repairing" in name or "damaged" in name]
         assert (data / FILE_NAME).read_bytes() == damaged
     (disk / "filler").unlink()
     assert refusals > 3 and repair.exit_code == 0 and games_in(data) == GAMES
@@ -129,9 +127,9 @@ def test_a_killed_backup_leaves_nothing_hidden_and_the_next_tidies_up(folder, tm
     (shelf := tmp_path / "shelf").mkdir()
     process = stopped_at_its_last_step("backup", shelf / "monday", "--data", folder)
     try:
-        drafts = set(os.listdir(shelf))
+        drafts = names_in(shelf)
         run("backup", shelf / "tuesday", "--data", folder)
-        assert set(os.listdir(shelf)) == {*drafts, "tuesday"}  # one under way is left alone
+        assert names_in(shelf) == [*drafts, "tuesday"]  # one under way is left alone
     finally:
         process.send_signal(getattr(signal, ending))
         process.send_signal(signal.SIGCONT)
@@ -139,7 +137,7 @@ def test_a_killed_backup_leaves_nothing_hidden_and_the_next_tidies_up(folder, tm
     assert drafts and not any(name.startswith(".") for name in drafts)
     if ending == "SIGKILL":
         run("backup", shelf / "tuesday", "--data", folder)
-    assert os.listdir(shelf) == ["tuesday"]
+    assert names_in(shelf) == ["tuesday"]
 
 
 def test_the_server_clears_away_what_a_killed_repair_left(folder):
