@@ -1,25 +1,35 @@
 """Whether the coach agrees with itself and with the facts, and what it costs.
 
-    python -m benchmarks.coach [following|slips|blunders|endings|calibration ...]
+    python -m benchmarks.coach [following|slips|blunders|careless|reach|endings|calibration ...]
 
 Game n has 2 to 6 players in turn, under each preset and two odd rule files in turn. One seat is
-coached, and `normal` plays the others. Times are CPU times. The tests run each part on a few games.
+coached, and `normal` plays the others. `careless` and `reach` play under each preset, Raiders and
+random expansions instead. Times are CPU times. The tests run each part on a few games.
 """
 
+import json
 import random
+import subprocess
 import sys
 import time
 from collections import Counter
 from functools import partial
+from pathlib import Path
 
+import msgspec
 import numpy as np
 
+import timebandits
+from tests.engine.expansions import RAIDERS, random_expansion
 from timebandits import Game, Rules, make_bot
 from timebandits.coach import chances, hint, review, warnings
 from timebandits.coach.choices import taken
-from timebandits.coach.judgement import Judgement
+from timebandits.coach.judgement import judge
+from timebandits.coach.verdicts import decisions, verdicts
 from timebandits.engine import PRESETS
 from timebandits.match.offers import named, offers
+from timebandits.protocol.hand import offer_infos
+from timebandits.text.cards import effect
 from timebandits.text.words import Voice
 
 SEED = 20_270_102
@@ -109,7 +119,7 @@ def slips(games=300):
     found, reviews = Counter(), []
     for number in range(games):
         (game, seat), chance = dealt(number), random.Random(number)
-        easy = make_bot("easy", number)
+        easy, voice = make_bot("easy", number), Voice([f"seat {n}" for n in range(6)], seat)
         while play_until(game, seat):
             view = game.view(seat)
             careless = chance.random() < 0.2
@@ -117,8 +127,10 @@ def slips(games=300):
         for slip in timed(reviews, review, game, seat).slips:
             then, moves = game.rewound(slip.index), [event.move for event in game.history]
             view = then.view(seat)
-            judgement, played = Judgement(view), taken(view, moves[slip.index :])
-            edge = judgement.recount(judgement.best, played, 20 * judgement.loss(played).deals)
+            judgement, begun = judge(view), taken(view, moves[slip.index :])
+            played = next(each for each in begun if each.label(view, voice) == slip.played)
+            deals = judgement.loss(judgement.choice_of(played.offers[0])).deals
+            edge = judgement.recount([played], 20 * deals)[played]
             found["slips"] += 1
             found["confirmed"] += edge.at_least > 0
             found["as on screen, and different"] += (
@@ -127,19 +139,18 @@ def slips(games=300):
                 and slip.played != slip.better
                 and slip.better_move == slip.better_moves[0]
             )
-            hinted = hint(view).offer.moves
-            found["hinted on playing on"] += hinted == played.moves[: len(hinted)]
+            found["hinted on playing on"] += hint(view).offer == played.offers[0]
     return {**found, "review": spread(reviews)}
 
 
 def blunder(view, chance):
     """A choice that a long estimate finds to cost BLUNDER or more, if there is one."""
-    judgement = Judgement(view)
+    judgement = judge(view)
     for choice in chance.sample(judgement.choices, len(judgement.choices)):
         if choice != judgement.best:
-            rough = judgement.recount(judgement.best, choice, 40)
+            rough = judgement.recount([choice], 40)[choice]
             if rough.at_most > BLUNDER:
-                long = judgement.recount(judgement.best, choice, 2000)
+                long = judgement.recount([choice], 2000)[choice]
                 if long.gain >= BLUNDER:
                     return choice
     return None
@@ -162,6 +173,125 @@ def blunders(games=300):
             found["planted"] += 1
             found["found"] += any(slip.index in planted for slip in review(game, seat).slips)
     return dict(found)
+
+
+def careless_taps(number):
+    """The game, the seat and its tap, at each question. One tap in three is at random.
+
+    Half of the games are under a random expansion. The other taps follow `normal`.
+    """
+    named_rules, chance = [*PRESETS.values(), RAIDERS], random.Random(number)
+    rules = named_rules[number // 2 % 5] if number % 2 else random_expansion(number)
+    game = Game(chance.choice(rules.player_counts), SEED + number, rules=rules)
+    seat = chance.randrange(game.players)
+    while play_until(game, seat):
+        view = game.view(seat)
+        on_offer = offers(view)
+        if chance.random() > 1 / 3:
+            on_offer = [offer for offer in on_offer if is_habit(game, offer)] or on_offer
+        offer = chance.choice(on_offer)
+        yield game, seat, offer
+        play(game, offer.moves)
+
+
+def is_habit(game, offer):
+    game = game.copy()
+    for move in offer.moves:
+        if NORMAL.choose(game.view(game.to_move)).action != move.action:
+            return False
+        game.play(move)
+    return True
+
+
+def true_cost(view, offer):
+    """Against whichever choice does best, on fresh deals. A small one is only told roughly."""
+    judgement = judge(view)
+    played = judgement.choice_of(offer)
+    rough = judgement.recount([*{played: 0, **dict.fromkeys(judgement.choices)}], 60)
+    rival = min(rough, key=lambda choice: rough[choice].gain)
+    if rough[played].at_most - rough[rival].gain + 2 * rough[rival].noise < BLUNDER:
+        return rough[played].gain - rough[rival].gain
+    long = judgement.recount([*dict.fromkeys([played, rival])], 1500)
+    return long[played].gain - min(0, long[rival].gain)
+
+
+def careless(games=300):
+    """Whether costly taps were warned of, and whether the review agrees with the warnings."""
+    found, times = Counter(), []
+    hint(Game(2, 0, height_order=[0, 1]).view(0))
+    for number in range(games):
+        warned_at = []
+        for game, seat, offer in careless_taps(number):
+            view = game.view(seat)
+            if len(on_offer := offers(view)) == 1:
+                continue
+            warned = [on_offer[index] for index in timed(times, warnings, view)]
+            found["taps"] += 1
+            found["hints with a warning"] += hint(view).offer in warned
+            if offer in warned:
+                warned_at.append(view)
+            if true_cost(view, offer) >= BLUNDER:
+                found["costly taps"] += 1
+                found["costly taps that asked first"] += offer in warned
+        judged = zip(decisions(game, seat, ()), verdicts(game, seat, ()), strict=True)
+        mistaken = {view for taps, verdict in judged if verdict.gain < 0 for view, _ in taps}
+        found["warned taps"] += len(warned_at)
+        found["warned taps that are mistakes in the review"] += len(mistaken & {*warned_at})
+    return {**found, "weighing a question": spread(times)}
+
+
+# The page's own choice of buttons, and of what a tap on each card in the hand brings up.
+TAPS_IN_THE_PAGE = """
+import { readFileSync } from "node:fs";
+const { questions, script } = JSON.parse(readFileSync(0, "utf8"));
+const address = `data:text/javascript,${encodeURIComponent(script)}`;
+const { featured, numbered, offersOf } = await import(address);
+const reached = questions.map(({ ask, hand, likeness }) => {
+  const offers = numbered(ask);
+  const held = hand.flatMap((name) => offersOf(offers, name));
+  return [...featured(offers, (card) => likeness[card]), ...held].map(({ index }) => index);
+});
+console.log(JSON.stringify(reached));
+"""
+
+
+def reach(games=300):
+    """Whether the page has a tap for each legal action, also in the phases that End turn skips."""
+    questions, positions = [], []
+    for number in range(games):
+        for game, seat, _ in careless_taps(number):
+            view, voice = game.view(seat), Voice([f"seat {n}" for n in range(6)])
+            on_offer = offers(view)
+            cards = [offer.card for offer in on_offer if offer.card]
+            questions.append(
+                {
+                    "ask": {"offers": msgspec.to_builtins(offer_infos(view, on_offer, voice))},
+                    "hand": [card.name for card in view.hand],
+                    "likeness": {
+                        card.name: f"{card.kind} {effect(card, view.rules)}" for card in cards
+                    },
+                }
+            )
+            positions.append((on_offer, actions_before_the_turn_ends(game)))
+    script = Path(timebandits.__file__).parent / "web/static/js/board/reach.js"
+    given = json.dumps({"questions": questions, "script": script.read_text("utf-8")})
+    node = ["node", "--input-type=module", "--eval", TAPS_IN_THE_PAGE]
+    reached = json.loads(subprocess.check_output(node, input=given, text=True))
+    found = Counter()
+    for (on_offer, legal), indices in zip(positions, reached, strict=True):
+        tapped = {move.action for index in indices for move in on_offer[index].moves}
+        found["legal actions"] += len(legal)
+        found["reached"] += len(legal & tapped)
+    return {"questions": len(questions), **found}
+
+
+def actions_before_the_turn_ends(game):
+    """Those that are legal now, and after each pass in a player's own phases."""
+    game, actions = game.copy(), {move.action for move in game.legal_moves()}
+    while game.question in ("travel", "recruit", "steal"):
+        actions |= {move.action for move in game.legal_moves()}
+        game.play("pass")
+    return actions
 
 
 def possible_winners(game, most=2):
@@ -214,7 +344,10 @@ def calibration(games=2000, every=10):
     return bands
 
 
-PARTS = {part.__name__: part for part in (following, slips, blunders, endings, calibration)}
+PARTS = {
+    part.__name__: part
+    for part in (following, slips, blunders, careless, reach, endings, calibration)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -71,20 +71,33 @@ def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue
     worst = review(game, 0).slips[0]
     for words in (f"Turn {worst.turn} {worst.question}", worst.better, *map(str, worst.hand)):
         ada.sees(words, ".slips > li:first-child")
-    ada.sees("You began with a chance of", "#luck")
+    ada.sees(review(game, 0).summary, "#headline")
+    ada.press("See it")
+    expect(ada["#replay-turn"]).to_have_text(f"Turn {worst.turn}")
+    ada.press("Leave the replay")
     ada.is_accessible()
     moves = int(ada[".slips a"].first.get_attribute("href").rpartition("=")[2])
     ada.press("Play on from here")
     assert ada.hand() == [card.name for card in game.rewound(moves).view(0).hand]
 
 
-def test_marks_on_the_graph_do_not_cover_each_other_on_a_small_phone(venue):
+def test_marks_on_the_graph_are_tied_to_the_line_and_do_not_cover_each_other_on_a_small_phone(
+    venue,
+):
     ada = venue.table(badly_played(), ["Ada", BOTS[0]], size={"width": 320, "height": 568})
     ada.press("Review")
     expect(ada[".slips > li"]).to_have_count(3)
     marks = [mark.bounding_box() for mark in ada[".plot .mark"].all()]
     for one, other in combinations(marks, 2):
         assert max(abs(one[axis] - other[axis]) for axis in "xy") > one["width"] - 1
+    line = ada[".reviewed polyline"].first.get_attribute("points").split()
+    stems = [stem.get_attribute("d") for stem in ada[".stem:not(.foot)"].all()]
+    plot = ada[".plot > svg"].bounding_box()
+    for mark, stem in zip(marks, stems, strict=True):
+        foot, head = stem.removeprefix("M").split("V")
+        assert foot in line
+        middle = mark["y"] + mark["height"] / 2
+        assert middle == pytest.approx(plot["y"] + plot["height"] * float(head) / 100, abs=1)
 
 
 def test_the_replay_of_a_game_just_played_has_its_controls_in_sight(venue):

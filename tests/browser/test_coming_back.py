@@ -24,7 +24,7 @@ def test_todays_heist_is_played_shared_and_put_on_the_record(venue):
     ada.sees("Result copied.")
     ada.is_accessible()
     ada.press("Review")
-    expect(ada["#luck .split"]).to_be_visible()
+    expect(ada["#headline .dial"]).to_be_visible()
     ada.press("Back to the result")
     ada.press("Front page")
     ada.sees("See your result · 1-day streak", "#daily")

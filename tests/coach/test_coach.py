@@ -1,14 +1,16 @@
 import random
+import re
 
 import pytest
 
 from benchmarks import coach as measured
 from tests.bots.test_levels import ODD_RULES, finish
-from tests.engine.scene import HEIST, Scene
+from tests.engine.scene import HEIST, STEAL_WINE, Scene
 from timebandits import CARDS, Game, Rules, make_bot, sample_game
 from timebandits.bots.search import Search
 from timebandits.coach import chances, hint, review, warnings
 from timebandits.coach.judgement import Judgement
+from timebandits.coach.verdicts import decisions
 from timebandits.engine import PUBLISHED
 from timebandits.match.offers import offers
 from timebandits.match.sequels import reshuffled
@@ -102,18 +104,37 @@ def careless_game():
 def test_moves_that_a_bot_made_for_the_player_are_left_out():
     game = careless_game()
     worst = review(game, 0).slips[0]
-    without = review(game, 0, stood_in={worst.index})
+    taps = ({len(view.history) for view, _ in each} for each in decisions(game, 0, ()))
+    without = review(game, 0, stood_in=next(each for each in taps if worst.index in each))
     assert worst not in without.slips
     assert without.play == pytest.approx(review(game, 0).play + worst.cost)
     nothing = review(game, 0, stood_in=range(len(game.moves)))
-    assert (nothing.slips, nothing.best, nothing.play) == ([], None, 0)
+    assert (nothing.slips, nothing.best, nothing.play, nothing.decisions) == ([], None, 0, 0)
+    assert nothing.summary == "There is no decision to judge: a bot played this seat."
+    assert without.summary.endswith("is left out.")
+
+
+def test_a_review_leads_with_how_often_the_best_move_was_found_and_adds_up_no_costs():
+    found = review(careless_game(), 0)
+    mistakes, worst = found.decisions - found.best_moves, round(100 * found.slips[0].cost)
+    assert re.fullmatch(
+        f"You found the best move, or one as good, {found.best_moves} times in {found.decisions}. "
+        rf"The {mistakes} mistakes each cost from \d to {worst} points of winning chance.",
+        found.summary,
+    )
+
+
+def test_a_heist_is_one_decision_however_it_was_tapped():
+    game = Scene(HEIST).play(STEAL_WINE).finish().game
+    first = next(decisions(game, 0, ()))
+    assert [len(view.history) for view, _ in first] == [0, 0, 1, 2]
 
 
 def test_a_review_says_you_only_to_its_player():
     game = careless_game()
-    assert review(game, 0).summary.startswith("You began")
+    assert review(game, 0).summary.startswith("You found")
     theirs = review(game, 0, voice=Voice(["Ada", "Bo"], you=1))
-    assert theirs.summary.startswith("Ada began")
+    assert theirs.summary.startswith("Ada found")
     assert not any("you" in f"{s.question} {s.reason}".lower() for s in theirs.slips)
 
 

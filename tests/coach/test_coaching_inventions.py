@@ -61,4 +61,4 @@ def test_the_coach_follows_a_whole_game(rules):
 
 def test_where_the_instinct_is_torn_the_search_picks_a_sure_last_heist_over_a_gamble():
     game = Game.from_record((FIXTURES / "last-heist.json").read_bytes())
-    assert hint(game.view(0)).offer.label.startswith("Heist")
+    assert hint(game.view(0)).offer.purpose == "heist"

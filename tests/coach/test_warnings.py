@@ -1,15 +1,17 @@
-"""Cheap rules raise doubts, and a warning comes only before a clear mistake."""
+"""Every offer is weighed, a warning comes only before a clear mistake, and the review agrees."""
 
 import subprocess
 import sys
 
 import pytest
 
+from benchmarks import coach as measured
 from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
 from timebandits import Game, Rules, make_bot
-from timebandits.coach import doubts, hint, warnings
+from timebandits.coach import advice, doubts, hint, review, warnings
 from timebandits.coach.reasons.drawbacks import drawback
 from timebandits.coach.reasons.facts import Facts
+from timebandits.engine import PRESETS
 from timebandits.match.offers import offers
 
 
@@ -91,7 +93,7 @@ def test_holding_a_heist_back_is_doubted_but_not_warned_of_where_it_is_right():
     scene = Scene("Time Holes, The Titanic, Fine Wine, Ogres, Bandits, Soldiers", players=4)
     assert hint(scene.view).offer.label == "End turn"
     assert "End turn" in doubted(scene)
-    assert warned(scene) == {}
+    assert "End turn" not in warned(scene)
 
 
 def test_doubts_and_tips_need_no_numpy():
@@ -101,7 +103,7 @@ def test_doubts_and_tips_need_no_numpy():
 
 def test_a_warning_does_not_urge_the_heist_that_the_hint_puts_off():
     view = Scene(f"{HEIST}, Og").view
-    recruit, end = (o.moves for o in offers(view) if o.label in ("Recruit Og", "End turn"))
+    recruit, end = (o.moves for o in offers(view) if o.moves[0].is_pass)
     assert "whole heist" in drawback(Facts(view), end)
     assert drawback(Facts(view), end, recruit).startswith("You hold a Character")
 
@@ -119,3 +121,44 @@ def test_no_hint_spends_a_travel_on_nothing_in_the_last_turn():
             if view.deck_size == 0 and view.question == "travel":
                 assert not drawback(Facts(view), hint(view).offer.moves).startswith("Without")
             game.play(bot.choose(view))
+
+
+def test_an_offer_with_nothing_plainly_wrong_is_weighed_too(monkeypatch):
+    monkeypatch.setattr(advice, "doubts", lambda *_: {})
+    scene = Scene(HEIST).play("Time Holes, The Titanic")
+    assert list(warned(scene)) == ["End turn"]
+
+
+def test_recruiting_in_place_of_a_last_heist_asks_first():
+    scene = Scene(f"{HEIST}, Og", "Wally", rules=Rules(hand_limit=7)).play("pass, pass, pass")
+    scene.play("pass, Wally").until_deck_holds(3).next_turn(0)
+    assert "Recruit Og without the heist" in warned(scene)
+
+
+def test_a_steal_that_forfeits_a_second_asks_first():
+    scene = crewed("Clytemnestra", f"{HEIST}, Golden Hand", rules=PRESETS["legends"], players=4)
+    found = warned(scene.play("Time Holes, The Titanic"))
+    assert "Steal Fine Wine without Clytemnestra's extra steal" in found
+
+
+def test_a_delay_taken_despite_the_warning_is_the_one_mistake_in_the_review():
+    game, bot = Game(players=2, seed=123), make_bot("normal", seed=123)
+    for _ in range(11):
+        game.play(bot.choose(game.view(game.to_move)))
+    seat = game.to_move
+    assert len(offers(game.view(seat))) - 1 in warnings(game.view(seat))
+    game.play("pass")
+    while not game.is_over:
+        view = game.view(game.to_move)
+        measured.play(game, hint(view).offer.moves if view.seat == seat else [bot.choose(view)])
+    found = review(game, seat)
+    assert [(slip.index, slip.played) for slip in found.slips] == [(11, "Take it: miss 2 turns")]
+    assert found.best_moves == found.decisions - 1
+
+
+@pytest.mark.slow
+def test_costly_taps_ask_first_hints_never_do_and_warned_taps_are_mistakes():
+    found = measured.careless(5)
+    assert found["costly taps that asked first"] == found["costly taps"] > 0
+    assert found["warned taps that are mistakes in the review"] == found["warned taps"] > 0
+    assert found["hints with a warning"] == 0

@@ -1,12 +1,20 @@
 """Offers, checkpoints and undo where invented cards bring in other seats."""
 
-from tests.engine.scene import FOE, HEIST, Scene
+import shutil
+
+import pytest
+
+from benchmarks import coach as measured
+from tests.engine.scene import FOE, HEIST, Scene, crewed
 from tests.engine.test_effects import JEWELS, among_the_rich, pansy, recruiting
 from timebandits import Rules
+from timebandits.engine import PRESETS
 from timebandits.match.offers import named, offers
 from timebandits.match.progress import at_checkpoint
 from timebandits.match.undo import undoable
 from timebandits.text.words import Voice
+
+LEGENDS = PRESETS["legends"]
 
 
 def labels(scene):
@@ -36,11 +44,38 @@ def test_two_copies_are_one_offer():
 def test_paying_for_more_of_a_phase_is_not_folded_away():
     recruiter = pansy({"pay": 1, "recruits": 2}, "Og, Wally")
     assert "Use Pansy: pay 1 to recruit up to 2 Characters this turn" in labels(recruiter)
-    thief = pansy({"pay": 1, "steals": 2}, f"{HEIST}, Gold Bullion")
-    assert labels(thief)[0] == "Heist: go to The Titanic, then steal"
-    assert any(
-        each.startswith("Use Pansy") for each in labels(thief.play("Time Holes, The Titanic"))
-    )
+
+
+def moves_by_label(scene):
+    return {offer.label: ", ".join(map(str, offer.moves)) for offer in offers(scene.view)}
+
+
+def test_a_heist_with_two_treasures_pays_for_the_second_steal_first():
+    scene = crewed("Clytemnestra", f"{HEIST}, Golden Hand", rules=LEGENDS)
+    label, moves = next(iter(moves_by_label(scene).items()))
+    assert label == "Heist: go to The Titanic, and use Clytemnestra to steal more"
+    scene.play(moves).pay().play("Golden Hand, Fine Wine")
+    assert scene.player(0).points == 3
+
+
+def test_a_steal_says_so_if_it_gives_up_the_second():
+    scene = crewed("Clytemnestra", f"{HEIST}, Golden Hand", rules=LEGENDS)
+    *steals, use, _ = offers(scene.play("Time Holes, The Titanic").view)
+    assert [steal.label for steal in steals] == [
+        f"Steal {name} without Clytemnestra's extra steal" for name in ("Fine Wine", "Golden Hand")
+    ]
+    assert {steal.rather for steal in steals} == {use.moves}
+    alone = crewed("Clytemnestra", HEIST, rules=LEGENDS)
+    assert labels(alone)[0] == "Heist: steal Fine Wine from The Titanic"
+    assert labels(alone.play("Time Holes, The Titanic"))[0] == "Steal Fine Wine"
+
+
+@pytest.mark.slow
+def test_the_page_has_a_tap_for_every_legal_action():
+    if not shutil.which("node"):
+        pytest.skip("needs Node.js")
+    found = measured.reach(300)
+    assert found["reached"] == found["legal actions"] > 20_000
 
 
 def test_a_robbery_can_be_taken_back_but_not_once_a_rival_has_shed_a_card():

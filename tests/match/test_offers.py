@@ -32,6 +32,13 @@ def test_a_heist_pauses_to_recruit_if_the_hand_holds_a_character():
     ]
 
 
+def test_recruiting_says_that_it_skips_the_heist_and_one_offer_does_both():
+    by_label = {offer.label: offer for offer in offers(Scene(f"{HEIST}, Kevin").view)}
+    both = by_label["Go to The Titanic: recruit Kevin, then steal"]
+    assert both.moves == ("Time Holes", "The Titanic", "Kevin")
+    assert by_label["Recruit Kevin without the heist"].rather == both.moves
+
+
 def test_randalls_second_steal_is_offered():
     scene = crewed("Randall", f"{HEIST}, Gold Bullion")
     scene.play(offered(scene)["Heist: steal Fine Wine from The Titanic"])

@@ -3,6 +3,7 @@
 import pytest
 from msgspec import json
 
+from tests.browser.stories import badly_played
 from tests.engine.scene import HEIST, Scene
 from tests.server.host import BOT, at_once, play_out
 from timebandits import Game
@@ -66,6 +67,24 @@ def test_playing_on_starts_from_that_move_against_bots(host, game):
     assert branch.view(0) == game.rewound(1).view(0) and branch.deck != game.deck
     play_out([again])
     assert ada.refusal("play_on", seat=2, index=1) and ada.refusal("play_on", seat=0, index=999)
+
+
+def test_playing_on_in_a_bots_seat_keeps_your_name_and_not_its_mistakes(host):
+    game = badly_played()
+    (ada,) = host.deal(game, BOT, "Ada")
+    slip = max(ada.send("review", seat=0)[0]["slips"], key=lambda each: each["index"])
+    again = host.open("Ada", ada.send("play_on", seat=0, index=slip["index"])[0]["code"])
+    assert (again.names, again.you["seat"]) == (["Ada", "Rigel"], 0)
+    play_out([again])
+    assert host.find(again.table["code"]).match.stood_in == set(range(slip["index"]))
+    assert all(each["index"] >= slip["index"] for each in again.send("review", seat=0)[0]["slips"])
+
+
+def test_playing_on_in_a_friends_seat_gives_no_bot_a_persons_name(host, game):
+    ada, _ = host.deal(game, "Ada", "Bo")
+    for page, names in ((ada, ["Vega", "Ada"]), (host.open("Eve"), ["Vega", "Player"])):
+        code = page.send("play_on", seat=1, index=1)[0]["code"]
+        assert host.find(code).match.setup.names == names
 
 
 def test_a_rematch_keeps_a_bot_in_the_seat_of_whoever_has_gone(host):

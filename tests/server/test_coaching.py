@@ -5,10 +5,11 @@ import asyncio
 import pytest
 
 from tests.browser.stories import badly_played
-from tests.engine.scene import HEIST, Scene
+from tests.engine.scene import FOE, HEIST, Scene, crewed
 from tests.server.host import BOT, play_out
 from timebandits import Game
 from timebandits.coach import verdicts
+from timebandits.engine import PRESETS
 from timebandits.server import limits
 from timebandits.server.handlers import reviewing
 
@@ -75,7 +76,7 @@ def test_the_graph_can_come_first(host, over):
 def test_a_review_is_worked_out_once_and_says_you_only_to_its_player(host, over):
     ada, bo = host.deal(over, "Ada", "Bo")
     (own,), (other,) = ada.send("review", seat=0), bo.send("review", seat=0)
-    assert own["summary"].startswith("You began") and other["summary"].startswith("Ada began")
+    assert own["summary"].startswith("You found") and other["summary"].startswith("Ada found")
     jobs = len(host.services.reviewers.begun)
     assert host.open("Ada").send("review", seat=0) == [own]
     assert host.open("Eve").send("review", seat=0) == [other]
@@ -88,6 +89,23 @@ def test_moves_made_by_a_covering_bot_are_not_reviewed(host):
     play_out([bo])
     (review,) = ada.send("review", seat=0)
     assert (review["slips"], review["best"], review["play"]) == ([], None, 0)
+    assert review["decisions"] == 0 and "a bot played this seat" in review["summary"]
+
+
+def test_a_lone_players_best_moves_are_stored(host, over):
+    (ada,) = host.deal(over, "Ada", BOT)
+    (review,) = ada.send("review", seat=0)
+    host.restart()
+    assert host.find().match.best_moves == (review["best_moves"], review["decisions"])
+    assert 0 < review["best_moves"] < review["decisions"]
+
+
+def test_an_offer_says_where_its_card_is(host):
+    scene = crewed("Benson", "Benson", FOE, rules=PRESETS["legends"])
+    ada, _ = host.deal(scene.game.copy(), "Ada", "Bo")
+    assert [offer.get("from") for offer in ada.ask["offers"]] == ["crew", "hand", None]
+    ada, _ = host.deal(scene.threaten(FOE).play("pass").game, "Ada", "Bo")
+    assert ada.ask["offers"][0]["from"] == "crew" and "give up" in ada.ask["why_not"]["Benson"]
 
 
 def test_a_full_queue_of_reviews_holds_up_no_hint_and_closed_pages_leave_it(host, over):
@@ -115,7 +133,7 @@ def test_a_review_in_many_steps_tells_its_progress_and_goes_through_the_game_onc
 ):
     game, rewound = badly_played(), []
     monkeypatch.setattr(reviewing, "_STEP_SECONDS", 0)
-    monkeypatch.setattr(verdicts, "taken", lambda view, moves: rewound.append(len(view.history)))
+    monkeypatch.setattr(verdicts, "taken", lambda view, _: rewound.append(len(view.history)) or [])
     (ada,) = host.deal(game, "Ada", BOT)
     *told, review = ada.send("review", seat=0, progress=True)
     done = [message["done"] for message in told]

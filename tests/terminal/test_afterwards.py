@@ -28,7 +28,7 @@ def test_the_review_and_the_replay_lead_back_to_the_offer(person, finished):
     result = run("play", "--resume", finished, typing=typing)
     _, refused, reviewed, replayed, last = result.text.split("What next?")
     assert "nobody is called 'Zed'" in refused
-    assert "Bo's costliest decisions" in reviewed
+    assert "Bo's play" in reviewed
     assert "Replay" in replayed
     assert f"timebandits review {finished}" in last and result.exit_code == 0
 

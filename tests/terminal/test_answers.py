@@ -14,8 +14,8 @@ WITH_FIDGIT = ["pass", "Fidgit", "pass"]
 @pytest.mark.parametrize(
     "typed",
     [
-        "3",
-        " 3. ",
+        "4",
+        " 4. ",
         "Time Portals",
         "TIME  portals",
         "portal",
@@ -68,8 +68,8 @@ def test_several_cards_are_paid_at_once(file, typed):
         ("titanic", "by playing a Travel first"),
         ("mad scheme", "Mad Scheme is not in your hand."),
         ("use fidgit", "Fidgit is not in your crew."),
-        ("0", "There is no move 0: choose from 1 to 5."),
-        ("6", "There is no move 6"),
+        ("0", "There is no move 0: choose from 1 to 6."),
+        ("7", "There is no move 7"),
         ("-1", "is not a move or a card"),
         ("1 2", "One move at a time."),
         ("o", "is not a move or a card"),

@@ -21,7 +21,8 @@ def fixed_verdict(monkeypatch):
         slip = coach.Slip(*setting, f"Play {better}", (better,), 0.12)
         chances = [(n / moves, 1 - n / moves) for n in range(moves + 1)]
         best = coach.BestDecision(*setting, "Dither", 0.3)
-        return coach.Review(chances, [slip], best, 0, -0.12, 1.12, f"{voice.who(seat)} was lucky.")
+        summary = f"{voice.who(seat)} was lucky."
+        return coach.Review(chances, [slip], best, 9, 8, 0, -0.12, 1.12, summary)
 
     monkeypatch.setattr(review, "review", verdict)
 
@@ -43,15 +44,16 @@ def test_a_review_charts_each_player_and_explains_each_decision(file, fixed_verd
 
 def test_a_review_says_you_only_to_the_player_reviewed(file, fixed_verdict):
     save(file, played_out(dealt(HEIST)))
-    assert "you was lucky. Your best decision" in run("review", file).text
-    assert "Vega was lucky. Vega's best decision" in run("review", file, "--player", "Vega").text
+    own, other = run("review", file).text, run("review", file, "--player", "Vega").text
+    assert "you was lucky." in own and "Your best decision" in own
+    assert "Vega was lucky." in other and "Vega's best decision" in other
 
 
 def test_playing_on_is_a_new_game_against_bots_from_just_before(file, tmp_path, fixed_verdict):
     game = played_out(dealt(HEIST, ["Ogres", "Tank", "Og", "Knights"], moves=THROWN_AWAY))
     before, branch = save(file, game, TOGETHER).read_bytes(), tmp_path / "branch.json"
     result = run("review", file, "--player", "bo", "--play-on", 1, "--save", branch)
-    assert "Threaten Ada?" in result.text
+    assert "Threaten Vega?" in result.text
     assert saved(branch).game.view(1) == game.rewound(2).view(1)
     assert saved(branch).game.deck != game.deck
     assert [participant.bot for participant in saved(branch).participants] == ["normal", None]
@@ -62,15 +64,15 @@ def test_moves_that_a_bot_made_for_the_player_are_not_judged(file):
     game = played_out(Game(2, seed=1), "random")
     save(file, game, stood_in=tuple(range(len(game.moves))))
     text = run("review", file).text
-    assert "Play: no mistakes." in text and " Better " not in text
+    assert "a bot played this seat" in text and "mistake" not in text and "costliest" not in text
 
 
-def test_playing_on_in_a_bots_seat_remembers_which_moves_were_the_bots(file):
+def test_playing_on_in_a_bots_seat_keeps_your_name_and_not_its_moves(file):
     game = played_out(dealt(HEIST, moves=THROWN_AWAY))
     record = saved(save(file, game, stood_in=(1, 30)))
     slip = coach.Slip(9, 1, "", (), "", "", "", (), 0.1)
-    by_vega = tuple(index for index in range(9) if game.history[index].seat == 1)
-    assert by_vega and review._branch(record, 1, slip).occasion.stood_in == by_vega
+    branch = review._branch(record, 1, slip)
+    assert branch.names == ["Rigel", "Ada"] and branch.occasion.stood_in == tuple(range(9))
     assert review._branch(record, 0, slip).occasion.stood_in == (1,)
 
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
-from timebandits.coach.choices import cards_due, each_copy, lets_go, letting_go, whole
+from timebandits.coach.choices import has_a_choice
 from timebandits.coach.reasons.drawbacks import drawback
 from timebandits.coach.reasons.facts import Facts
-from timebandits.coach.reasons.merits import reason
+from timebandits.coach.reasons.merits import reason, warning
 from timebandits.engine import View
 from timebandits.match.offers import Offer, offers
+
+# The least loss that is worth a warning.
+_LARGE_LOSS: Final = 0.05
+_PLAIN_LOSS: Final = 0.02  # if the player can see for themselves what is wrong
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ def hint(view: View) -> Hint:
 
 
 def doubts(view: View, on_offer: Sequence[Offer]) -> dict[int, str]:
-    """By index, the offers that may deserve a warning, with its words. This needs no search."""
+    """By index, what is plainly wrong with an offer, if anything is. This needs no search."""
     if len(on_offer) < 2:
         return {}
     facts = Facts(view)
@@ -34,35 +39,18 @@ def doubts(view: View, on_offer: Sequence[Offer]) -> dict[int, str]:
 
 
 def warnings(view: View) -> dict[int, str]:
-    """By index in `offers(view)`, the doubts that the judgement bears out."""
+    """By index in `offers(view)`. Every offer is weighed, just as a review will weigh it."""
     on_offer = offers(view)
-    doubted = doubts(view, on_offer)
-    if not doubted:
+    if not has_a_choice(on_offer):
         return {}
     from timebandits.coach.judgement import judge
 
     judgement = judge(view)
-    clear: dict[tuple[int, ...], bool] = {}
-
-    def is_clear(offer: Offer) -> bool:
-        choice = whole(offer)
-        if lets_go(view, offer):
-            # One card of several is judged by the best discard or payment, with it swapped in.
-            action, best = choice.actions[0], judgement.best
-            ways = [way for way in (best, *judgement.choices) if lets_go(view, way.offers[0])]
-            fitting = next((way for way in ways if action in way.actions), None)
-            choice = fitting or letting_go(
-                each_copy(view, on_offer), (action, *ways[0].actions[: cards_due(view) - 1])
-            )
-        if choice.actions not in clear:
-            clear[choice.actions] = judgement.loss(choice).is_clear
-        return clear[choice.actions]
-
-    # Worded again beside the hint, so that the two never pull different ways.
-    facts = Facts(view)
-    found = {
-        index: drawback(facts, on_offer[index].moves, judgement.best.moves)
-        for index in doubted
-        if is_clear(on_offer[index])
+    choices = [judgement.choice_of(offer) for offer in on_offer]
+    losses = judgement.losses(choices, _PLAIN_LOSS)
+    plain = {*doubts(view, on_offer), *(at for at, offer in enumerate(on_offer) if offer.rather)}
+    return {
+        index: warning(view, on_offer[index].moves, judgement.best.moves)
+        for index, loss in enumerate(losses[choice.actions] for choice in choices)
+        if loss.is_real and loss.gain >= (_PLAIN_LOSS if index in plain else _LARGE_LOSS)
     }
-    return {index: words for index, words in found.items() if words}

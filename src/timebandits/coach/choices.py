@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from timebandits.engine import Move, Question, View
@@ -16,6 +17,9 @@ class Choice(NamedTuple):
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(move for offer in self.offers for move in offer.moves)
+
+    def begins(self, actions: tuple[int, ...]) -> bool:
+        return actions[: len(self.actions)] == self.actions
 
     def label(self, view: View, voice: Voice) -> str:
         return ", ".join(named(offer, view, voice) for offer in self.offers)
@@ -52,24 +56,22 @@ def letting_go(on_offer: Sequence[Offer], actions: Iterable[int]) -> Choice:
     return _together(picked)
 
 
-def taken(view: View, moves: Sequence[Move]) -> Choice | None:
-    """The longest choice that these moves begin with.
+def taken(view: View, moves: Sequence[Move]) -> list[Choice]:
+    """Each choice that these moves begin with, such as a heist and the Travel that starts it.
 
-    None if there was nothing to choose, or if a program played on in a way that no offer does.
+    Of a discard or payment, as many cards as were let go in a row.
     """
     on_offer = offers(view)
-    if len({whole(offer).actions for offer in on_offer}) < 2:
-        return None
     begun = [offer for offer in on_offer if tuple(moves[: len(offer.moves)]) == offer.moves]
-    if not begun:
-        return None
-    offer = max(begun, key=lambda offer: len(offer.moves))
-    if not lets_go(view, offer):
-        return whole(offer)
-    by_move, due = {each.moves[0]: each for each in on_offer}, cards_due(view)
-    if len(moves) < due or any(move.is_use for move in moves[:due]):
-        return None
-    return _together([by_move[move] for move in moves[:due]])
+    if not (begun and lets_go(view, begun[0])):
+        return [whole(offer) for offer in begun]
+    by_move = {offer.moves[0]: offer for offer in on_offer}
+    cards = takewhile(lambda move: not move.is_use, moves[: cards_due(view)])
+    return [_together([by_move[move] for move in cards])]
+
+
+def has_a_choice(on_offer: Sequence[Offer]) -> bool:
+    return len({whole(offer).actions for offer in on_offer}) > 1
 
 
 def _together(cards: Sequence[Offer]) -> Choice:

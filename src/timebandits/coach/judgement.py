@@ -3,8 +3,7 @@
 It reads a view and nothing else, and always says the same of the same view.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
@@ -15,24 +14,26 @@ from timebandits.bots.search import Run, Search, has_networks
 from timebandits.coach.choices import Choice, cards_due, each_copy, lets_go, letting_go, whole
 from timebandits.coach.reasons.drawbacks import is_idle
 from timebandits.coach.reasons.facts import Facts
-from timebandits.engine import Rules, View, sample_game
+from timebandits.engine import Question, Rules, View, sample_game
 from timebandits.engine.core.dice import Dice, nth_seed
-from timebandits.match.offers import offers
+from timebandits.match.offers import Offer, offers
 
 _SMALLEST: Final = 0.01  # a smaller loss is nobody's mistake
-_CLEAR: Final = 0.02  # and a smaller one is worth no warning
 _WAYS_TO_LET_GO: Final = 6
 _UNTHINKABLE: Final = -7.0  # log odds, against the likeliest choice
 _TOSS_UP: Final = 0.9  # nearer than this, the instinct has no real preference
-# Each round of a comparison: its deals, and the most rivals that it has room for.
-Rounds = tuple[tuple[int, int], ...]
-_GLANCE: Final = ((8, 3), (16, 2))
-_RACE: Final = ((8, 6), (16, 3), (32, 2), (64, 1))
-_CHECK: Final = ((24, 1), (40, 1), (64, 1))
+# The deals in each round of a comparison.
+_RACE: Final = (8, 16, 32, 64)
+_ROOM_IN_RACE: Final = (6, 3, 2, 1)  # for rivals
+_CHECK: Final = (24, 40, 64)
 # A game that is played out or solved ends in a win or a loss, which takes more deals to average.
 _PLAYED_OUT: Final = 6
 _SOLVED: Final = 4
 _USUAL_TURNS: Final = 40
+_STEPS_OF_A_HEIST: Final = (
+    (Question.TRAVEL, Question.DESTINATION),
+    (Question.DESTINATION, Question.RECRUIT),
+)
 
 
 class Edge(NamedTuple):
@@ -59,8 +60,15 @@ class Edge(NamedTuple):
         return self.gain >= _SMALLEST and self.at_least > 0
 
     @property
-    def is_clear(self) -> bool:
-        return self.gain >= _CLEAR and self.is_real
+    def is_sure(self) -> bool:
+        return self.gain > 4.5 * self.noise
+
+    @property
+    def reversed(self) -> "Edge":
+        return self._replace(gain=-self.gain)
+
+
+_Selection = Callable[[dict[Choice, Edge], list[Choice]], list[Choice]]
 
 
 def trusts_networks(rules: Rules, players: int) -> bool:
@@ -79,6 +87,7 @@ class Judgement:
         if not self._offers:
             raise ValueError(f"seat {view.seat} has no move to choose: it is not being asked")
         self._view = view
+        self._facts = Facts(view)
         self._dice = Dice(0)
         self._search = Search(view, self._dice, trusts_networks(view.rules, view.players))
         self._search.suspect()
@@ -94,71 +103,114 @@ class Judgement:
     @cached_property
     def best(self) -> Choice:
         """The likeliest useful choice, unless another beats it by more than the noise."""
-        if planned := self._rest_of_plan():
-            return planned
-        # Cards are not thrown away on a hunch: such a choice has to win its comparison.
-        facts = Facts(self._view)
-        useful = (each for each in self.choices if not is_idle(facts, each.moves))
-        likeliest = next(useful, self.choices[0])
-        rivals = [each for each in self.choices if each != likeliest]
-        edges = self._compare(likeliest, rivals, _RACE)
+        if planned := self._rest_of_plan:
+            if cards_due(self._view):
+                return letting_go(each_copy(self._view, self._offers), planned)
+            steps = (choice for choice in self.choices if choice.begins(planned))
+            return max(steps, key=lambda choice: len(choice.actions))
+        likeliest, edges = self._race
 
         def wins(rival: Choice) -> bool:
             is_a_toss_up = self._odds[likeliest] - self._odds[rival] < _TOSS_UP
-            if is_a_toss_up and not is_idle(facts, rival.moves):
+            if is_a_toss_up and not is_idle(self._facts, rival.moves):
                 return edges[rival].is_likely
             return edges[rival].at_least > 0
 
         better = filter(wins, edges)
         return max(better, key=lambda rival: edges[rival].at_least, default=likeliest)
 
-    def loss(self, choice: Choice) -> Edge:
-        """Against the best choice, on other deals than those that made it look best."""
-        if choice.actions == self.best.actions:
-            return Edge(0.0, 0.0, 0)
-        return self.edge(self.best, choice)
-
-    def edge(self, choice: Choice, over: Choice) -> Edge:
-        return self._compare(over, [choice], _CHECK)[choice]
-
-    def glance(self, choice: Choice) -> dict[Choice, Edge]:
-        """A rough edge for each tempting rival, to tell whether a closer look is worthwhile."""
+    def next_best(self) -> tuple[Choice, float] | None:
+        """The most tempting of the other choices, and a rough figure for what it loses."""
+        if self._rest_of_plan:
+            return None
+        best, (likeliest, edges) = self.best, self._race
+        gains = {likeliest: 0.0} | {rival: edge.gain for rival, edge in edges.items()}
         floor = _UNTHINKABLE + self._odds[self.choices[0]]
-        rivals = [
+        tempting = [
             rival
-            for rival in self.choices
-            if rival.actions != choice.actions
+            for rival in gains
+            if not (rival.begins(best.actions) or best.begins(rival.actions))
             and (self._odds[rival] > floor or self._view.deck_size == 0)
         ]
-        return self._compare(choice, rivals, _GLANCE)
+        rival = max(tempting, key=gains.__getitem__, default=None)
+        return (rival, gains[best] - gains[rival]) if rival else None
 
-    def recount(self, choice: Choice, over: Choice, deals: int) -> Edge:
-        """An edge from so many deals that no verdict has used, for checking the coach."""
-        rounds = ((-(-deals // (20 * self._scale)), 1),) * 20
-        return self._compare(over, [choice], rounds, to_the_end=True)[choice]
+    def choice_of(self, offer: Offer) -> Choice:
+        """What tapping it comes to, for a player who then does as well as they can."""
+        choice, best = whole(offer), self.best
+        if not lets_go(self._view, offer):
+            return best if choice.begins(best.actions) else choice
+        (action,) = choice.actions
+        ways = [way for way in (best, *self.choices) if lets_go(self._view, way.offers[0])]
+        swapped_in = (action, *ways[0].actions[:-1])
+        fitting = next((way for way in ways if action in way.actions), None)
+        return fitting or letting_go(each_copy(self._view, self._offers), swapped_in)
+
+    def losses(self, choices: Iterable[Choice], least: float = _SMALLEST) -> dict[Run, Edge]:
+        """The best choice's edge over each, on other deals than those that made it look best.
+
+        Each comes out as it would if it were weighed alone, unless it is plainly under `least`.
+        """
+
+        def unsettled(edges: dict[Choice, Edge], rivals: list[Choice]) -> list[Choice]:
+            losses = ((rival, edges[rival].reversed) for rival in rivals)
+            return [rival for rival, loss in losses if loss.at_most > least and not loss.is_sure]
+
+        unlike = {choice.actions: choice for choice in choices}
+        unlike.pop(self.best.actions, None)
+        edges = self._compare(self.best, list(unlike.values()), _CHECK, unsettled)
+        found = {rival.actions: edge.reversed for rival, edge in edges.items()}
+        return found | {self.best.actions: Edge(0.0, 0.0, 0)}
+
+    def loss(self, choice: Choice) -> Edge:
+        return self.losses([choice])[choice.actions]
+
+    def recount(self, choices: Sequence[Choice], deals: int) -> dict[Choice, Edge]:
+        """Their losses over so many deals that no verdict has used, for checking the coach."""
+        rounds = (-(-deals // (17 * self._scale)),) * 17
+        edges = self._compare(self.best, list(choices), rounds, lambda _, rivals: rivals)
+        return {choice: edge.reversed for choice, edge in edges.items()}
+
+    @cached_property
+    def _race(self) -> tuple[Choice, dict[Choice, Edge]]:
+        """The likeliest useful choice, and the others' edges over it."""
+        # The first step of a run that the instinct would finish is the same choice again.
+        runners = [
+            choice
+            for place, choice in enumerate(self.choices)
+            if not any(choice.begins(longer.actions) for longer in self.choices[:place])
+        ]
+        # Cards are not thrown away on a hunch: such a choice has to win its comparison.
+        useful = (each for each in runners if not is_idle(self._facts, each.moves))
+        likeliest = next(useful, runners[0])
+        room = iter(_ROOM_IN_RACE)
+
+        def contenders(edges: dict[Choice, Edge], rivals: list[Choice]) -> list[Choice]:
+            bar = max(_SMALLEST, *(edge.at_least for edge in edges.values()))
+            rivals = [rival for rival in rivals if edges[rival].at_most > bar]
+            if len(rivals) == 1 and edges[rivals[0]].is_sure:
+                return []
+            return sorted(rivals, key=lambda rival: -edges[rival].gain)[: next(room, 0)]
+
+        rivals = [each for each in runners if each != likeliest][: next(room)]
+        return likeliest, self._compare(likeliest, rivals, _RACE, contenders)
 
     def _compare(
-        self, base: Choice, rivals: Sequence[Choice], rounds: Rounds, to_the_end: bool = False
+        self, base: Choice, rivals: list[Choice], rounds: Sequence[int], staying_in: _Selection
     ) -> dict[Choice, Edge]:
-        """Each rival's edge over the base. One drops out as soon as it cannot be the best."""
-        self._dice.state = nth_seed(len(self._view.history), sum(deals for deals, _ in rounds))
+        """Each rival's edge over the base, from the rounds of deals that it stays in for."""
+        self._dice.state = nth_seed(len(self._view.history), sum(rounds))
         sums = {rival: np.zeros(3) for rival in rivals}
         edges: dict[Choice, Edge] = {}
-        for deals, room in rounds:
-            if not (rivals := rivals[:room]):
+        for deals in rounds:
+            if not rivals:
                 break
             runs = [each.actions for each in (base, *rivals)]
             outcomes = self._scales.weigh_runs(runs, deals * self._scale)
             for rival, gains in zip(rivals, (outcomes[:, 1:] - outcomes[:, :1]).T, strict=True):
                 sums[rival] += (len(gains), gains.sum(), gains @ gains)
                 edges[rival] = self._edge(*sums[rival].tolist())
-            if to_the_end:
-                continue
-            bar = max(_SMALLEST, *(edge.at_least for edge in edges.values()))
-            rivals = [rival for rival in rivals if edges[rival].at_most > bar]
-            rivals.sort(key=lambda rival: -edges[rival].gain)
-            if len(rivals) == 1 and edges[rivals[0]].gain > 4.5 * edges[rivals[0]].noise:
-                break
+            rivals = staying_in(edges, rivals)
         return edges
 
     def _edge(self, deals: float, total: float, squares: float) -> Edge:
@@ -206,28 +258,23 @@ class Judgement:
             for run, step in zip(runs, leanings, strict=True)
         }
 
-    def _rest_of_plan(self) -> Choice | None:
-        """Halfway through the discard or payment that was best, the best is to finish it."""
+    @cached_property
+    def _rest_of_plan(self) -> Run:
+        """Halfway through the heist, discard or payment that was best, the best is to finish it."""
         view = self._view
         history = view.history
-        if not (history and cards_due(view)):
-            return None
-        last = history[-1]
-        if (
-            last.question is not view.question
-            or last.seat != view.seat
-            or last.move.is_use
-            or last.drew
-        ):
-            return None
-        before = sample_game(view, seed=0).rewound(len(history) - 1).view(view.seat)
-        rest = Counter(judge(before).best.actions)
-        rest[last.move.action] -= 1
-        return (
-            letting_go(each_copy(view, self._offers), rest.elements())
-            if min(rest.values()) >= 0
-            else None
-        )
+        last = history[-1] if history else None
+        if not last or last.seat != view.seat or last.move.is_use or last.drew:
+            return ()
+        goes_on = cards_due(view) and last.question is view.question
+        if not (goes_on or (last.question, view.question) in _STEPS_OF_A_HEIST):
+            return ()
+        before = judge(sample_game(view, seed=0).rewound(len(history) - 1).view(view.seat))
+        plan = list(before._rest_of_plan or before.best.actions)
+        if last.move.action not in (plan if goes_on else plan[:1]):
+            return ()
+        plan.remove(last.move.action)
+        return tuple(plan)
 
 
 # A question's warnings and its hint share one, and the next question may ask what was planned.

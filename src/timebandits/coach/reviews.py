@@ -8,9 +8,9 @@ from timebandits.coach.graph import points
 from timebandits.coach.reasons.facts import THEY, YOU
 from timebandits.coach.reasons.merits import reason
 from timebandits.coach.verdicts import Verdict, borne_out, verdicts
-from timebandits.engine import Card, Game, Move, View
+from timebandits.engine import Card, Game, Move
 from timebandits.engine.deal import checked_seat
-from timebandits.text.looking_back import luck_and_play, situation
+from timebandits.text.looking_back import how_it_went, situation
 from timebandits.text.words import Voice
 
 _SLIPS: Final = 3
@@ -51,6 +51,8 @@ class Review:
     chances: Graph  # for each seat, after 0, 1, 2, ... moves
     slips: list[Slip]  # up to three, each from a different turn, the costliest first
     best: BestDecision | None
+    decisions: int  # the player's own, where there was a choice
+    best_moves: int  # those in which the coach finds no mistake
     # The result (1 or 0) is the sum of these three.
     start: float  # the chance of winning after the deal
     play: float  # less than zero by the cost of every mistake, listed or not
@@ -95,33 +97,39 @@ def review_in_steps(
     for verdict in verdicts(game, seat, stood_in):
         judged.append(verdict)
         yield Step(_GRAPHS_SHARE + (1 - _GRAPHS_SHARE) * len(verdict.view.history) / positions)
-    yield Step(1, review=_summed_up(game, seat, graph, judged, voice))
+    yield Step(1, review=_summed_up(game, seat, stood_in, voice, graph, judged))
 
 
-def _summed_up(game: Game, seat: int, graph: Graph, judged: list[Verdict], voice: Voice) -> Review:
+def _summed_up(
+    game: Game,
+    seat: int,
+    stood_in: Container[int],
+    voice: Voice,
+    graph: Graph,
+    judged: list[Verdict],
+) -> Review:
     judged = sorted(judged, key=lambda each: each.gain)
     mistakes = [verdict for verdict in judged if verdict.gain < 0]
     # One blunder can take several moves, such as a pointless Travel and then its Location.
     worst_of_each_turn: dict[int, Verdict] = {}
     for verdict in mistakes:
-        worst_of_each_turn.setdefault(_turn(verdict.view), verdict)
+        worst_of_each_turn.setdefault(verdict.view.turns_played, verdict)
     slips = [_slip(verdict, voice) for verdict in list(worst_of_each_turn.values())[:_SLIPS]]
     promising = [verdict for verdict in reversed(judged) if verdict.gain > 0][:_SECOND_LOOKS]
     best = next(filter(None, map(borne_out, promising)), None)
     start, play = graph[0][seat], float(sum(verdict.gain for verdict in mistakes))
     luck = graph[-1][seat] - start - play
-    summary = luck_and_play(voice, seat, game.winner == seat, start, play, len(mistakes))
-    return Review(graph, slips, _best(best, voice) if best else None, start, play, luck, summary)
-
-
-def _turn(view: View) -> int:
-    return 1 + sum(event.next_turn is not None for event in view.history)
+    own_moves = (index for index, event in enumerate(game.history) if event.seat == seat)
+    covered = any(index in stood_in for index in own_moves)
+    summary = how_it_went(voice, seat, len(judged), [-each.gain for each in mistakes], covered)
+    counts = len(judged), len(judged) - len(mistakes)
+    return Review(graph, slips, best and _best(best, voice), *counts, start, play, luck, summary)
 
 
 def _setting(verdict: Verdict, voice: Voice) -> tuple[int, int, str, tuple[Card, ...], str]:
     view = verdict.view
     played = verdict.played.label(view, voice)
-    return len(view.history), _turn(view), situation(view, voice), view.hand, played
+    return len(view.history), view.turns_played, situation(view, voice), view.hand, played
 
 
 def _slip(verdict: Verdict, voice: Voice) -> Slip:

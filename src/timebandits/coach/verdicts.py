@@ -1,14 +1,13 @@
-"""The judgement of each decision that a seat made. Each stands alone, and is remembered."""
+"""The judgement of each decision that a seat made."""
 
 from collections import Counter
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from timebandits.coach.choices import Choice, cards_due, lets_go, letting_go, taken
+from timebandits.coach.choices import Choice, has_a_choice, lets_go, letting_go, taken
 from timebandits.engine import Game, View
-
-_REMEMBERED: Final = 1024
+from timebandits.match.offers import offers
 
 
 class Verdict(NamedTuple):
@@ -19,68 +18,61 @@ class Verdict(NamedTuple):
 
 
 def verdicts(game: Game, seat: int, stood_in: Container[int]) -> Iterator[Verdict]:
-    """On each decision in turn, less those that a stand-in shared in."""
-    history = game.history
-    moves = [event.move for event in history]
-    now, settled = game.rewound(0), 0
-    for index, event in enumerate(history):
-        if event.seat == seat and index >= settled:
+    """On each decision in turn. A heist or a discard is one, and is as bad as its worst tap."""
+    for taps in decisions(game, seat, stood_in):
+        judged = [_verdict(view, played) for view, played in taps]
+        worst = min(judged, key=lambda verdict: verdict.gain)
+        yield worst if worst.gain < 0 else max(judged, key=lambda verdict: verdict.gain)
+
+
+def decisions(
+    game: Game, seat: int, stood_in: Container[int]
+) -> Iterator[list[tuple[View, Choice]]]:
+    """A record has moves and not taps, so each comes with every tap that may have been part of it.
+
+    That way, whichever of them was warned of is weighed again.
+    """
+    moves = [event.move for event in game.history]
+    now, end, asked_at = game.rewound(0), 0, set[int]()
+    taps: list[tuple[View, Choice]] = []
+    for index, move in enumerate(moves):
+        if now.to_move == seat and (index >= end or index in asked_at):
             view = now.view(seat)
-            if played := taken(view, moves[index:]):
-                settled = index + len(played.actions)
-                if not any(each in stood_in for each in range(index, settled)):
-                    verdict = _verdict(view, played)
-                    if agreed := _agreed(verdict):  # the mistake came in a later decision
-                        settled = index + agreed
-                    else:
-                        yield verdict
-        now.play(event.move)
+            for played in taken(view, moves[index:]):
+                tapped = range(index, index + len(played.offers[0].moves))
+                asked_at.add(tapped.stop)
+                end = max(end, index + len(played.actions))
+                if has_a_choice(offers(view)) and not any(each in stood_in for each in tapped):
+                    taps.append((view, played))
+        if taps and index + 1 == end:
+            yield taps
+            taps = []
+        now.play(move)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=1024)
 def _verdict(view: View, played: Choice) -> Verdict:
     from timebandits.coach.judgement import judge  # loads NumPy
 
     judgement = judge(view)
-    edges = judgement.glance(played)
-    if any(edge.is_likely for edge in edges.values()):
-        loss = judgement.loss(played)
-        if loss.is_real:
-            return Verdict(view, played, _unlike_first(view, judgement.best, played), -loss.gain)
-        return Verdict(view, played)
-    rivals = [rival for rival in edges if not _begins(rival, played) and not _begins(played, rival)]
-    if not rivals:
-        return Verdict(view, played)
-    next_best = max(rivals, key=lambda rival: edges[rival].gain)
-    return Verdict(view, played, next_best, max(0.0, -edges[next_best].gain))
+    best = judgement.best
+    if (loss := judgement.loss(judgement.choice_of(played.offers[0]))).is_real:
+        return Verdict(view, played, _unlike_first(view, best, played), -loss.gain)
+    if played.actions == best.actions and (next_best := judgement.next_best()):
+        return Verdict(view, played, next_best[0], max(0.0, next_best[1]))
+    return Verdict(view, played)
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def borne_out(verdict: Verdict) -> Verdict | None:
     """A decision that looked good at a glance, if a closer look agrees."""
     from timebandits.coach.judgement import judge
 
-    assert verdict.other is not None
-    judgement = judge(verdict.view)
-    edge = judgement.edge(verdict.played, verdict.other)
-    if edge.is_real and _begins(judgement.best, verdict.played):
-        other = _unlike_first(verdict.view, verdict.other, verdict.played)
-        return verdict._replace(other=other, gain=edge.gain)
-    return None
-
-
-def _begins(part: Choice, choice: Choice) -> bool:
-    return choice.actions[: len(part.actions)] == part.actions
-
-
-def _agreed(verdict: Verdict) -> int:
-    """How many moves of a mistake were just what the coach would have begun with."""
-    view, played, better, gain = verdict
-    if better is None or gain >= 0:
-        return 0
-    if cards_due(view):
-        return int(played.moves[0].action in better.actions)
-    return len(better.actions) if _begins(better, played) else 0
+    view, played, next_best, _ = verdict
+    assert next_best is not None
+    loss = judge(view).loss(next_best)
+    if not loss.is_real:
+        return None
+    return Verdict(view, played, _unlike_first(view, next_best, played), loss.gain)
 
 
 def _unlike_first(view: View, choice: Choice, played: Choice) -> Choice:

@@ -1,16 +1,23 @@
 """What to offer a player: each legal move, and the runs of moves that people think of as one."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final, NamedTuple
 
 from timebandits.engine import Card, Kind, Move, Question, View
 from timebandits.engine.moves import vocabulary_of
-from timebandits.engine.view import Prospect
-from timebandits.text.buttons import END_TURN, heist_label, label, later_label, use_label
-from timebandits.text.cards import HEIST_KINDS
+from timebandits.text.buttons import END_TURN, heist_label, label, phase_label, phase_use_label
+from timebandits.text.cards import HEIST_KINDS, price
+from timebandits.text.prompts import missing_for_heist
 from timebandits.text.words import Voice
 
-_OWN_PHASES: Final = (Question.TRAVEL, Question.RECRUIT, Question.STEAL)
+# A player's own phases, and the kind of card that each is for.
+_OWN_PHASES: Final[dict[Question | None, Kind]] = {
+    Question.TRAVEL: Kind.TRAVEL,
+    Question.RECRUIT: Kind.CHARACTER,
+    Question.STEAL: Kind.TREASURE,
+}
+Moves = tuple[Move, ...]
 
 
 class Purpose(StrEnum):
@@ -24,8 +31,9 @@ class Purpose(StrEnum):
 class Offer(NamedTuple):
     purpose: Purpose
     label: str
-    moves: tuple[Move, ...]  # all legal in a row; only the last can draw a card
+    moves: Moves  # all legal in a row; only the last can draw a card
     card: Card | None = None
+    rather: Moves = ()  # if this gives something up, the moves of the offer that does not
 
 
 def offers(view: View) -> list[Offer]:
@@ -34,26 +42,23 @@ def offers(view: View) -> list[Offer]:
     A player's own quiet phases fold into "End turn", so what they could do in those is offered now.
     """
     legal = view.legal_moves()
-    if not legal:
-        return []
-    found = _heist(view, legal[-1]) + [_single(view, move) for move in legal if not move.is_pass]
-    if not legal[-1].is_pass:
-        return found
-    passing = legal[-1]
-    if view.question not in _OWN_PHASES:
-        return [*found, _single(view, passing)]
-    if view.question is Question.RECRUIT and view.arrived:
-        found += _steals_at_once(view, passing)
-    passes: tuple[Move, ...] = (passing,)
+    if not legal or view.question not in _OWN_PHASES:
+        return [_single(view, move) for move in legal]
+    passing, uses = legal[-1], vocabulary_of(view.rules).uses
+    heists = _heists(view, passing)
+    found = heists.copy()
+    passes: Moves = ()
+    paying: dict[Card, Moves] = {}  # each ability is offered for the first phase that it works in
     while (then := view.foresee(passes)).question in _OWN_PHASES:
-        found += _later_uses(view, then, passes)
-        if then.question is Question.RECRUIT:
-            found += [
-                Offer(
-                    Purpose.CARD, later_label(view, move, then.question), (*passes, move), move.card
-                )
-                for move in _in_hand(view, Kind.CHARACTER)
-            ]
+        phase = then.question
+        assert phase is not None
+        new = {card: (*passes, uses[card.name]) for card in then.usable if card not in paying}
+        paying |= new
+        found += _cards(view, phase, passes, heists, {card: paying[card] for card in then.usable})
+        found += [
+            Offer(Purpose.USE, phase_use_label(view, card, phase), moves, card)
+            for card, moves in new.items()
+        ]
         passes += (passing,)
     return [*found, Offer(Purpose.PASS, END_TURN, passes)]
 
@@ -63,18 +68,6 @@ def named(offer: Offer, view: View, voice: Voice) -> str:
     return label(view, offer.moves[0], voice) if offer.purpose is Purpose.ROB else offer.label
 
 
-def _later_uses(view: View, then: Prospect, passes: tuple[Move, ...]) -> list[Offer]:
-    """Abilities that buy more of a coming phase, if the hand has cards to fill it."""
-    if not then.usable or then.playable < 2:
-        return []
-    uses, usable_now = vocabulary_of(view.rules).uses, view.foresee(()).usable
-    return [
-        Offer(Purpose.USE, use_label(view, card), (*passes, uses[card.name]), card)
-        for card in dict.fromkeys(then.usable)
-        if card not in usable_now
-    ]
-
-
 def _single(view: View, move: Move) -> Offer:
     purpose = Purpose.PASS if move.is_pass else Purpose.USE if move.is_use else Purpose.CARD
     if move.rival is not None:
@@ -82,33 +75,63 @@ def _single(view: View, move: Move) -> Offer:
     return Offer(purpose, label(view, move), (move,), move.card)
 
 
-def _heist(view: View, passing: Move) -> list[Offer]:
-    """From the Travel to the steal, stopping on arrival if there is a Character to recruit.
+def _cards(
+    view: View, phase: Question, passes: Moves, heists: list[Offer], paying: dict[Card, Moves]
+) -> list[Offer]:
+    """Those of one of the player's own phases, each saying what playing it at once gives up."""
+    moves = _in_hand(view, _OWN_PHASES[phase])
+    if not moves:
+        return []
+    skips_heist = bool(passes) and view.question is Question.TRAVEL and not missing_for_heist(view)
+    helper = _worth_paying(view, phase, paying)
+    with_heist = {heist.moves[-1]: heist.moves for heist in heists if skips_heist}
+    return [
+        Offer(
+            Purpose.CARD,
+            phase_label(view, move, phase, skips_heist, helper),
+            (*passes, move),
+            move.card,
+            with_heist.get(move, paying[helper] if helper else ()),
+        )
+        for move in moves
+    ]
+
+
+def _worth_paying(
+    view: View, phase: Question, usable: Iterable[Card], spent: int = 0
+) -> Card | None:
+    """A Character who lets a second card be played in this phase, if paid before the first."""
+    if phase is Question.STEAL and view.stolen + 1 >= view.steals_allowed:
+        helpers = [card for card in usable if view.rules.effects(card).steals > view.steals_allowed]
+    elif phase is Question.RECRUIT and view.recruits_allowed == 1:
+        helpers = [card for card in usable if view.rules.effects(card).recruits]
+    else:
+        return None
+    if not helpers or sum(card.kind is _OWN_PHASES[phase] for card in view.hand) < 2:
+        return None
+    spare = len(view.hand) - spent - 2
+    return next((card for card in helpers if price(card, view.rules) <= spare), None)
+
+
+def _heists(view: View, passing: Move) -> list[Offer]:
+    """From the Travel to the steal, or to a choice on the way: whom to recruit, or how to pay.
 
     Travels and Locations differ only in name, so the first of each serves.
     """
     if view.question is not Question.TRAVEL:
         return []
-    parts = [_in_hand(view, kind) for kind in HEIST_KINDS]
-    if not all(parts):
+    travels, locations, treasures = (_in_hand(view, kind) for kind in HEIST_KINDS)
+    if not (travels and locations and treasures):
         return []
-    travel, location, _ = (cards[0] for cards in parts)
-    treasure = max(parts[-1], key=lambda move: move.card.value if move.card else 0)
-    if _in_hand(view, Kind.CHARACTER):
-        words = heist_label(location, recruits=True)
-        return [Offer(Purpose.HEIST, words, (travel, location))]
-    arrived = (travel, location, passing)
-    if _later_uses(view, view.foresee(arrived), arrived):  # more steals are paid for beforehand
-        return [Offer(Purpose.HEIST, heist_label(location), (travel, location))]
-    words = heist_label(location, treasure)
-    return [Offer(Purpose.HEIST, words, (travel, location, passing, treasure))]
-
-
-def _steals_at_once(view: View, passing: Move) -> list[Offer]:
-    return [
-        Offer(Purpose.CARD, later_label(view, move, Question.STEAL), (passing, move), move.card)
-        for move in _in_hand(view, Kind.TREASURE)
-    ]
+    journey = (travels[0], locations[0])
+    arrived = (*journey, passing)
+    if characters := _in_hand(view, Kind.CHARACTER):
+        runs = [journey, *((*journey, move) for move in characters)]
+    elif helper := _worth_paying(view, Question.STEAL, view.foresee(arrived).usable, len(journey)):
+        runs = [(*arrived, vocabulary_of(view.rules).uses[helper.name])]
+    else:
+        runs = [(*arrived, max(treasures, key=lambda move: move.card.value if move.card else 0))]
+    return [Offer(Purpose.HEIST, heist_label(moves), moves) for moves in runs]
 
 
 def _in_hand(view: View, kind: Kind) -> list[Move]:

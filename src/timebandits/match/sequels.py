@@ -6,8 +6,10 @@ from timebandits.engine import Game, sample_game
 from timebandits.match.checks import finished
 from timebandits.match.lobby import deal
 from timebandits.match.match import Match
+from timebandits.match.records import with_heights
 from timebandits.match.refusal import Refusal
 from timebandits.match.setup import STAND_IN, Seat
+from timebandits.text.names import bot_name, distinct_name
 
 
 def rematch(
@@ -28,16 +30,31 @@ def rematch(
 
 
 def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Match:
-    """From after so many moves, with bots in the other seats."""
-    game = finished(match)
+    """From after so many moves, under the device's own name and with bots in the other seats.
+
+    Nobody answers for the moves that were made in a seat before they had it.
+    """
+    game, before = finished(match), match.setup
     if moves >= len(game.history):
         raise Refusal("The game was over by then.")
-    bots = (Seat(each.name, bot=each.bot or STAND_IN) for each in match.setup.seats)
-    setup = match.setup.with_seats(bots).but(rematch=None, vacated=(), notes=(), evening=None)
-    setup = setup.with_seat(seat, device=device, bot=None).but(day=None, practice=True)
-    was_a_bot = match.setup.seats[seat].bot is not None
-    own = (index for index, event in enumerate(game.history[:moves]) if event.seat == seat)
-    stood_in = frozenset(index for index in own if was_a_bot or index in match.stood_in)
+    before.seat(seat)
+    own = before.held_by(device)
+    name = before.names[seat if seat in own else own[0]] if own else None
+    names = {at: each.name for at, each in enumerate(before.seats) if each.bot and at != seat}
+    names[seat] = name or distinct_name("Player", before.names)
+    for at in range(game.players):
+        names.setdefault(at, bot_name([*before.names, *names.values()]))
+    setup = before.with_seats(
+        Seat(names[at], device) if at == seat else Seat(names[at], bot=each.bot or STAND_IN)
+        for at, each in enumerate(before.seats)
+    )
+    setup = setup.but(rematch=None, vacated=(), notes=(), evening=None, day=None, practice=True)
+    setup = with_heights(setup, before.heights)
+    stood_in = frozenset(
+        index
+        for index, event in enumerate(game.history[:moves])
+        if index in match.stood_in or names[event.seat] != before.names[event.seat]
+    )
     begun = Match.new(setup, match.options, now, reshuffled(game, seat, moves))
     return begun.but(stood_in=stood_in)
 

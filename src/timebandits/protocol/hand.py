@@ -2,7 +2,7 @@
 
 from timebandits.coach import doubts
 from timebandits.coach.tips import tip
-from timebandits.engine import Question, View
+from timebandits.engine import Kind, Question, View
 from timebandits.engine.moves import vocabulary_of
 from timebandits.match.automatic import is_opening
 from timebandits.match.match import Match
@@ -66,29 +66,39 @@ def _ask(match: Match, progress: Progress, hand: list[str]) -> AskInfo:
     assert view.seat is not None
     voice = match.setup.voice(view.seat)
     moves = vocabulary_of(view.rules).by_text
-    told = [_offer(offer, view, voice) for offer in offers]
-    doubted = doubts(view, offers)
-    for index in doubted:
-        told[index].doubt = True
+    told = offer_infos(view, offers, voice)
+    played = {offer.card for offer in told if offer.source == "hand"}
+    reasons = {name: why_not(view, moves[name]) for name in hand if name not in played}
     offered = {offer.card for offer in told}
-    reasons = {name: why_not(view, moves[name]) for name in hand if name not in offered}
     for name in names(view.player(view.seat).crew):
-        if name not in offered and (use := moves.get(f"use {name}")):
+        if name not in offered and name not in hand and (use := moves.get(f"use {name}")):
             reasons[name] = why_not(view, use)
     note = why_no_choice(view) if offers[0].purpose is Purpose.PASS else ""
-    if view.question is Question.THREATEN and len(doubted) == len(offers) - 1 > 0:
-        note = doubted[0]  # or the lone button, to pass, would be a puzzle
+    if view.question is Question.THREATEN and offers[1:] and all(each.doubt for each in told[:-1]):
+        note = doubts(view, offers)[0]  # or the lone button, to pass, would be a puzzle
     if is_opening(match):
         note = f"{note} {who_went_first(view, voice)}".strip()
     return AskInfo(prompt(view, voice), note, told, reasons)
 
 
+def offer_infos(view: View, offers: list[Offer], voice: Voice) -> list[OfferInfo]:
+    told = [_offer(offer, view, voice) for offer in offers]
+    for index in doubts(view, offers):
+        told[index].doubt = True
+    for info, offer in zip(told, offers, strict=True):
+        if offer.rather:
+            info.rather = [each.moves for each in offers].index(offer.rather)
+    return told
+
+
 def _offer(offer: Offer, view: View, voice: Voice) -> OfferInfo:
     told = OfferInfo(offer.purpose, named(offer, view, voice))
     if offer.purpose is Purpose.HEIST:
-        told.cards = [move.text for move in offer.moves if move.card]
+        told.cards = [move.text for move in offer.moves if move.card and not move.is_use]
     elif offer.purpose is Purpose.ROB:
         told.cards = [str(view.prize(offer.moves[0].rival))]
     elif offer.card:
-        told.card = offer.card.name
+        told.card, told.source = offer.card.name, "hand"
+        if offer.purpose is Purpose.USE or view.question is Question.FORFEIT:
+            told.source = "crew" if offer.card.kind is Kind.CHARACTER else "treasures"
     return told

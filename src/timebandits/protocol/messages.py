@@ -109,13 +109,15 @@ class BoardInfo(Struct):
     treasures_held: tuple[int, ...] | None
 
 
-class OfferInfo(Struct, omit_defaults=True):
+class OfferInfo(Struct, omit_defaults=True, rename={"source": "from"}):
     purpose: str
     label: str
     card: str = ""
+    source: str = ""  # where `card` is: a name may be in the hand and on the table
     cards: list[str] = []
-    doubt: bool = False  # `warnings` will say whether it deserves one
-    warning: str = ""  # the page's place for that
+    rather: int | None = None  # if it gives something up, the offer that does not
+    doubt: bool = False  # something is plainly wrong with it
+    warning: str = ""  # the page's place for what `warnings` says
 
 
 class AskInfo(Struct):
@@ -221,6 +223,8 @@ class ReviewMessage(ReplyMessage, tag="review"):
     chances: list[list[float]]
     slips: list[SlipInfo]
     best: BestDecisionInfo | None
+    decisions: int
+    best_moves: int
     start: float
     play: float
     luck: float

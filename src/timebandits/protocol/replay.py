@@ -17,5 +17,6 @@ def replay(match: Match) -> ReplayReply:
         scene = Scene(now, setup)
         hands = [names(now.hand(seat)) for seat in range(now.players)]
         standing, discards = scene.standing(None), len(scene.discards)
-        frames.append(FrameInfo(event.n + 1, event, scene.board, standing, hands, discards))
+        turn = now.view(None).turns_played
+        frames.append(FrameInfo(event.n + 1, turn, event, scene.board, standing, hands, discards))
     return ReplayReply(setup.names, rules_key(game.rules), names(end.discards), frames)

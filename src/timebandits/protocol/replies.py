@@ -92,6 +92,7 @@ class RulesReply(Struct):
 
 class FrameInfo(Struct):
     moves: int
+    turn: int
     event: EventInfo
     board: BoardInfo
     standing: str

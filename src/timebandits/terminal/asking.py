@@ -1,10 +1,11 @@
 """One question put to one person, with all that they can ask for before they answer."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from rich.text import Text
 
-from timebandits.coach import doubts, hint, warnings
+from timebandits.coach import hint, warnings
 from timebandits.engine import Game, Kind, View
 from timebandits.match.offers import Offer, named, offers
 from timebandits.terminal.answers import NotAMoveError, meant_offer, simplified
@@ -19,6 +20,7 @@ from timebandits.text.prompts import prompt
 from timebandits.text.words import Voice
 
 QUIT = ("quit", "q", "exit")
+_COACH = ThreadPoolExecutor(1)  # it weighs the offers while the player thinks
 
 
 class Quit(Exception):  # noqa: N818
@@ -51,6 +53,7 @@ class Asking:
     def ask(self) -> Offer:
         choices = offers(self.view)
         self._put(choices, with_hand=self.in_private)
+        weighed = _COACH.submit(warnings, self.view) if self._checks_slips else None
         doubted: Offer | None = None
         for typed in self.screen.answers(phrases=self._phrases(choices), typist=self.seat):
             if doubted and simplified(typed) in ("y", "yes"):
@@ -66,7 +69,7 @@ class Asking:
                 self.screen.say(str(refusal), "refusal")
                 doubted = None
                 continue
-            if offer == doubted or not (warning := self._warning(choices, offer)):
+            if not weighed or offer == doubted or not (warning := self._warning(weighed, offer)):
                 return offer
             self.screen.say(f"{warning} Type y to go ahead, or another move.", "warning")
             doubted = offer
@@ -78,16 +81,18 @@ class Asking:
         look_ups = [f"cards {name}" for name in (*Kind, *view.rules.cards)]
         return Phrases([*moves.usual, *COMMANDS], [*moves.longer, *look_ups])
 
-    def _warning(self, choices: list[Offer], offer: Offer) -> str:
-        several = offer not in choices  # cards that were typed at once
-        picked = {
-            index
-            for index, each in enumerate(choices)
-            if each == offer or (several and each.moves[0] in offer.moves)
-        }
-        if not self._checks_slips or picked.isdisjoint(doubts(self.view, choices)):
-            return ""
-        return next((words for index, words in warnings(self.view).items() if index in picked), "")
+    def _warning(self, weighed: Future[dict[int, str]], offer: Offer) -> str:
+        choices, found = offers(self.view), weighed.result()
+        if offer in choices:
+            return found.get(choices.index(offer), "")
+        game = self.game.copy()
+        for move in offer.moves:  # cards that were typed at once are weighed one after another
+            view = game.view(self.seat)
+            index = [each.moves for each in offers(view)].index((move,))
+            if words := warnings(view).get(index):
+                return words
+            game.play(move)
+        return ""
 
     def _put(self, choices: list[Offer], *, with_hand: bool) -> None:
         screen, view = self.screen, self.view
@@ -146,7 +151,7 @@ class Asking:
         if not self.hints:
             self.screen.say("Hints are off. To allow them, quit and resume with --hints.")
             return
-        advice = hint(self.view)
+        advice = _COACH.submit(hint, self.view).result()
         offer = advice.offer
         key = (f"{choices.index(offer) + 1} ", "key")
         move = coloured(named(offer, self.view, self.voice), self.view.hand, "bold")

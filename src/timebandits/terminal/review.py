@@ -27,6 +27,7 @@ from timebandits.terminal.seating import (
     seat_called,
     voice_of,
 )
+from timebandits.text.looking_back import GRAPH_KNOWS_MORE
 from timebandits.text.result import standing
 from timebandits.text.words import Voice, counted
 
@@ -42,12 +43,16 @@ def show_review(screen: Screen, record: Record, player: str | None = None) -> Re
     """The game to play on with, if the reader picks a decision."""
     voice, seat, found = _reviewed(record, player)
     names = voice.names
+    whose = "Your" if voice.you == seat else f"{names[seat]}'s"
+    screen.heading(f"{whose} play")
+    screen.say(found.summary)
     screen.heading("Chance of winning")
     screen.say(standing(record.game.view(None), voice_of(record)))
     show_chart(screen, found.chances, names, [slip.index for slip in found.slips])
-    screen.gap()
-    screen.say(found.summary)
-    _show_decisions(screen, "Your" if voice.you == seat else f"{names[seat]}'s", found)
+    if found.decisions:
+        screen.gap()
+        screen.say(GRAPH_KNOWS_MORE, "dim")
+        _show_decisions(screen, whose, found)
     if player is None and len(people_in(record)) > 1:
         screen.say("To review another player: timebandits review --player NAME", "dim")
     number = _ask(screen, len(found.slips))

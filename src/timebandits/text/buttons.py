@@ -1,5 +1,6 @@
 """Each offer as a short command, for a button or a menu."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from timebandits.engine import Card, Kind, Move, Question, View
@@ -38,29 +39,46 @@ def label(view: View, move: Move, voice: Voice | None = None) -> str:
     if card is None:
         return _pass_label(view, question)
     if move.is_use:
-        return use_label(view, card)
+        return _use_label(view, card)
     if helper := extra_steal_by(view):
         return f"Steal {card} too, with {helper}"
     escapes = question is Question.DEFEND and card.kind is Kind.TRAVEL
     return f"{'Escape by' if escapes else _VERBS[question]} {card.name}"
 
 
-def later_label(view: View, move: Move, phase: Question) -> str:
-    """Of a card that is played after passing until its phase."""
-    recruit_is_lost = phase is Question.STEAL and any(
-        card.kind is Kind.CHARACTER for card in view.hand
-    )
-    return f"{_VERBS[phase]} {move}{' without recruiting' if recruit_is_lost else ''}"
+def phase_label(
+    view: View, move: Move, phase: Question, skips_heist: bool, unpaid: Card | None
+) -> str:
+    """Of a card played in one of the player's own phases, with whatever that gives up."""
+    skipped = "the heist" if skips_heist else _skipped(view, phase)
+    lost = [each for each in (skipped, unpaid and f"{unpaid}'s extra {phase}") if each]
+    words = label(view, move) if phase is view.question else f"{_VERBS[phase]} {move}"
+    return f"{words} without {listed(lost, 'or')}" if lost else words
 
 
-def heist_label(location: Move, treasure: Move | None = None, recruits: bool = False) -> str:
-    """With no Treasure, it stops on arrival."""
-    if treasure:
-        return f"Heist: steal {treasure} from {location}"
-    return f"Heist: go to {location}, then {'recruit and ' if recruits else ''}steal"
+def phase_use_label(view: View, card: Card, phase: Question) -> str:
+    words, skipped = _use_label(view, card), _skipped(view, phase)
+    return f"{words}, without {skipped}" if skipped else words
 
 
-def use_label(view: View, card: Card) -> str:
+def _skipped(view: View, phase: Question) -> str:
+    passes_recruiting = phase is Question.STEAL and view.question is Question.RECRUIT
+    could_recruit = any(card.kind is Kind.CHARACTER for card in view.hand)
+    return "recruiting" if passes_recruiting and could_recruit else ""
+
+
+def heist_label(moves: Sequence[Move]) -> str:
+    location, last = moves[1], moves[-1]
+    if last is location:
+        return f"Heist: go to {location}, then recruit and steal"
+    if last.is_use:
+        return f"Heist: go to {location}, and use {last.card} to steal more"
+    if last.card and last.card.kind is Kind.CHARACTER:
+        return f"Go to {location}: recruit {last}, then steal"
+    return f"Heist: steal {last} from {location}"
+
+
+def _use_label(view: View, card: Card) -> str:
     effects = view.rules.effects(card)
     wanted = deeds(effects)
     if effects.counts_as in DANGERS:

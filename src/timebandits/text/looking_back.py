@@ -1,10 +1,17 @@
 """The words of a review, for the player or for anyone else who reads it."""
 
 import math
+from collections.abc import Sequence
+from typing import Final
 
 from timebandits.engine import Question, View
 from timebandits.text.prompts import only_stealing_is_left
 from timebandits.text.words import Voice, counted
+
+GRAPH_KNOWS_MORE: Final = (
+    "The graph knows every hand. Decisions are judged only on what could be known at the time, "
+    "so their costs need not match its drops."
+)
 
 
 def situation(view: View, voice: Voice) -> str:
@@ -39,14 +46,22 @@ def whole_points(won: bool, start: float, play: float) -> tuple[int, int, int]:
     return began, -lost, 100 * won - began + lost
 
 
-def luck_and_play(
-    voice: Voice, seat: int, won: bool, start: float, play: float, mistakes: int
+def how_it_went(
+    voice: Voice, seat: int, decisions: int, costs: Sequence[float], covered: bool
 ) -> str:
-    began, by_play, luck = whole_points(won, start, play)
-    played = f"{counted(mistakes, 'mistake')} cost {counted(-by_play, 'point')} of winning chance"
-    fortune = f"{'added' if luck > 0 else 'took'} {counted(abs(luck), 'point')}"
-    return (
-        f"{voice.does(seat, 'began')} with a chance of {began}%, and "
-        f"{'won' if won else 'lost'}. Play: {played if mistakes else 'no mistakes'}. "
-        f"Luck: the cards and the others' moves {fortune}."
-    )
+    """How often the best move was found, and what the mistakes cost. Their sum is no chance."""
+    if not decisions:
+        why = "a bot played this seat" if covered else "this seat never had a choice"
+        return f"There is no decision to judge: {why}."
+    best = decisions - len(costs)
+    found = f"{'once' if best == 1 else f'{best} times'} in {decisions}"
+    said = [f"{voice.does(seat, 'found')} the best move, or one as good, {found}."]
+    if costs:
+        least, most = (round(100 * cost) for cost in (min(costs), max(costs)))
+        points = f"{counted(most, 'point')} of winning chance"
+        each = f"about {points}" if least == most else f"from {least} to {points}"
+        many = f"The {len(costs)} mistakes each" if len(costs) > 1 else "The one mistake"
+        said.append(f"{many} cost {each}.")
+    if covered:
+        said.append("What a bot or another player did in this seat is left out.")
+    return " ".join(said)

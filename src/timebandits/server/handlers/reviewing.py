@@ -56,9 +56,13 @@ async def reviewed(
 
 async def _put_on_record(room: Room, found: ReviewMessage) -> None:
     async with room.lock:
-        if room.match.luck_and_play is None:
+        if room.match.best_moves is None:
+            reviewed = room.match.but(
+                luck_and_play=(found.luck, found.play),
+                best_moves=(found.best_moves, found.decisions),
+            )
             with suppress(Refusal):  # a full disk is no reason to hold the review back
-                await room.commit(room.match.but(luck_and_play=(found.luck, found.play)), [])
+                await room.commit(reviewed, [])
 
 
 @asynccontextmanager
@@ -98,9 +102,8 @@ def _message(found: Review, seat: int, won: bool) -> ReviewMessage:
     if good := found.best:
         best = BestDecisionInfo(*_told(good), next_best=good.next_best, gain=round(good.gain, 4))
     start, play, luck = (part / 100 for part in whole_points(won, found.start, found.play))
-    return ReviewMessage(
-        seat, _rounded(found.chances), slips, best, start, play, luck, found.summary
-    )
+    graph, counts = _rounded(found.chances), (found.decisions, found.best_moves)
+    return ReviewMessage(seat, graph, slips, best, *counts, start, play, luck, found.summary)
 
 
 def _told(decision: Decision) -> tuple[int, int, str, list[str], str, str]:

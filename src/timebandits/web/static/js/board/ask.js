@@ -6,6 +6,7 @@ import { closeSheet, openSheet } from "../common/overlays.js";
 import { answer, canAnswer, commit, pause } from "./answers.js";
 import { askForSeatCode } from "./moving.js";
 import { say } from "./news.js";
+import { featured, numbered, offersOf } from "./reach.js";
 import { send } from "./socket.js";
 import {
   change,
@@ -21,7 +22,7 @@ import {
   you,
 } from "./state.js";
 
-/** @typedef {OfferInfo & {index: number}} Offer */
+/** @typedef {import("./reach.js").Offer} Offer */
 /**
  * What one button does.
  * @typedef {{offer?: Offer, warned?: boolean, hinted?: boolean, cancel?: string,
@@ -30,32 +31,20 @@ import {
 
 /** @type {Record<string, string>} */
 const PASS_AHEAD = { threaten: "Don’t threaten", defend: "Don’t defend" };
-const MOST_CARDS_BESIDE_PASS = 2; // so that all of the buttons fit across a phone
 
-/**
- * One button stands for cards that differ only in name. The rest are a tap away, in the hand.
- * @param {Offer[]} offers
- */
-function featured(offers) {
-  const hasHeist = offers.some((offer) => offer.purpose === "heist");
-  const room = hasHeist ? 0 : offers.at(-1)?.purpose === "pass" ? MOST_CARDS_BESIDE_PASS : Infinity;
-  const allInDoubt = offers.every((offer) => offer.doubt);
-  const seen = new Set();
-  return offers.filter(({ index, purpose, card, doubt }) => {
-    if (!card || index === state.hint?.offer) return true;
-    if (purpose === "use") return true;
-    const likeness = `${kindOf(card)} ${rules.cards[card].effect}`;
-    return (!doubt || allInDoubt) && seen.size < room && !seen.has(likeness) && seen.add(likeness);
-  });
-}
+/** @param {string} card */
+const likeness = (card) => `${kindOf(card)} ${rules.cards[card].effect}`;
 
 /** @param {AskInfo} ask @returns {Choice[]} */
 function answers(ask) {
-  const offers = ask.offers.map((offer, index) => ({ ...offer, index }));
-  const held = offers.find((offer) => offer.card === state.picked || offer.index === state.doubted);
-  if (held)
-    return [{ offer: held, warned: true }, { cancel: state.picked ? "Put it back" : "Go back" }];
-  const shown = featured(offers).map((offer) => ({
+  const offers = numbered(ask);
+  if (state.doubted !== null)
+    return [{ offer: offers[state.doubted], warned: true }, { cancel: "Go back" }];
+  const held = offersOf(offers, state.picked);
+  // The warning for the card itself is on show beside it.
+  const ways = held.map((offer) => ({ offer, warned: offer === held.at(-1) }));
+  if (ways.length) return [...ways, { cancel: "Put it back" }];
+  const shown = featured(offers, likeness, state.hint?.offer).map((offer) => ({
     offer,
     hinted: offer.index === state.hint?.offer,
   }));
@@ -118,11 +107,11 @@ function offerButton(offer, { warned, hinted }) {
 
 /** Every answer, for when the screen has room for only some. */
 function showAllOffers() {
-  const { prompt, offers } = must(you().ask);
-  const buttons = offers.map((offer, index) => offerButton({ ...offer, index }, {}));
+  const ask = must(you().ask);
+  const buttons = numbered(ask).map((offer) => offerButton(offer, {}));
   const sheet = h("div.all-offers", { "data-version": you().version }, buttons);
   sheet.addEventListener("click", closeSheet, { capture: true });
-  openSheet(prompt, sheet);
+  openSheet(ask.prompt, sheet);
 }
 
 /** Its buttons must never answer a later question. */

@@ -4,10 +4,14 @@ import { back, badge, describe, face, kindOf, rules, rulesText } from "../common
 import { $, all, fill, h, icon, list, must, unseen } from "../common/dom.js";
 import { putBack } from "./ask.js";
 import { say } from "./news.js";
+import { numbered, offersOf } from "./reach.js";
 import { change, game, onChange, screen, state, you } from "./state.js";
 
 /** @param {string} name */
-const offerFor = (name) => you().ask?.offers.find((offer) => offer.card === name);
+function offerFor(name) {
+  const { ask } = you();
+  return ask && offersOf(numbered(ask), name).at(-1);
+}
 
 /** @param {string} name */
 function verdict(name) {
@@ -57,7 +61,10 @@ function drawHand() {
     );
   const playable = offers
     .filter((offer) => !offer.doubt)
-    .flatMap((offer) => (offer.purpose === "heist" ? heist(offer) : offer.card));
+    .flatMap((offer) => {
+      if (offer.purpose === "heist") return [...heist(offer), ...(offer.cards ?? [])];
+      return offer.from === "hand" ? offer.card : [];
+    });
   const drawn = [...(you?.drawn ?? [])];
   for (const card of all($("hand"), "button").reverse()) {
     const name = must(card.dataset.hand);

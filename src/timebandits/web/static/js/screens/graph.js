@@ -2,11 +2,41 @@
 
 import { h, svg } from "../common/dom.js";
 
+/** @typedef {{x: number, y: number, head: number}} Pin */
+
+const STRETCHED = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
 const LEVELS = [100, 75, 50, 25, 0];
-const MARK_WIDTH = 11; // in hundredths of the narrowest plot
+// In hundredths of the smallest plot.
+const MARK_WIDTH = 11;
+const MARK_HEIGHT = 15;
+const SHIFTS = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
 
 /** @param {number} chance */
 const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+/**
+ * A mark sits on its point of the line or, if another is in the way, on a stem from that point.
+ * @param {{x: number, y: number}[]} points
+ */
+function pinned(points) {
+  /** @type {Pin[]} */
+  const pins = [];
+  for (const { x, y } of points) {
+    const near = pins.filter((pin) => Math.abs(pin.x - x) < MARK_WIDTH);
+    const head = SHIFTS.map((shift) => y + shift * MARK_HEIGHT).find(
+      (at) =>
+        at >= 0 && at <= 100 && near.every((pin) => Math.abs(pin.head - at) >= MARK_HEIGHT - 0.1),
+    );
+    pins.push({ x, y, head: head ?? y });
+  }
+  return pins;
+}
+
+/** @param {Pin} pin */
+const stem = ({ x, y, head }) => [
+  svg("path", { class: "stem", d: `M${x},${y}V${head}` }),
+  svg("path", { class: "stem foot", d: `M${x},${y}h0` }),
+];
 
 /**
  * The plot stretches to fit, so its words and marks are laid over it and keep their size.
@@ -32,22 +62,13 @@ export function graph({ chances, slips, best, seat }, names) {
     const [first, least, most] = [before[0], Math.min(...before), Math.max(...before)].map(percent);
     return `${name} began at ${first}, and ranged from ${least} to ${most}.`;
   };
-  const marked = [...slips, ...(best ? [best] : [])].map(({ index }) => index);
-  /** Marks that are close together stack up over the first of them. @param {number} moves */
-  const place = (moves) => {
-    const [level, first] = stacked(moves);
-    const y = down(first, seat);
-    return { "--x": `${across(moves)}%`, "--y": `${y}%`, "--stack": y < 50 ? level : -level };
+  const marked = [...slips, ...(best ? [best] : [])];
+  const pins = pinned(marked.map(({ index }) => ({ x: across(index), y: down(index, seat) })));
+  /** @param {Pin} pin @param {number} rank */
+  const mark = ({ x, head }, rank) => {
+    const place = { "--x": `${x}%`, "--y": `${head}%` };
+    return rank < slips.length ? h("span.mark", place, rank + 1) : h("span.mark.best", place, "!");
   };
-  /** @param {number} moves @returns {[number, number]} its level, and the first of its stack */
-  const stacked = (moves) => {
-    const before = Math.max(...marked.filter((other) => other < moves));
-    if (across(moves - before) >= MARK_WIDTH) return [0, moves];
-    const [level, first] = stacked(before);
-    return [level + 1, first];
-  };
-  /** @param {SlipInfo} slip @param {number} rank */
-  const mark = ({ index }, rank) => h("span.mark", place(index), rank + 1);
   /** @param {string} name @param {number} player */
   const key = (name, player) => {
     const sample = svg("g", { class: style(player) }, svg("polyline", { points: "0,5 30,5" }));
@@ -63,9 +84,8 @@ export function graph({ chances, slips, best, seat }, names) {
       LEVELS.map((level) =>
         h("span.level", { "--y": `${100 - level}%` }, h("span", {}, `${level}%`)),
       ),
-      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, reviewedLast.map(line)),
-      best && h("span.mark.best", place(best.index), "!"),
-      slips.map(mark),
+      svg("svg", STRETCHED, reviewedLast.map(line), pins.flatMap(stem)),
+      pins.map(mark),
     ),
     h("p.axis.small", {}, h("span", {}, "The deal"), h("span", {}, "The end")),
     h("ul.legend", {}, names.map(key)),

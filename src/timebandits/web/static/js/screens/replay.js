@@ -59,7 +59,8 @@ function drawFrame() {
   drawScene(now); // last, since it fits the table around the hands
   followScene(now);
   $("frame").setAttribute("aria-valuetext", text ?? turn ?? "");
-  const { moves } = replay().frames[$("frame").valueAsNumber];
+  const { moves, turn: number } = replay().frames[$("frame").valueAsNumber];
+  $("replay-turn").textContent = `Turn ${number}`;
   clearTimeout(keeping);
   keeping = setTimeout(
     () => screen() === "replay" && keepInAddress("replay", moves),

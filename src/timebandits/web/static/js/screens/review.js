@@ -15,7 +15,7 @@ import {
 } from "../board/state.js";
 import { causeOf } from "../common/api.js";
 import { badge, kindOf } from "../common/cards.js";
-import { $, all, button, counted, fill, h, must, options, signed, unseen } from "../common/dom.js";
+import { $, all, button, counted, fill, h, must, options, unseen } from "../common/dom.js";
 import { trouble } from "../common/trouble.js";
 import { graph } from "./graph.js";
 
@@ -108,16 +108,10 @@ function bestCard({ best, seat }) {
 }
 
 /** @param {ReviewMessage} review */
-function split({ start, play, luck, summary }) {
-  const parts = [
-    ["The deal", `${Math.round(start * 100)}%`],
-    ["Play", signed(play)],
-    ["Luck", signed(luck)],
-    ["Result", Math.round(start + play + luck) ? "Won" : "Lost"],
-  ];
-  /** @param {string[]} part */
-  const figure = ([title, value]) => h("li", {}, h("b", {}, value), h("span.small", {}, title));
-  return [h("ul.split", { "aria-hidden": "true" }, parts.map(figure)), h("p", {}, summary)];
+function headline({ decisions, best_moves: best, summary }) {
+  const share = { "--share": best / decisions, "aria-hidden": "true" };
+  const figure = [h("b", {}, `${best} of ${decisions}`), h("span.small", {}, "best moves")];
+  return [decisions > 0 && h("div.dial", share, figure), h("p", {}, summary)];
 }
 
 /** @param {number} seat */
@@ -160,15 +154,15 @@ onChange(() => {
   const wanted = asked?.seat !== seat || asked.cause === DROPPED;
   if (!review && state.online && wanted) ask(seat);
   const cause = state.online ? (asked?.cause ?? "") : DROPPED;
-  fill($("graph"), [seat, Boolean(review), chances ? true : cause], () =>
-    chances
-      ? graph({ chances, seat, slips: [], best: null, ...review }, names())
-      : inItsPlace(cause),
+  fill($("headline"), [seat, review ? true : cause], () =>
+    review ? headline(review) : inItsPlace(cause),
   );
-  fill($("luck"), review && [seat], () => split(must(review)));
-  fill($("slips"), chances && [seat, review ? true : cause], () =>
-    review ? slipList(review) : inItsPlace(cause),
+  $("graph-panel").hidden = !chances;
+  fill($("graph"), chances && [seat, Boolean(review)], () =>
+    graph({ chances: must(chances), seat, slips: [], best: null, ...review }, names()),
   );
+  $("slips-panel").hidden = !review?.decisions;
+  fill($("slips"), review && [seat], () => slipList(must(review)));
   for (const bar of all($("review"), "progress")) bar.setAttribute("value", `${asked?.done ?? 0}`);
   $("best-panel").hidden = !review?.best;
   fill($("best"), review?.best && [seat], () => bestCard(must(review)));

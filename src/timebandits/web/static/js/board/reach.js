@@ -1,0 +1,40 @@
+// Which offers have a button, and which are reached by tapping a card. Between them, all are.
+
+/** @typedef {OfferInfo & {index: number}} Offer */
+
+const MOST_CARDS_BESIDE_PASS = 2; // so that all of the buttons fit across a phone
+
+/** @param {AskInfo} ask @returns {Offer[]} */
+export const numbered = (ask) => ask.offers.map((offer, index) => ({ ...offer, index }));
+
+/**
+ * One button stands for cards that do the same. The rest are a tap away, in the hand.
+ * @param {Offer[]} offers
+ * @param {(card: string) => string} likeness
+ * @param {number} [hinted]
+ */
+export function featured(offers, likeness, hinted) {
+  const heists = offers.filter((offer) => offer.purpose === "heist");
+  const heist = heists.find(({ index }) => index === hinted) ?? heists.at(0);
+  const room = heist ? 0 : offers.at(-1)?.purpose === "pass" ? MOST_CARDS_BESIDE_PASS : Infinity;
+  const allInDoubt = offers.every((offer) => offer.doubt);
+  const seen = new Set();
+  return offers.filter((offer) => {
+    const { index, purpose, card, doubt } = offer;
+    if (purpose === "heist") return offer === heist;
+    if (!card || purpose === "use" || index === hinted) return true;
+    const wanted = offer.from !== "hand" || ((!doubt || allInDoubt) && seen.size < room);
+    return wanted && !seen.has(likeness(card)) && seen.add(likeness(card));
+  });
+}
+
+/**
+ * What a card in the hand can do. Its twin in the crew has offers of its own.
+ * If playing it at once gives something up, the way that does not comes first.
+ * @param {Offer[]} offers
+ * @param {string | null} name
+ */
+export function offersOf(offers, name) {
+  const own = offers.find((offer) => offer.card === name && offer.from === "hand");
+  return own ? [...offers.filter(({ index }) => index === own.rather), own] : [];
+}
