@@ -10,8 +10,7 @@ from tests.engine.test_effects import JEWELS, among_the_rich, pansy, recruiting
 from timebandits import Rules
 from timebandits.engine import PRESETS
 from timebandits.match.offers import named, offers
-from timebandits.match.progress import at_checkpoint
-from timebandits.match.undo import undoable
+from timebandits.match.progress import at_checkpoint, undoable
 from timebandits.text.words import Voice
 
 LEGENDS = PRESETS["legends"]

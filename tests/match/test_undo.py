@@ -2,7 +2,7 @@
 
 from tests.engine.games import at_every_table, positions
 from tests.engine.scene import FOE, HEIST, STEAL_WINE, Scene
-from timebandits.match.undo import undoable
+from timebandits.match.progress import undoable
 
 
 def reach(scene):

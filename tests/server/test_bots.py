@@ -8,9 +8,9 @@ import pytest
 
 from tests.engine.scene import HEIST, Scene
 from tests.server.host import BOT, play_out
-from tests.web.stacked import match_for
+from tests.web.stacked import match_for, tapped
 from timebandits import Game
-from timebandits.match.automatic import LONGEST_PAUSE, pause_before
+from timebandits.match.automatic import BEAT, LONGEST_PAUSE, pause_before
 from timebandits.server import room
 from timebandits.server.thinking import THINKING_SECONDS
 from timebandits.server.workers import MOST_PROCESSES
@@ -52,6 +52,20 @@ def test_a_lone_player_waits_for_no_bot_until_their_first_answer_and_is_told_who
     while ada.ask:
         host.run(ada.command("answer", version=ada.you["version"], offer=len(ada.labels) - 1))
     assert pause_before(host.find().match) > 0
+
+
+def test_a_lone_players_choice_gets_time_to_undo_and_only_then_does_a_bot_wait():
+    def pause_after_ending_the_turn(hand, *others):
+        game = Scene(hand, players=2 + len(others)).next_turn(0).game
+        match = match_for(game, ["Ada", BOT, *others])
+        while match.to_move == 0:
+            match = tapped(match, len(match.progress.offers) - 1)
+        return pause_before(match)
+
+    assert pause_after_ending_the_turn(HEIST) >= 2
+    assert pause_after_ending_the_turn("Wit") == BEAT
+    in_company = {pause_after_ending_the_turn(hand, "Bo") for hand in (HEIST, "Wit")}
+    assert len(in_company) == 1, "the pause would tell Bo that she had a choice"
 
 
 def test_bots_that_go_first_keep_their_pauses_for_company_or_a_covered_seat():

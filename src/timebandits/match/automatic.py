@@ -3,24 +3,24 @@
 Which these are, and when each is shown, never tells another person what a hand holds.
 """
 
-from collections.abc import Sequence
 from typing import Final
 
 from timebandits.bots import POLICIES
-from timebandits.engine import Event, Question
+from timebandits.engine import Question
 from timebandits.match.match import Match
 from timebandits.match.offers import Purpose
-from timebandits.match.progress import Progress
+from timebandits.match.progress import Progress, undoable
 
 PASS_AHEAD: Final = "pass ahead"
 NO_CHOICE: Final = "no choice"
 _ALWAYS_SEEN: Final = (Question.TRAVEL, Question.DEFEND)  # one's own turn, and an attack
 
 # Seconds.
-BEAT: Final = 0.35
-PER_CARD: Final = 0.45  # to follow each card that was just played
+BEAT: Final = 0.35  # which also hides how long a bot has thought
+PER_CARD: Final = 0.35  # to follow each card that was just played
 LONGEST_PAUSE: Final = 1.7
-TIME_TO_UNDO: Final = 1.2
+TIME_TO_UNDO: Final = 1.2  # in company, where it follows forced answers too
+TIME_TO_UNDO_ALONE: Final = 2.0
 
 
 def automatic(match: Match, spectators: bool = False) -> str | None:
@@ -68,14 +68,26 @@ def pause_before(match: Match, spectators: bool = False) -> float:
     """Long enough to follow the last seat's run of moves, which everyone has just been shown."""
     if is_opening(match) and not spectators:
         return 0  # nobody sits down to watch bots play
-    history: Sequence[Event] = match.progress.public.history if match.progress else ()
-    if not history:
+    progress = match.progress
+    if progress is None or not (history := progress.public.history):
         return LONGEST_PAUSE
     last, cards = history[-1], 0
-    if match.setup.seats[last.seat].bot is None and not (last.luck or last.drew):
-        return TIME_TO_UNDO
+    alone = match.setup.people == 1 and not spectators
+    if not (match.setup.seats[last.seat].played_by or last.luck or last.drew):
+        if not alone:
+            return TIME_TO_UNDO
+        # A lone player can afford longer, since no time goes on answers that were forced.
+        return TIME_TO_UNDO_ALONE if _had_a_choice(progress) else BEAT
     for event in reversed(history):
         if event.seat != last.seat or (event is not last and event.luck):
             break
         cards += not event.move.is_pass
     return min(BEAT + PER_CARD * cards, LONGEST_PAUSE)
+
+
+def _had_a_choice(progress: Progress) -> bool:
+    """At any tap that can still be taken back."""
+    history = progress.game.history
+    seat = history[-1].seat
+    taps = (tap for tap in progress.taps if tap >= len(history) - undoable(history, seat))
+    return any(len(Progress.begin(progress.game.rewound(tap)).offers) > 1 for tap in taps)

@@ -1,9 +1,9 @@
 """How far a game has gone, and how much of that the other seats have been shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import final
 
-from timebandits.engine import Game, Move, View
+from timebandits.engine import Event, Game, Move, View
 from timebandits.match.offers import Offer, offers
 
 
@@ -14,6 +14,19 @@ def at_checkpoint(game: Game) -> bool:
     """
     last = game.history[-1]
     return bool(last.drew or last.luck) or game.to_move != last.seat
+
+
+def undoable(history: Sequence[Event], seat: int) -> int:
+    """The number of last moves that this seat may take back.
+
+    Undo stops at the last card drawn, and at the last answer from another seat.
+    """
+    moves = 0
+    for event in reversed(history):
+        if event.seat != seat or event.drew or event.luck:
+            break
+        moves += 1
+    return moves
 
 
 @final

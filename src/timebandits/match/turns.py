@@ -7,9 +7,9 @@ from timebandits.match.automatic import goes_unasked
 from timebandits.match.checks import asked, own_seat, up_to_date
 from timebandits.match.commands import Answer, PassAhead, Undo
 from timebandits.match.match import Match, Outcome, Sender, Undone
-from timebandits.match.progress import Progress
+from timebandits.match.progress import Progress, undoable
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.match.undo import undo_point, undoable
+from timebandits.match.undo import undo_point
 
 
 def answer(match: Match, tap: Answer, now: float, sender: Sender) -> Match:

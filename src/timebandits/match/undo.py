@@ -1,24 +1,8 @@
 """How far a player may take moves back without learning anything by it."""
 
-from collections.abc import Sequence
-
-from timebandits.engine import Event
 from timebandits.match.automatic import goes_unasked
 from timebandits.match.match import Match
-from timebandits.match.progress import Progress
-
-
-def undoable(history: Sequence[Event], seat: int) -> int:
-    """The number of last moves that this seat may take back.
-
-    Undo stops at the last card drawn, and at the last answer from another seat.
-    """
-    moves = 0
-    for event in reversed(history):
-        if event.seat != seat or event.drew or event.luck:
-            break
-        moves += 1
-    return moves
+from timebandits.match.progress import Progress, undoable
 
 
 def undo_point(match: Match, seat: int) -> int | None:
