@@ -1,6 +1,6 @@
 """The list of games on the front page."""
 
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -70,7 +70,23 @@ def test_a_game_of_unknown_date_shows_none(venue):
         hello["games"][0] |= {"phase": "damaged", "your_move": False, "updated": 0}
         route.fulfill(json=hello)
 
-    ada.page.route("**/api/hello", undated)
+    ada.page.route("**/api/hello?*", undated)
     ada.page.goto(venue.server.url)
     ada.sees("damaged", "#games")
     expect(ada["#games"]).not_to_contain_text("1970")
+
+
+def test_a_page_left_open_over_midnight_offers_the_new_days_heist(venue):
+    venue.serve()
+    ada = venue.browser(timezone_id="America/Los_Angeles")
+    midnight = datetime.now(UTC).replace(hour=8, minute=0)  # an hour after it, in summer
+    ada.page.clock.install(time=midnight - timedelta(hours=2))
+    ada.page.goto(venue.server.url)
+    ada["#daily"].click()
+    ada.hand()
+    ada.page.goto(venue.server.url)
+    ada.sees("Carry on", "#daily")
+    yesterday = midnight - timedelta(1)
+    ada.sees(f"The heist of {yesterday:%b} {yesterday.day},", "#games")
+    ada.page.clock.fast_forward("02:30:00")
+    ada.sees("One deal for everyone", "#daily")

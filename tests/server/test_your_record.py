@@ -2,16 +2,19 @@
 
 import pytest
 
+from tests.browser.positions import played_until
 from tests.engine.scene import HEIST, Scene
-from tests.server.host import BOT, play_out
+from tests.server.host import BOT, at_once, device, play_out
 from tests.web.stacked import match_for
 from timebandits.engine.record import Occasion, read_record
+from timebandits.engine.rules.presets import LEGENDS, PUBLISHED
 from timebandits.match.daily import daily_deal
 from timebandits.match.refusal import Refusal
 from timebandits.server import api
 from timebandits.server.store import Summary
 from timebandits.server.upkeep import DAY
 from timebandits.server.your_record import day_of, streak, your_record
+from timebandits.text.your_record import to_share
 
 NOON = 1_798_804_800  # on 2027-01-01, UTC
 
@@ -54,6 +57,94 @@ def test_the_first_try_is_the_one_that_counts(host, clock):
     assert host.code != first == host.call(api.daily).code
     assert [tally.games for tally in host.call(api.record_so_far).tallies] == [1]
     assert (host.hello().today, host.hello().streak) == ("over", 1)
+
+
+def test_asking_twice_at_once_makes_one_first_try(host):
+    at_once(host, *(api.daily(host.rooms, api.Call(device("Ada"))) for _ in range(2)))
+    assert len(host.hello().games) == 1
+
+
+def test_the_day_is_the_players_own_and_has_one_deal_everywhere(host, clock):
+    """In Los Angeles, 15:00 on one day and 17:00 on the next are two UTC dates apart."""
+    for today, hours in (("2027-01-01", 11), ("2027-01-02", 37)):
+        clock[0] = NOON + hours * 3600
+        host.code = host.call(api.daily, today=today).code
+        assert game_at(host).deck == daily_deal(today).deck
+        play_out([host.open("Ada")])
+    hello = host.call(api.hello, today="2027-01-02")
+    assert (hello.today, hello.streak) == ("over", 2)
+    with pytest.raises(Refusal, match="until tomorrow"):
+        host.call(api.remove_game, code=host.code, today="2027-01-02")
+
+
+def test_a_date_that_no_time_zone_has_gives_the_nearest_heist(host, clock):
+    host.code = host.call(api.daily, today="2031-05-05").code
+    assert host.find().match.setup.day == "2027-01-02"
+    with pytest.raises(Refusal, match="must be a date"):
+        host.call(api.hello, today="soon")
+
+
+@pytest.mark.parametrize("zone", range(-12, 15, 2))
+def test_no_streak_that_went_by_utc_gets_shorter_in_any_time_zone(zone):
+    stored = [Summary("", "over", 0, day=day_of(NOON - ago * DAY)) for ago in range(3)]
+    for now in range(NOON - DAY // 2, NOON + DAY + DAY // 2, 3600):  # while UTC kept it alive
+        today = day_of(now + zone * 3600)
+        assert streak(stored, today, now) == 3
+        if today > day_of(NOON):
+            assert (
+                streak([*stored, Summary("", "over", now, day=today, dealt=now)], today, now) == 4
+            )
+    assert streak(stored, day_of(NOON + 3 * DAY + zone * 3600), NOON + 3 * DAY) == 0
+
+
+def test_a_day_that_is_skipped_by_ones_own_date_ends_a_streak():
+    in_tokyo = NOON + DAY + 11 * 3600  # 08:00 on the 3rd
+    assert (
+        streak([Summary("", "over", 0, day="2027-01-01", dealt=NOON)], "2027-01-03", in_tokyo) == 0
+    )
+
+
+@pytest.mark.parametrize(("choices", "days"), [(0, 0), (1, 1)])
+def test_a_heist_left_wholly_to_a_bot_is_no_day_of_a_streak(host, clock, choices, days):
+    ada = begin(host)
+    while choices:
+        choices -= len(ada.labels) > 1
+        ada.answer(0)
+    ada.send("cover", seat=0)
+    assert (host.hello().today, host.hello().streak) == ("over", days)
+    assert host.call(api.daily).code == host.code
+
+
+def test_a_win_that_a_bot_played_has_no_crown():
+    won = Scene(HEIST).play("Time Holes, The Titanic, pass, Fine Wine").finish().game.view(None)
+    assert to_share("2027-01-01", won, 0, False).endswith("👑")
+    assert to_share("2027-01-01", won, 0, False, True).endswith("Treasure (a bot played for me)")
+
+
+def test_each_set_of_rules_has_a_record_of_its_own(host):
+    for rules in (LEGENDS, PUBLISHED, LEGENDS):
+        match = match_for(played_until(lambda game: game.is_over, 2, rules), ["Ada", BOT])
+        host.put(match.but(luck_and_play=(0, 0), best_moves=(9, 11)))
+    record = host.call(api.record_so_far)
+    assert [(it.rules, it.games) for it in record.tallies] == [("published", 1), ("legends", 2)]
+    assert [(it.rules, it.best_moves, it.decisions) for it in record.reviews][1] == (
+        "published",
+        9,
+        11,
+    )
+
+
+def test_your_games_marks_practice_and_games_played_on(host, clock):
+    ada, first = begin(host), host.code
+    play_out([ada])
+    again = host.call(api.daily, body=b'{"again": true}').code
+    other = ada.send("play_on", seat=0, index=4)[0]["code"]
+    host.code = other
+    page = host.open("Ada")
+    play_out([page])
+    fresh = page.send("rematch")[-1]["code"]
+    marks = {game.code: game.mark for game in host.hello().games}
+    assert marks == {first: "", again: "practice", other: "played on", fresh: ""}
 
 
 def test_a_downloaded_record_has_the_day_the_heights_and_a_stand_ins_moves(host, clock):
@@ -109,9 +200,9 @@ def test_only_games_that_one_person_played_themselves_from_a_fresh_deal_count(ho
     ("days_ago", "length"), [([], 0), ([0], 1), ([1, 2], 2), ([0, 1, 2, 4], 3), ([2, 3], 0)]
 )
 def test_a_streak_ends_today_or_yesterday(days_ago, length):
-    games = [Summary("", "over", 0, day=day_of(NOON - ago * DAY)) for ago in days_ago]
+    games = [Summary("", "over", 0, day=day_of(NOON - ago * DAY), dealt=NOON) for ago in days_ago]
     unfinished = Summary("", "playing", 0, day=day_of(NOON - 3 * DAY))
-    assert streak([*games, unfinished], day_of(NOON)) == length
+    assert streak([*games, unfinished], day_of(NOON), NOON) == length
 
 
 @pytest.mark.parametrize(
@@ -132,4 +223,4 @@ def test_the_next_level_is_suggested_when_luck_would_not_explain_the_wins(result
         for level, each in results.items()
         for result in each
     ]
-    assert your_record(games, "2027-01-01").next_level == suggested
+    assert your_record(games, "2027-01-01", NOON, "", ()).next_level == suggested

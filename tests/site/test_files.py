@@ -1,63 +1,21 @@
-"""What opening an export or a record does to the games that are there already."""
+"""Opening an export or a record, however it was saved. test_merge.py has what it then does."""
 
-import asyncio
 import json
+import zlib
 from pathlib import Path
 
 import pytest
 
 from tests.browser.positions import finished
+from tests.site.shelf import Browser, export_of, heist
 from timebandits.engine.record import Participant, Record, read_record, write_record
-from timebandits.match.daily import daily_match
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import Seat, Setup
-from timebandits.server.storage.saved import restore, to_save
-from timebandits.site.browser import files
-from timebandits.site.browser.store import DEVICE, BrowserStore
+from timebandits.server import api
+from timebandits.site.browser.store import DEVICE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GAME = finished(2)
-
-
-class Shelf(dict):
-    """In place of IndexedDB, which test_storage.py uses."""
-
-    async def read(self, codes):
-        return json.dumps([self[code] for code in json.loads(codes) if code in self])
-
-    async def summaries(self):
-        return json.dumps(list(self.values()))
-
-    async def write(self, rows):
-        self.update({row["code"]: row for row in json.loads(rows)})
-        return True
-
-
-class Browser:
-    def __init__(self, *data):
-        self.shelf = Shelf()
-        self.store = BrowserStore(self.shelf)
-        for each in data:
-            self.open(each)
-
-    def open(self, data):
-        return asyncio.run(files.open_file(self.store, Options(), "it", data))
-
-    def export(self):
-        return asyncio.run(files.export_games(self.store)).encode()
-
-    def matches(self):
-        return [restore(row["setup"], row["moves"], Options(), 0) for row in self.shelf.values()]
-
-    def played(self, code, match):
-        asyncio.run(self.store.save(to_save(code, match)))
-        return self
-
-    def on_record(self):
-        return [game.code for game in asyncio.run(self.store.counted_games_of(DEVICE))]
-
-    def moves(self):
-        return sorted(match.progress.game.moves for match in self.matches())
 
 
 def record(game, rival=("Vega", "easy")):
@@ -65,30 +23,7 @@ def record(game, rival=("Vega", "easy")):
 
 
 def export(game):
-    """Always under one code, as one table's exports are."""
-    contents = json.loads(Browser(record(game)).export())
-    contents["games"][0]["code"] = "BBBBBB"
-    return json.dumps(contents).encode()
-
-
-def test_a_later_export_moves_a_game_on_and_an_earlier_one_leaves_it():
-    browser = Browser(export(GAME.rewound(10)))
-    assert browser.open(export(GAME)).text == "Imported 1 game."
-    assert browser.open(export(GAME.rewound(10))).text == "Imported no games. 1 was here already."
-    assert browser.moves() == [GAME.moves]
-
-
-def another_way():
-    at = next(at for at in range(99) if len(GAME.rewound(at).legal_moves()) > 1)
-    other = GAME.rewound(at)
-    other.play(next(move for move in other.legal_moves() if move.text != GAME.moves[at]))
-    return other
-
-
-def test_a_game_that_went_two_ways_is_kept_both_ways_once():
-    other = another_way()
-    browser = Browser(export(GAME), export(other), export(other))
-    assert browser.moves() == sorted([GAME.moves, other.moves])
+    return export_of("BBBBBB", against_vega(game))
 
 
 def against_vega(game):
@@ -96,30 +31,59 @@ def against_vega(game):
     return Match.new(setup, Options(), 0, game)
 
 
-def test_a_game_that_went_two_ways_is_on_your_record_once():
-    phone = Browser().played("BBBBBB", against_vega(GAME))
-    laptop = Browser().played("BBBBBB", against_vega(another_way()))
-    phone.open(laptop.export())
-    assert len(phone.shelf) == 2
-    assert phone.on_record() == ["BBBBBB"]
+def resealed(text, change):
+    held = json.loads(text.partition(" ")[2])
+    body = json.dumps(held | change(held))
+    return f"{zlib.crc32(body.encode()):08x} {body}"
 
 
-def heist(day, moves=0):
-    match = daily_match(day, "Ada", DEVICE, False, Options(), 0)
-    game = match.progress.game.rewound(0)
-    for _ in range(moves):
-        game.play(game.legal_moves()[0])
-    return Match.new(match.setup, Options(), 0, game)
+DAMAGED, NEWER = "1 was damaged.", "1 was saved by a newer Time Bandits."
 
 
-def test_a_days_heist_counts_once_though_it_was_tried_on_two_devices():
-    phone = Browser().played("BBBBBB", heist("2027-01-01"))
-    laptop = Browser().played("CCCCCC", heist("2027-01-01")).played("DDDDDD", heist("2027-01-02"))
-    phone.open(laptop.export())
-    assert phone.on_record() == ["BBBBBB", "DDDDDD"]
-    phone.open(laptop.played("CCCCCC", heist("2027-01-01", moves=9)).export())
-    assert len(phone.moves()[-1]) >= 9
-    assert phone.on_record() == ["BBBBBB", "DDDDDD"]
+@pytest.mark.parametrize(
+    ("text", "change", "verdict"),
+    [
+        ("setup", lambda it: {"day": "soon"}, DAMAGED),
+        ("setup", lambda it: {"day": "2027-02-30"}, DAMAGED),
+        ("setup", lambda it: {"seats": it["seats"][:3]}, DAMAGED),
+        ("setup", lambda it: {"seats": [], "deck": []}, DAMAGED),
+        ("setup", lambda it: {"seats": [it["seats"][0]] * 4}, DAMAGED),
+        ("setup", lambda it: {"seats": [*it["seats"][:3], {"name": "Nobody"}]}, DAMAGED),
+        ("setup", lambda it: {"seats": [*it["seats"][:3], {"name": "\n", "bot": "easy"}]}, DAMAGED),
+        ("setup", lambda it: {"shortest": ["Nobody"]}, DAMAGED),
+        ("setup", lambda it: {"updated": 1e300}, DAMAGED),
+        ("setup", lambda it: {"dealt": -1e300}, DAMAGED),
+        ("moves", lambda it: {"changes": [0]}, DAMAGED),
+        ("moves", lambda it: {"shown": 999}, DAMAGED),
+        ("moves", lambda it: {"taps": [-1]}, DAMAGED),
+        ("moves", lambda it: {"best_moves": [3, 2]}, DAMAGED),
+        ("setup", lambda it: {"rules": it["rules"] | {"tides": 2}}, NEWER),
+        ("setup", lambda it: {"seats": [*it["seats"][:3], {"name": "Z", "bot": "wise"}]}, NEWER),
+    ],
+)
+def test_a_game_that_cannot_be_is_left_out_and_the_list_stands(text, change, verdict):
+    contents = json.loads(Browser(export(GAME)).played("CCCCCC", heist(moves=9)).export())
+    contents["games"][1][text] = resealed(contents["games"][1][text], change)
+    browser = Browser()
+    assert browser.open(json.dumps(contents).encode()).text.startswith(
+        f"Imported 1 game. {verdict}"
+    )
+    assert list(browser.marks()) == ["BBBBBB"]
+
+
+def test_such_a_game_that_an_earlier_release_let_in_is_listed_as_damaged():
+    browser = Browser().played("BBBBBB", heist())
+    browser.shelf["BBBBBB"]["summary"]["day"] = "soon"
+    assert [(game.phase, game.day) for game in browser.call(api.hello).games] == [("damaged", None)]
+
+
+def test_an_export_opens_whatever_the_order_of_its_keys():
+    contents = json.loads(export(GAME))
+    backwards = json.dumps(dict(reversed(contents.items()))).encode()
+    assert Browser(backwards).moves() == [GAME.moves]
+    assert "cut short" in Browser().open(backwards[:999]).text
+    newer = json.dumps({"games": {"all": "else" * 99}, "version": 2, "format": contents["format"]})
+    assert "exported by a newer Time Bandits" in Browser().open(newer.encode()).text
 
 
 def test_one_damaged_game_does_not_keep_out_the_rest():

@@ -3,6 +3,7 @@
 Anyone could work the deal out, so it is only ever played alone.
 """
 
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Final
 
@@ -20,7 +21,7 @@ HARD_SEARCH: Final = 16  # deals a decision: fixed so that it repeats, and few f
 
 
 def daily_deal(day: str) -> Game:
-    """For a UTC date, as in 2027-01-31."""
+    """For a date such as 2027-01-31, wherever in the world it is that date."""
     return Game(PLAYERS, int.from_bytes(sha256(f"heist {day}".encode()).digest()[:8]))
 
 
@@ -30,7 +31,14 @@ def daily_match(
     game, name = daily_deal(day), tidy_name(name) or "Player"
     rivals = [Seat(bot, bot=RIVAL) for bot in BOT_NAMES if plain(bot) != plain(name)]
     seats = (Seat(name, device), *rivals[: PLAYERS - 1])
-    return Match.new(Setup(seats, game.rules, day=day, practice=practice), options, now, game)
+    setup = Setup(seats, game.rules, day=day, dealt=now, practice=practice)
+    return Match.new(setup, options, now, game)
+
+
+def left_to_a_bot(game: Game, seat: int, stood_in: Collection[int]) -> bool:
+    """Whether a bot stood in for the person wherever there was a choice."""
+    own = (at for at, event in enumerate(game.history) if event.seat == seat and at not in stood_in)
+    return bool(stood_in) and all(len(game.rewound(at).legal_moves()) == 1 for at in own)
 
 
 def played_by_hard(day: str) -> Game:

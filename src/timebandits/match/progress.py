@@ -66,6 +66,11 @@ class Progress:
     def is_all_shown(self) -> bool:
         return self.public is self.game
 
+    def is_at(self, other: "Progress") -> bool:
+        """Whether both have the same game, with the same questions open."""
+        mine, theirs = ((it.game.deck, it.game.moves, it.changes) for it in (self, other))
+        return mine == theirs
+
     def seen_by(self, seat: int | None) -> Game:
         return self.game if seat == self.game.to_move else self.public
 

@@ -23,7 +23,7 @@ def rematch(
         return seat.but(covered=gone and seat.device != device, codes=())
 
     setup = match.setup.with_seats(map(again, match.setup.seats)).but(rematch=None, notes=())
-    setup = setup.but(day=None, practice=False, evening=None if setup.day else evening)
+    setup = setup.afresh().but(evening=None if setup.day else evening)
     return Match.new(
         setup, match.options, now, None if lobby else deal(setup, match.options.dealer)
     )
@@ -48,7 +48,8 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
         Seat(names[at], device) if at == seat else Seat(names[at], bot=each.bot or STAND_IN)
         for at, each in enumerate(before.seats)
     )
-    setup = setup.but(rematch=None, vacated=(), notes=(), evening=None, day=None, practice=True)
+    setup = setup.but(rematch=None, vacated=(), notes=(), evening=None)
+    setup = setup.afresh().but(practice=True, played_on=True)
     setup = with_heights(setup, before.heights)
     stood_in = frozenset(
         index

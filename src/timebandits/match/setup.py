@@ -59,7 +59,10 @@ class Setup(Value, frozen=True, dict=True):
     rematch: str | None = None
     vacated: tuple[str, ...] = ()  # devices that someone has moved a seat away from
     day: str | None = None  # whose heist this deal is
+    dealt: float | None = None  # when that was. None from releases whose days went by UTC
     practice: bool = False  # not a first try at a fresh deal
+    played_on: bool = False  # from a position in another game
+    from_record: bool = False  # so it may be anybody's game
     notes: tuple[Note, ...] = ()
     evening: str | None = None  # the code of the evening's first table, unless this is the first
     tied: tuple[str, ...] = ()  # those of `shortest` who are as tall as the one before them
@@ -91,7 +94,8 @@ class Setup(Value, frozen=True, dict=True):
     @property
     def counts(self) -> bool:
         """Whether it goes on its player's record."""
-        return self.people == 1 and len(self.seats) > 1 and not self.practice
+        alone = self.people == 1 and len(self.seats) > 1
+        return alone and not (self.practice or self.from_record)
 
     def voice(self, reader: int | None = None) -> Voice:
         return Voice(self.names, reader, self._by_lot)
@@ -107,6 +111,10 @@ class Setup(Value, frozen=True, dict=True):
         if number >= len(self.seats):
             raise Refusal("There is no such seat.")
         return self.seats[number]
+
+    def afresh(self) -> Self:
+        """For another deal: without what says where this one came from."""
+        return self.but(day=None, dealt=None, practice=False, played_on=False, from_record=False)
 
     def with_seat(self, number: int, **changes: Any) -> Self:
         changed = self.seat(number).but(**changes)

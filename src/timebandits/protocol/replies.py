@@ -17,6 +17,7 @@ class ListingInfo(Struct):
     cards_left: int | None
     rules: str
     day: str | None  # whose heist it is, if it is a daily one
+    mark: str  # why it is not on the player's record, unless its seats say why
 
 
 class GamesReply(Struct):
@@ -37,16 +38,20 @@ class HelloReply(GamesReply):
 
 
 class TallyInfo(Struct):
+    rules: str
     level: str
     players: int
     games: int
     wins: int
 
 
-class LuckInfo(Struct):
-    code: str
+class ReviewedInfo(Struct):
+    code: str  # empty if the game has expired
     updated: int
+    rules: str
     won: bool
+    best_moves: int | None  # None until a game that an earlier release reviewed is opened again
+    decisions: int | None
     luck: float
     play: float
 
@@ -54,7 +59,7 @@ class LuckInfo(Struct):
 class YourRecordReply(Struct):
     tallies: list[TallyInfo]
     streak: int
-    reviews: list[LuckInfo]
+    reviews: list[ReviewedInfo]
     next_level: str | None
     advice: str
 

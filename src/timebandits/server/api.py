@@ -15,14 +15,16 @@ from timebandits.protocol.commands import NEW_DAILY, NEW_TABLE, read
 from timebandits.protocol.replay import replay
 from timebandits.protocol.replies import CodeReply, GamesReply, HelloReply, ListingInfo, Reply
 from timebandits.protocol.rules import rules_in_words, rules_info
+from timebandits.server.limits import Turns
 from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms, tidy_code
 from timebandits.server.storage.saved import DAMAGED
-from timebandits.server.store import Summary
-from timebandits.server.your_record import day_of, first_try, streak, your_record
+from timebandits.server.store import PRACTICE, Summary, is_day
+from timebandits.server.your_record import day_of, first_try, on_record, streak, your_record
 from timebandits.text.reactions import REACTIONS
 
 GAMES_AT_ONCE: Final = 50
+_DEALING: Final = Turns()  # by device, so that asking twice at once makes one first try
 
 
 class Call(NamedTuple):
@@ -45,18 +47,16 @@ class Endpoint(NamedTuple):
 
 
 async def hello(rooms: Rooms, call: Call) -> HelloReply:
-    services, first = rooms.services, await games(rooms, call)
-    counted, today = (
-        await services.store.counted_games_of(call.device),
-        day_of(rooms.services.clock()),
-    )
+    services, today = rooms.services, _today(rooms, call)
+    counted = await services.store.counted_games_of(call.device)
+    first = await _listed(rooms, call, counted)
     tried = first_try(counted, today)
     return HelloReply(
         games=first.games,
         more=first.more,
         newcomer=not await services.store.has_finished_a_game(call.device),
         today=tried.status if tried else "",
-        streak=streak(counted, today),
+        streak=streak(counted, today, services.clock()),
         levels=LEVELS + rooms.options.own_bots,
         rule_sets=[rules_info(rules) for rules in rooms.options.rule_sets.values()],
         address=services.address,
@@ -67,18 +67,23 @@ async def hello(rooms: Rooms, call: Call) -> HelloReply:
 
 
 async def games(rooms: Rooms, call: Call) -> GamesReply:
+    return await _listed(rooms, call, await rooms.services.store.counted_games_of(call.device))
+
+
+async def _listed(rooms: Rooms, call: Call, counted: list[Summary]) -> GamesReply:
     skip = call.params.get("skip", "0")
     if not (skip.isdecimal() and len(skip) < 10):
         raise Refusal("skip must be a whole number.", Reason.MALFORMED)
     found = await rooms.services.store.games_of(call.device, int(skip), GAMES_AT_ONCE + 1)
-    listed = [_listing(summary, call.device) for summary in found[:GAMES_AT_ONCE]]
+    firsts = {game.code for game in on_record(counted)}
+    listed = [_listing(game, call.device, firsts) for game in found[:GAMES_AT_ONCE]]
     return GamesReply(listed, more=len(found) > GAMES_AT_ONCE)
 
 
 async def remove_game(rooms: Rooms, call: Call) -> CodeReply:
     """From this device's list. The game itself goes only when it is on nobody's."""
     code = tidy_code(call.params["code"])
-    tried = await _todays(rooms, call.device)
+    tried = await _todays(rooms, call)
     if tried and tried.code == code:
         raise Refusal("The first try at today's heist counts, so it stays until tomorrow.")
     if await rooms.services.store.set_listed(code, call.device, False):
@@ -96,17 +101,26 @@ async def create(rooms: Rooms, call: Call) -> CodeReply:
 
 async def daily(rooms: Rooms, call: Call) -> CodeReply:
     """The first try at today's heist or, once that is over, another if it is wanted."""
-    wanted, tried = read(NEW_DAILY, call.body or b"{}"), await _todays(rooms, call.device)
-    if tried and not (wanted.again and tried.status == "over"):
-        return CodeReply(tried.code)
-    now = rooms.services.clock()
-    match = daily_match(day_of(now), wanted.name, call.device, bool(tried), rooms.options, now)
-    return CodeReply(await rooms.create(match, call.device, call.address))
+    wanted, services = read(NEW_DAILY, call.body or b"{}"), rooms.services
+    async with _DEALING.of(call.device):
+        tried = await _todays(rooms, call)
+        done_with = tried and tried.status == "over" and wanted.again
+        if tried and tried.code in services.store.codes and not done_with:
+            return CodeReply(tried.code)
+        day, now = _today(rooms, call), services.clock()
+        match = daily_match(day, wanted.name, call.device, bool(tried), rooms.options, now)
+        try:
+            return CodeReply(await rooms.create(match, call.device, call.address))
+        except Refusal as refusal:
+            if refusal.reason is Reason.STALE and (tried := await _todays(rooms, call)):
+                return CodeReply(tried.code)  # another of the site's tabs got there first
+            raise
 
 
 async def record_so_far(rooms: Rooms, call: Call) -> Reply:
-    counted = await rooms.services.store.counted_games_of(call.device)
-    return your_record(counted, day_of(rooms.services.clock()))
+    store, usual = rooms.services.store, next(iter(rooms.options.rule_sets.values())).name
+    counted = await store.counted_games_of(call.device)
+    return your_record(counted, _today(rooms, call), rooms.services.clock(), usual, store.codes)
 
 
 async def look_up(rooms: Rooms, call: Call) -> CodeReply:
@@ -134,15 +148,21 @@ async def room_of(rooms: Rooms, call: Call) -> Room:
     return await rooms.find(call.params["code"], call.device, call.address)
 
 
-async def _todays(rooms: Rooms, device: str) -> Summary | None:
-    return first_try(
-        await rooms.services.store.counted_games_of(device), day_of(rooms.services.clock())
-    )
+def _today(rooms: Rooms, call: Call) -> str:
+    own = call.params.get("today")
+    if own is not None and not is_day(own):
+        raise Refusal("today must be a date, such as 2027-01-31.", Reason.MALFORMED)
+    return day_of(rooms.services.clock(), own)
 
 
-def _listing(game: Summary, device: str) -> ListingInfo:
+async def _todays(rooms: Rooms, call: Call) -> Summary | None:
+    return first_try(await rooms.services.store.counted_games_of(call.device), _today(rooms, call))
+
+
+def _listing(game: Summary, device: str, firsts: set[str]) -> ListingInfo:
     mine = tuple(number for number, seat in enumerate(game.seats) if seat.device == device)
     damaged = game.status == "damaged"
+    overtaken = mine and game.level and game.code not in firsts
     result = game.seats[mine[0]].result if len(mine) == 1 else game.result
     return ListingInfo(
         code=game.code,
@@ -156,6 +176,7 @@ def _listing(game: Summary, device: str) -> ListingInfo:
         cards_left=game.cards_left,
         rules=game.rules,
         day=game.day,
+        mark=PRACTICE if overtaken else game.mark,
     )
 
 

@@ -89,7 +89,11 @@ class Room:
         if self.code not in store.codes:
             raise Refusal(DELETED, Reason.NO_TABLE)
         await store.save(to_save(self.code, match, before), *also)
-        self.match = match
+        self.take_up(match, events)
+
+    def take_up(self, match: Match, events: Iterable[MatchEvent] = ()) -> None:
+        """Make a change that is stored already, and tell everyone. Hold the lock."""
+        before, self.match = self.match, match
         reseated = match.setup is not before.setup
         if reseated:
             for connection in self.connections:

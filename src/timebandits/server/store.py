@@ -1,11 +1,15 @@
 """What the rooms need of a place to keep matches. A failure is a Refusal that names the cause."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Final, NamedTuple, Protocol
 
 from msgspec import Struct
 
 MIXED: Final = "mixed"
+PRACTICE: Final = "practice"
+PLAYED_ON: Final = "played on"
+FROM_RECORD: Final = "from a record"
 
 
 class SeatSummary(Struct):
@@ -27,13 +31,26 @@ class Summary(Struct, gc=False):
     scores: list[int] = []
     winner: int | None = None
     result: str = ""
+    evening: str | None = None
+    mark: str = ""  # PRACTICE, PLAYED_ON or FROM_RECORD, for a game that is one of those
     # Only for a game that goes on its player's record.
     level: str | None = None  # of the bots, or MIXED
     day: str | None = None
+    dealt: float | None = None  # when a day's heist was; None if its day went by UTC
+    by_bot: bool = False  # a day's heist in which a bot made every choice for the person
     won: bool | None = None  # None until it is over, or if a bot played for the person
     luck: float | None = None
     play: float | None = None
+    best_moves: int | None = None
+    decisions: int | None = None
     seats: list[SeatSummary] = []
+
+
+def is_day(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text and "1970" <= text < "9999"
+    except ValueError:
+        return False
 
 
 class Saved(NamedTuple):
@@ -48,7 +65,10 @@ class Store(Protocol):
     codes: set[str]
 
     async def save(self, *matches: Saved) -> None:
-        """All or none, and safe from a power cut once this returns."""
+        """All or none, and safe from a power cut once this returns.
+
+        A store that others write to refuses as STALE what they have overtaken.
+        """
 
     async def load(self, code: str) -> tuple[str, str]:
         """The setup and the moves."""
@@ -57,7 +77,10 @@ class Store(Protocol):
         """Those that it has not removed: the ones that wait for it first, then by last activity."""
 
     async def counted_games_of(self, device: str) -> list[Summary]:
-        """Those that have a `level`, the oldest first. Their seats may be left out."""
+        """Those that have a `level`, the oldest first. Their seats may be left out.
+
+        One that has expired is still here, but its code is not in `codes`.
+        """
 
     async def has_finished_a_game(self, device: str) -> bool: ...
 

@@ -11,11 +11,12 @@ def _place(view: View, seat: int) -> str:
     return f"{_PLACES[view.ranking.index(seat)]} of {view.players} with {treasures}"
 
 
-def to_share(day: str, view: View, seat: int, practice: bool) -> str:
+def to_share(day: str, view: View, seat: int, practice: bool, stood_in: bool = False) -> str:
     """It names no card and no move, so it spoils nobody's day."""
-    mark = " 👑" if view.winner == seat else ""
+    mark = " 👑" if view.winner == seat and not stood_in else ""
     again = " (not my first try)" if practice else ""
-    return f"Time Bandits, the heist of {day}: {_place(view, seat)}{mark}{again}"
+    helped = " (a bot played for me)" if stood_in else ""
+    return f"Time Bandits, the heist of {day}: {_place(view, seat)}{mark}{again}{helped}"
 
 
 def how_hard_did(view: View, seat: int) -> str:

@@ -63,8 +63,27 @@ def _version_2(sql: sqlite3.Connection) -> None:
     sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
+def _version_3(sql: sqlite3.Connection) -> None:
+    for column in (
+        "evening TEXT",
+        "mark TEXT NOT NULL DEFAULT ''",
+        "dealt REAL",
+        "by_bot INTEGER NOT NULL DEFAULT 0",
+        "best_moves INTEGER",
+        "decisions INTEGER",
+    ):
+        sql.execute(f"ALTER TABLE games ADD COLUMN {column}")
+    sql.execute("CREATE INDEX games_by_evening ON games (evening) WHERE evening NOT NULL")
+    # Only these can be practice, or a day's heist that a bot played.
+    sql.execute("UPDATE games SET status = 'unread' WHERE won IS NULL AND status != 'lobby'")
+
+
 # Only ever add to these. A game marked 'unread' has its columns worked out after the last.
-MIGRATIONS: Final[tuple[Callable[[sqlite3.Connection], None], ...]] = (_version_1, _version_2)
+MIGRATIONS: Final[tuple[Callable[[sqlite3.Connection], None], ...]] = (
+    _version_1,
+    _version_2,
+    _version_3,
+)
 
 
 def version_of(sql: sqlite3.Connection) -> int:

@@ -5,24 +5,40 @@ A field added to either text needs a default, which is what older texts will be 
 
 import zlib
 from functools import lru_cache
-from typing import Any, Final, TypeVar
+from hashlib import sha256
+from typing import Annotated, Any, Final, TypeVar
 
-from msgspec import Raw, Struct, json
+from msgspec import Meta, Raw, Struct, json
 
-from timebandits.engine import Rules
+from timebandits.engine import Game, Rules
 from timebandits.engine.game import replayed
 from timebandits.engine.rules.data import rules_from_data, rules_to_data
+from timebandits.engine.rules.ruleset import PLAYER_COUNTS
+from timebandits.engine.rules.values import RulesError
+from timebandits.match.commands import Number
+from timebandits.match.daily import left_to_a_bot
 from timebandits.match.match import Match, Options
 from timebandits.match.progress import Progress
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.match.setup import Note, Seat, Setup
-from timebandits.server.store import MIXED, Saved, SeatSummary, Summary
+from timebandits.server.store import (
+    FROM_RECORD,
+    MIXED,
+    PLAYED_ON,
+    PRACTICE,
+    Saved,
+    SeatSummary,
+    Summary,
+    is_day,
+)
 from timebandits.text.result import standing
 
 T = TypeVar("T")
 DAMAGED: Final = (
     "This game's saved copy is damaged, so it cannot be opened. Other tables are unharmed."
 )
+LAST_TIME: Final = 2.0**37  # in the year 6325, which every calendar can still show
+_Time = Annotated[float, Meta(ge=0, le=LAST_TIME)]
 
 
 class _Setup(Struct):
@@ -33,25 +49,28 @@ class _Setup(Struct):
     rematch: str | None
     height_order: tuple[int, ...]
     deck: list[str]  # empty in the lobby
-    updated: float
+    updated: _Time
     vacated: tuple[str, ...] = ()
     day: str | None = None
     practice: bool = False
     notes: tuple[Note, ...] = ()
     evening: str | None = None
+    dealt: _Time | None = None
+    played_on: bool = False
+    from_record: bool = False
     tied: tuple[str, ...] = ()
 
 
 class _Moves(Struct, omit_defaults=True):
     moves: list[str]
-    shown: int
-    changes: tuple[int, ...]
-    taps: tuple[int, ...]
-    updated: float = 0
+    shown: Number
+    changes: tuple[Number, ...]
+    taps: tuple[Number, ...]
+    updated: _Time = 0
     passing_ahead: tuple[tuple[int, str], ...] = ()
-    stood_in: frozenset[int] = frozenset()
+    stood_in: frozenset[Number] = frozenset()
     luck_and_play: tuple[float, float] | None = None
-    best_moves: tuple[int, int] | None = None
+    best_moves: tuple[Number, Number] | None = None
 
 
 def to_save(code: str, match: Match, before: Match | None = None) -> Saved:
@@ -71,10 +90,12 @@ def restore(setup_text: str, moves_text: str, options: Options, now: float) -> M
         saved = _unsealed(setup_text, _Setup)
         rules = _rules(bytes(saved.rules))
         setup = Setup(rules=rules, **_settings(saved))
+        _check_setup(setup)
         if not saved.deck:
             return Match(setup, options, saved.updated, now)
         made = _unsealed(moves_text, _Moves)
         game = replayed(rules, saved.height_order, saved.deck, made.moves)
+        _check_moves(made, game, setup)
     except ValueError:  # its message may name a hidden card
         raise Refusal(DAMAGED, Reason.DAMAGED) from None
     public = game if made.shown == len(made.moves) else game.rewound(made.shown)
@@ -82,6 +103,55 @@ def restore(setup_text: str, moves_text: str, options: Options, now: float) -> M
     made_too = made.passing_ahead, made.stood_in, made.luck_and_play, made.best_moves
     active = max(saved.updated, made.updated)
     return Match(setup, options, active, now, progress, *made_too)
+
+
+def _check_setup(setup: Setup) -> None:
+    """A checksum finds accidents, but a file can be made to hold anything."""
+    names = setup.names
+    if not (
+        setup.people
+        and len(set(names)) == len(names) <= PLAYER_COUNTS[-1]
+        and all((seat.device is None) != (seat.bot is None) for seat in setup.seats)
+        and len(set(setup.shortest) & set(names)) == len(setup.shortest)
+        and (setup.day is None or is_day(setup.day))
+    ):
+        raise ValueError("no table is like this")
+
+
+def _check_moves(made: _Moves, game: Game, setup: Setup) -> None:
+    if not (
+        len(setup.seats) == len(made.changes) == game.players
+        and max((made.shown, *made.taps, *made.stood_in)) <= len(made.moves)
+        and (made.best_moves is None or made.best_moves[0] <= made.best_moves[1])
+    ):
+        raise ValueError("they do not fit the table")
+
+
+def has_unknown_rules(setup_text: str) -> bool:
+    """Rules are checked before they are saved, so these come from a later release."""
+    try:
+        _rules(bytes(_unsealed(setup_text, _Setup).rules))
+    except ValueError as error:
+        return isinstance(error, RulesError)
+    return False
+
+
+def deal_of(setup_text: str) -> str:
+    """Alike for the same names and the same deck. Empty in the lobby, or if it is damaged."""
+    try:
+        saved = _unsealed(setup_text, _Setup)
+    except ValueError:
+        return ""
+    names = [seat.name for seat in saved.seats]
+    return sha256(json.encode([names, saved.deck])).hexdigest()[:16] if saved.deck else ""
+
+
+def mark_of(setup_text: str) -> str:
+    """A summary's `mark`, with no game played again. Empty if the text is damaged."""
+    try:
+        return _mark(_unsealed(setup_text, _Setup))
+    except ValueError:
+        return ""
 
 
 def is_sealed(text: str) -> bool:
@@ -92,6 +162,7 @@ def is_sealed(text: str) -> bool:
 
 def _summary(code: str, match: Match) -> Summary:
     summary = Summary(code, match.phase, match.active, match.setup.rules.name)
+    summary.evening, summary.mark = match.setup.evening, _mark(match.setup)
     if match.progress:
         view = match.progress.public.view(None)
         if view.to_move is not None and not match.setup.seats[view.to_move].played_by:
@@ -104,13 +175,23 @@ def _summary(code: str, match: Match) -> Summary:
     return summary
 
 
+def _mark(setup: Setup | _Setup) -> str:
+    if setup.from_record:
+        return FROM_RECORD
+    return PLAYED_ON if setup.played_on else PRACTICE if setup.practice else ""
+
+
 def _put_on_record(summary: Summary, match: Match) -> None:
     levels = {seat.bot for seat in match.setup.seats if seat.bot}
     summary.level = levels.pop() if len(levels) == 1 else MIXED
-    summary.day = match.setup.day
+    summary.day, summary.dealt = match.setup.day, match.setup.dealt
+    if summary.day and summary.winner is not None and match.progress:
+        person = next(at for at, seat in enumerate(match.setup.seats) if not seat.bot)
+        summary.by_bot = left_to_a_bot(match.progress.game, person, match.stood_in)
     if summary.winner is not None and not match.stood_in:
         summary.won = match.setup.seats[summary.winner].bot is None
     summary.luck, summary.play = match.luck_and_play or (None, None)
+    summary.best_moves, summary.decisions = match.best_moves or (None, None)
 
 
 def _result(match: Match, reader: int | None) -> str:

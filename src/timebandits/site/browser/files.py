@@ -1,27 +1,33 @@
 """Games as files: an export of them all, and opening an export or a single record."""
 
-import codecs
+import re
 import time
-from collections import Counter
-from hashlib import sha256
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Raw, Struct, json
 
 from timebandits.bots import LEVELS
+from timebandits.engine.names import is_safe
 from timebandits.engine.record import RecordError, read_record
 from timebandits.match.match import Match, Options
+from timebandits.match.records import as_match
 from timebandits.match.refusal import Refusal
-from timebandits.match.setup import STAND_IN, Seat, Setup
-from timebandits.server.rooms import CODE_LENGTH, CODE_LETTERS, tidy_code
-from timebandits.server.storage.saved import restore, to_save
-from timebandits.server.your_record import first_try
-from timebandits.site.browser.store import DEVICE, BrowserStore
-from timebandits.text.names import distinct_name, tidy_name
+from timebandits.server.rooms import CODE_LENGTH, tidy_code
+from timebandits.server.storage.saved import deal_of, has_unknown_rules, to_save
+from timebandits.server.store import is_day
+from timebandits.site.browser.merge import Games, free_code, merged
+from timebandits.site.browser.store import DEVICE, BrowserStore, Row
 from timebandits.text.words import counted
 
 FORMAT: Final = "time-bandits-games"
 VERSION: Final = 1
+AT_ONCE: Final = 50  # games in one write
+_HERE_ALREADY: Final = "here already"
+_DAMAGED: Final = "damaged"
+_NEWER: Final = "saved by a newer Time Bandits"
+_UPDATE: Final = "Close every tab of this site and open it again, to update it"
 
 
 class _Game(Struct):
@@ -36,135 +42,199 @@ class _Heading(Struct):
 
 
 class _Export(_Heading):
-    games: list[_Game]
+    games: list[Raw]  # each is read by itself, so that a bad one keeps out no other
+
+
+class Exported(NamedTuple):
+    file: str
+    text: str
 
 
 class Opened(NamedTuple):
     text: str = ""
     code: str = ""  # of the table to go to
+    over: bool = False  # whether its game is
     changed: tuple[str, ...] = ()
 
 
-async def export_games(store: BrowserStore) -> str:
-    rows = await store.rows([game.code for game in await store.summaries()])
-    games = [_Game(row.code, row.setup, row.moves) for row in rows]
-    return json.format(json.encode(_Export(FORMAT, VERSION, games)).decode(), indent=1)
+class _Arrival(NamedTuple):
+    match: Match
+    deal: str
+    code: str = ""
 
 
-async def open_file(store: BrowserStore, options: Options, name: str, data: bytes) -> Opened:
-    await store.summaries()
+async def export_games(store: BrowserStore, rescue: bool = False) -> Exported:
+    """A file shows the deck, so only a rescue has games that friends are still playing."""
+    rows = await store.rows([row.code for row in await store.learn_codes()])
+    games = [_Game(row.code, row.setup, row.moves) for row in rows if rescue or not _is_secret(row)]
+    export = _Export(FORMAT, VERSION, [Raw(json.encode(game)) for game in games])
+    text = f"Exported {counted(len(games), 'game')}."
+    if left_out := len(rows) - len(games):
+        text += (
+            f" Left out {counted(left_out, 'unfinished game')} with people on other devices,"
+            " since the file would show their cards."
+        )
+    return Exported(json.format(json.encode(export).decode(), indent=1), text)
+
+
+async def open_file(
+    store: BrowserStore,
+    options: Options,
+    name: str,
+    data: bytes,
+    progress: Callable[[int, int], None] = lambda done, games: None,
+) -> Opened:
     try:
-        if FORMAT.encode() in data[:200]:
-            return await _import(store, options, _games_in(data))
-        match = _match_of(data, options)
-        code = await _played_here(match, store, options) or _code_for(match)
-        if code not in store.codes:
-            await store.save(to_save(code, match))
-        return Opened(code=code)
+        if (games := _games_in(data)) is not None:
+            return await _import(store, games, progress)
+        match = as_match(read_record(data), DEVICE, options, time.time())
     except (RecordError, Refusal) as error:
         return Opened(f"Cannot open {name}: {error}.")
+    match = match.but(setup=match.setup.but(from_record=True))
+    if match.setup.day and not is_day(match.setup.day):
+        return Opened(f"Cannot open {name}: its day is not a date.")
+    merge = _Merge(store)
+    ((code, held),) = await merge.add([_Arrival(match, deal_of(to_save("", match).setup or ""))])
+    return Opened(code=code, over=held.phase == "over", changed=tuple(merge.changed))
 
 
-def _match_of(record_file: bytes, options: Options) -> Match:
-    record = read_record(record_file)
-    seats: list[Seat] = []
-    for player in record.participants:
-        name = distinct_name(tidy_name(player.name) or "Player", [seat.name for seat in seats])
-        level = player.bot if player.bot in LEVELS else STAND_IN
-        seats.append(Seat(name, bot=level) if player.bot else Seat(name, DEVICE))
-    setup = Setup(tuple(seats), record.game.rules, practice=True)
-    match = Match.new(setup, options, time.time(), record.game)
-    return match.but(stood_in=frozenset(record.occasion.stood_in))
-
-
-async def _played_here(match: Match, store: BrowserStore, options: Options) -> str | None:
-    """The table that a record was downloaded from. Few summaries fit, so few games are read."""
-    like = to_save("", match).summary
-    codes = [
-        game.code
-        for game in await store.summaries()
-        if (game.cards_left, game.scores) == (like.cards_left, like.scores)
+def settle(store: BrowserStore, unsaved: str, stored: str) -> str:
+    """The rows to write, when another tab has moved in a game that this one could not store."""
+    ours, theirs = json.decode(unsaved, type=Row), json.decode(stored, type=Row)
+    ours.follows = theirs.revision
+    mine, other = ours.restored(), theirs.restored()
+    if mine is None or other is None:
+        return json.encode([ours]).decode()
+    games, _ = merged({ours.code: mine}, other, ours.code, store.codes | {ours.code})
+    rows = [
+        ours if match is mine else Row.of(to_save(at, match), theirs if at == ours.code else None)
+        for at, match in games.items()
     ]
-    for row in await store.rows(codes):
-        stored = _restored(row.setup, row.moves, options)
-        if stored and _course(stored) == _course(match):
-            return row.code
-    return None
+    return json.encode(rows).decode()
 
 
-def _games_in(export: bytes) -> list[_Game]:
-    export = export.removeprefix(codecs.BOM_UTF8)
+def _is_secret(row: Row) -> bool:
+    game = row.summarised()
+    return game.status != "over" and any(seat.device not in (None, DEVICE) for seat in game.seats)
+
+
+def _games_in(data: bytes) -> list[Raw] | None:
+    """None if it is not meant as an export."""
+    text = data.decode("utf-8-sig", errors="replace")
     try:
-        if json.decode(export, type=_Heading).version > VERSION:
-            raise RecordError("it was exported by a newer Time Bandits")
-        return json.decode(export, type=_Export).games
-    except (DecodeError, UnicodeError, RecursionError):
-        raise RecordError("it was cut short or edited after it was exported") from None
-
-
-async def _import(store: BrowserStore, options: Options, games: list[_Game]) -> Opened:
-    """No move is lost: a game that has gone two ways is kept both ways."""
-    tally: Counter[str] = Counter()
-    changed = []
-    for game in games:
-        match = _restored(game.setup, game.moves, options)
-        if match is None:
-            tally["damaged"] += 1
-        elif code := await _place_for(match, game.code, store, options):
-            practice = await _is_practice(match, game.code, code, store, options)
-            setup = match.setup.but(practice=practice)
-            await store.save(to_save(code, match.but(setup=setup)))
-            changed.append(code)
-        else:
-            tally["here already"] += 1
-    rest = [f"{count} {'was' if count == 1 else 'were'} {why}." for why, count in tally.items()]
-    text = " ".join([f"Imported {counted(len(changed), 'game')}.", *rest])
-    return Opened(text, changed=tuple(changed))
-
-
-async def _place_for(match: Match, code: str, store: BrowserStore, options: Options) -> str | None:
-    """None if the store has all of it already."""
-    for place in (tidy_code(code)[:CODE_LENGTH] or _code_for(match), _code_for(match)):
-        if place not in store.codes:
-            return place
-        if stored := _restored(*await store.load(place), options):
-            if _leads_to(match, stored):
-                return None
-            if _leads_to(stored, match):
-                return place
-    return None
-
-
-async def _is_practice(
-    match: Match, code: str, place: str, store: BrowserStore, options: Options
-) -> bool:
-    """A deal goes on the player's record once: by the game that was here first."""
-    if place in store.codes and (stored := _restored(*await store.load(place), options)):
-        return stored.setup.practice
-    if match.setup.practice or (code != place and code in store.codes):
-        return True
-    day = match.setup.day
-    return day is not None and first_try(await store.summaries(), day) is not None
-
-
-def _restored(setup: str, moves: str, options: Options) -> Match | None:
-    try:
-        return restore(setup, moves, options, time.time())
-    except Refusal:
+        heading = json.decode(text, type=_Heading)
+        if heading.format != FORMAT:
+            return None
+        if heading.version > VERSION:
+            raise RecordError(f"it was exported by a newer Time Bandits. {_UPDATE}")
+        return json.decode(text, type=_Export).games
+    except (DecodeError, RecursionError):
+        if FORMAT.encode("utf-16-le")[:-1] in data:
+            raise RecordError("it was saved as UTF-16; save it as UTF-8") from None
+        # With its keys sorted, an export still begins with its format or its games.
+        if f'"{FORMAT}"' in text or re.match(r'\s*{\s*"games"', text):
+            raise RecordError("it was cut short or edited after it was exported") from None
         return None
 
 
-def _leads_to(earlier: Match, later: Match) -> bool:
-    start, whole = _course(earlier), _course(later)
-    return whole[: len(start)] == start
+async def _import(
+    store: BrowserStore, games: Sequence[Raw], progress: Callable[[int, int], None]
+) -> Opened:
+    merge, tally = _Merge(store), Counter[str]()
+    for start in range(0, len(games), AT_ONCE):
+        progress(start, len(games))
+        read = [_read(game) for game in games[start : start + AT_ONCE]]
+        tally.update(why for why in read if isinstance(why, str))
+        await merge.add([each for each in read if isinstance(each, _Arrival)])
+    tally[_HERE_ALREADY] = len(games) - tally.total() - merge.added
+    said = [f"Imported {counted(merge.added, 'game')}."]
+    said += [f"{n} {'was' if n == 1 else 'were'} {why}." for why, n in tally.items() if n]
+    if tally[_NEWER]:
+        said.append(f"{_UPDATE}.")
+    return Opened(" ".join(said), changed=tuple(merge.changed))
 
 
-def _course(match: Match) -> list[object]:
-    game = match.progress.game if match.progress else None
-    return [match.setup.names, *([game.deck, *game.moves] if game else [])]
+def _read(text: Raw) -> _Arrival | str:
+    """Or else what is wrong with it."""
+    try:
+        game = json.decode(text, type=_Game)
+    except DecodeError:
+        return _DAMAGED
+    if (match := Row(game.code, setup=game.setup, moves=game.moves).restored()) is None:
+        return _NEWER if has_unknown_rules(game.setup) else _DAMAGED
+    if not all(name and is_safe(name) for name in match.setup.names):
+        return _DAMAGED
+    if any(seat.bot not in (None, *LEVELS) for seat in match.setup.seats):
+        return _NEWER
+    code = re.fullmatch(f"[A-Z]{{{CODE_LENGTH}}}", tidy_code(game.code))
+    return _Arrival(match, deal_of(game.setup), code[0] if code else "")
 
 
-def _code_for(match: Match) -> str:
-    """The same for the same game, so that opening a file twice adds it once."""
-    digest = sha256(json.encode(_course(match))).digest()
-    return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:CODE_LENGTH])
+class _Merge:
+    """One file's way into the store. It reads all that is stored once, and then only by deal."""
+
+    def __init__(self, store: BrowserStore) -> None:
+        self.added = 0  # of the file's games, those that changed anything
+        self.changed: set[str] = set()
+        self._store = store
+        self._taken: set[str] = set()
+        self._by_deal: defaultdict[str, set[str]] | None = None
+
+    async def add(self, arrivals: Sequence[_Arrival]) -> list[tuple[str, Match]]:
+        """Where each is now, and as what."""
+        while (placed := await self._try(arrivals)) is None:
+            self._by_deal = None  # another tab has written in the meantime
+        return placed
+
+    async def _index(self) -> defaultdict[str, set[str]]:
+        if self._by_deal is None:
+            rows = await self._store.learn_codes()
+            self._taken = {row.code for row in rows}
+            deals = {row.code: row.deal or "" for row in rows}
+            for row in await self._store.rows([row.code for row in rows if row.deal is None]):
+                deals[row.code] = deal_of(row.setup)
+            self._by_deal = defaultdict(set)
+            for code, deal in deals.items():
+                self._by_deal[deal].add(code)
+        return self._by_deal
+
+    async def _try(self, arrivals: Sequence[_Arrival]) -> list[tuple[str, Match]] | None:
+        by_deal = await self._index()
+
+        def related(arrival: _Arrival) -> list[str]:
+            return sorted({arrival.code, *(by_deal[arrival.deal] if arrival.deal else ())})
+
+        wanted = sorted({code for arrival in arrivals for code in related(arrival)})
+        rows = {row.code: row for row in await self._store.rows(wanted)}
+        before = {code: match for code, row in rows.items() if (match := row.restored())}
+        games, placed, added = dict(before), [], 0
+        for arrival in arrivals:
+            here = {code: games.pop(code) for code in related(arrival) if code in games}
+            code = arrival.code or free_code(arrival.match, self._taken)
+            after, place = merged(here, arrival.match, code, self._taken)
+            games |= after
+            self._taken |= after.keys()
+            by_deal[arrival.deal].add(place)
+            placed.append((place, after.get(place, arrival.match)))
+            added += bool(_differences(here, after))
+
+        changed = _differences(before, games)
+        # An earlier release's row does not name its deal, and must once that has a second way.
+        changed |= {
+            code
+            for code, row in rows.items()
+            if row.deal is None and code in games and len(by_deal[deal_of(row.setup)] & changed) > 0
+        }
+        written = [Row.of(to_save(at, games[at]), rows.get(at)) for at in changed if at in games]
+        if written and not await self._store.write(written):
+            return None
+        if gone := sorted(changed - games.keys()):
+            await self._store.delete(gone)
+            self._taken.difference_update(gone)
+        self.added += added
+        self.changed |= changed
+        return placed
+
+
+def _differences(before: Games, after: Games) -> set[str]:
+    return {code for code in {*before, *after} if before.get(code) is not after.get(code)}

@@ -1,6 +1,7 @@
 """The server's rooms, for the page that this worker belongs to and for its guests."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Final, NamedTuple, Protocol
@@ -18,6 +19,7 @@ from timebandits.server.handlers.seats import decide
 from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms
 from timebandits.server.services import Services
+from timebandits.server.storage.saved import restore
 from timebandits.site.browser import files, requests
 from timebandits.site.browser.guests import Gate, Guest
 from timebandits.site.browser.jobs import Thinker
@@ -36,6 +38,8 @@ class Page(Protocol):
     def deliver(self, line: int, message: str) -> None: ...
 
     def refuse(self, line: int) -> None: ...
+
+    def importing(self, done: int, games: int) -> None: ...
 
     async def think(self, thinker: str, job: bytes) -> bytes: ...
 
@@ -76,20 +80,24 @@ class Host:
         card = next(card for card in rules.cards if card.name == name)
         return CARD_PICTURES[picture](card, rules)
 
-    async def export_games(self) -> str:
-        return await files.export_games(self._store)
+    async def export_games(self, rescue: bool) -> str:
+        return json.encode((await files.export_games(self._store, rescue))._asdict()).decode()
 
     async def open_file(self, name: str, data: bytes) -> str:
-        opened = await files.open_file(self._store, self._rooms.options, name, bytes(data))
+        store, options, progress = self._store, self._rooms.options, self._page.importing
+        opened = await files.open_file(store, options, name, bytes(data), progress)
         for code in opened.changed:
             await self.reload(code)
-        return json.encode({"code": opened.code, "text": opened.text}).decode()
+        return json.encode(opened._asdict()).decode()
+
+    def settle(self, unsaved: str, stored: str) -> str:
+        return files.settle(self._store, unsaved, stored)
 
     async def open(self, line: int, code: str, wants_tips: bool, pass_: str = "") -> None:
         """A guest's calls come with its pass. A Refusal that escapes from one ends its visit."""
         guest = self._gate.admitted(pass_) if pass_ else None
         async with self._turn:
-            await self._store.summaries()
+            await self._store.learn_codes()
             await self._join(line, code, wants_tips, guest)
 
     async def receive(self, line: int, message: str, pass_: str = "") -> None:
@@ -135,12 +143,24 @@ class Host:
                 return
             lines = [line for line, visit in self._visits.items() if visit.room is room]
             async with room.lock:  # a bot's move may be on its way to the store
+                if await self._caught_up(room):
+                    return
                 left = {line: self._visits.pop(line) for line in lines}
                 for visit in left.values():
                     room.leave(visit.connection)
                 del self._rooms.open[code]
             for line, visit in left.items():
                 await self._join(line, code, visit.connection.wants_tips, visit.guest)
+
+    async def _caught_up(self, room: Room) -> bool:
+        """If no move has changed, the pages stay, and so does the coach's work for them."""
+        match = room.match
+        with suppress(Refusal):
+            stored = restore(*await self._store.load(room.code), match.options, match.waiting_since)
+            if match.progress and stored.progress and match.progress.is_at(stored.progress):
+                room.take_up(stored.but(progress=match.progress))
+                return True
+        return False
 
     async def _join(self, line: int, code: str, wants_tips: bool, guest: Guest | None) -> None:
         def send(message: bytes) -> None:

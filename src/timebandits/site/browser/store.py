@@ -1,20 +1,31 @@
 """Matches in the browser's storage, which every tab of the site shares.
 
 Each write names the revision that it follows, and is refused if another tab has got there first.
+Every game here is on the list of the browser's owner, whoever sits at it, and on no guest's.
 """
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Final, Protocol
 
 from msgspec import DecodeError, Raw, Struct, json
 
+from timebandits.match.match import Match, Options
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.server.room import DELETED
-from timebandits.server.storage.saved import is_sealed
-from timebandits.server.store import Saved, Summary
+from timebandits.server.storage.saved import (
+    LAST_TIME,
+    deal_of,
+    is_sealed,
+    mark_of,
+    restore,
+    to_save,
+)
+from timebandits.server.store import Saved, Summary, is_day
+from timebandits.server.your_record import first_tries
 
-DEVICE: Final = "browser"  # there is no other
+DEVICE: Final = "browser"  # its owner's. A guest's is never this
 
 
 class Database(Protocol):
@@ -27,7 +38,7 @@ class Database(Protocol):
         """Every row, without its setup and moves."""
 
     async def write(self, rows: str) -> bool:
-        """All or none. False if one of them follows a revision that is no longer the last."""
+        """All or none. False if another tab has overtaken one of them."""
 
     async def remove(self, codes: str) -> None: ...
 
@@ -39,29 +50,50 @@ class Row(Struct):
     moves: str = ""
     revision: str = ""
     follows: str = ""
+    deal: str | None = None  # alike for two ways of one game. None in an earlier release's row
+    first_try: bool = False  # only to be written if its player has no try at its day
+
+    @classmethod
+    def of(cls, saved: Saved, last: "Row | None") -> "Row":
+        (summary, setup, moves), last = saved, last or Row(saved.summary.code)
+        if setup is None:
+            setup, summary.seats = last.setup, last.summarised().seats
+        revisions = secrets.token_hex(8), last.revision
+        return cls(
+            summary.code, Raw(json.encode(summary)), setup, moves, *revisions, deal_of(setup)
+        )
 
     def summarised(self) -> Summary:
+        with suppress(DecodeError):
+            game = json.decode(self.summary, type=Summary)
+            if 0 <= game.active <= LAST_TIME and (game.day is None or is_day(game.day)):
+                return game
+        return Summary(self.code, "damaged", 0)
+
+    def restored(self) -> Match | None:
         try:
-            return json.decode(self.summary, type=Summary)
-        except DecodeError:
-            return Summary(self.code, "damaged", 0)
+            return restore(self.setup, self.moves, Options(), 0)
+        except Refusal:
+            return None
 
 
-_ROWS: Final = json.Decoder(list[Row])
+ROWS: Final = json.Decoder(list[Row])
 
 
 class BrowserStore:
     def __init__(self, database: Database) -> None:
         self.codes: set[str] = set()
         self._database = database
-        self._known: dict[str, Row] = {}  # as this tab last read or wrote them
+        self._known: dict[str, Row] = {}  # as this tab's rooms last read or wrote them
+        self._worked_out: dict[tuple[str, str], Row] = {}  # by code and revision
 
     async def save(self, *matches: Saved) -> None:
-        rows = [self._next_row(match) for match in matches]
-        if not await self._database.write(json.encode(rows).decode()):
+        rows = [Row.of(match, self._known.get(match.summary.code)) for match in matches]
+        for row, match in zip(rows, matches, strict=True):
+            row.first_try = not row.follows and match.summary.day is not None
+        if not await self.write(rows):
             raise Refusal("This game has gone on in another tab.", Reason.STALE)
         self._known |= {row.code: row for row in rows}
-        self.codes.update(row.code for row in rows)
 
     async def load(self, code: str) -> tuple[str, str]:
         for row in await self.rows([code]):
@@ -70,45 +102,75 @@ class BrowserStore:
         raise Refusal(DELETED, Reason.NO_TABLE)
 
     async def games_of(self, device: str, skip: int, most: int) -> list[Summary]:
-        games = await self.summaries()
-        games.sort(key=lambda game: (not _waits_for(game, device), -game.active))
+        games = [row.summarised() for row in await self._summary_rows(device)]
+        games.sort(key=lambda game: (not _waits_for_owner(game), -game.active))
         listed = {game.code: game for game in games[skip : skip + most]}
         for row in await self.rows(list(listed)):
             game = listed[row.code]
+            game.mark = mark_of(row.setup)  # an earlier release's summary has none
             if not is_sealed(row.setup) or not (is_sealed(row.moves) or game.status == "lobby"):
                 game.status = "damaged"
         return list(listed.values())
 
     async def counted_games_of(self, device: str) -> list[Summary]:
-        counted = (game for game in await self.summaries() if game.level is not None)
-        return sorted(counted, key=lambda game: game.active)
+        """Of a game that has gone two ways, one."""
+        rows = await self._summary_rows(device)
+        deals = {row.code: row.deal for row in rows}
+        games = (row.summarised() for row in rows)
+        counted = (game for game in games if game.level is not None and _seats_owner(game))
+        return first_tries(counted, lambda game: None if game.day else deals[game.code])
 
     async def has_finished_a_game(self, device: str) -> bool:
-        return any(game.status == "over" for game in await self.summaries())
+        games = (row.summarised() for row in await self._summary_rows(device))
+        return any(game.status == "over" and _seats_owner(game) for game in games)
 
     async def set_listed(self, code: str, device: str, listed: bool) -> bool:
-        return not listed  # this device's list is the only one
+        return device == DEVICE and not listed
 
     async def delete(self, codes: Sequence[str]) -> None:
+        self.codes.difference_update(codes)
+        for code in codes:
+            self._known.pop(code, None)
         await self._database.remove(json.encode(codes).decode())
 
-    async def summaries(self) -> list[Summary]:
-        """Also learns of the games that other tabs have begun."""
-        rows = _ROWS.decode(await self._database.summaries())
+    async def learn_codes(self) -> list[Row]:
+        """Of the games that other tabs have begun. The rows have no setup and no moves."""
+        rows = ROWS.decode(await self._database.summaries())
         self.codes.update(row.code for row in rows)
-        return [row.summarised() for row in rows]
+        return rows
 
     async def rows(self, codes: Sequence[str]) -> list[Row]:
-        return _ROWS.decode(await self._database.read(json.encode(codes).decode()))
+        return ROWS.decode(await self._database.read(json.encode(codes).decode()))
 
-    def _next_row(self, match: Saved) -> Row:
-        summary, setup, moves = match
-        last = self._known.get(summary.code) or Row(summary.code)
-        if setup is None:
-            setup, summary.seats = last.setup, last.summarised().seats
-        revision = secrets.token_hex(8)
-        return Row(summary.code, Raw(json.encode(summary)), setup, moves, revision, last.revision)
+    async def write(self, rows: Sequence[Row]) -> bool:
+        if written := await self._database.write(json.encode(rows).decode()):
+            self.codes.update(row.code for row in rows)
+        return written
+
+    async def _summary_rows(self, device: str) -> list[Row]:
+        """An earlier release's summary does not say whether a bot played the heist."""
+        rows = await self.learn_codes() if device == DEVICE else []
+        wanting = [
+            row.code
+            for row in rows
+            if row.deal is None
+            and (row.code, row.revision) not in self._worked_out
+            and _may_be_a_bots(row.summarised())
+        ]
+        for row in await self.rows(wanting) if wanting else ():
+            match = row.restored()
+            anew = Row.of(to_save(row.code, match), row) if match else row
+            self._worked_out[row.code, row.revision] = Row(row.code, anew.summary)
+        return [self._worked_out.get((row.code, row.revision), row) for row in rows]
 
 
-def _waits_for(game: Summary, device: str) -> bool:
-    return game.waiting is not None and game.seats[game.waiting].device == device
+def _may_be_a_bots(game: Summary) -> bool:
+    return game.day is not None and game.status == "over" and game.won is None
+
+
+def _seats_owner(game: Summary) -> bool:
+    return any(seat.device == DEVICE for seat in game.seats)
+
+
+def _waits_for_owner(game: Summary) -> bool:
+    return game.waiting is not None and game.seats[game.waiting].device == DEVICE

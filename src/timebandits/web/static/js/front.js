@@ -2,6 +2,7 @@
 
 import { api, causeOf, Refused } from "./common/api.js";
 import { loadRules } from "./common/cards.js";
+import { onNewDay } from "./common/day.js";
 import { $, fill, onSubmit, options, plain } from "./common/dom.js";
 import { hasNetwork, tableLink, visit } from "./common/host.js";
 import { handOn, levelAmong, prefs, remember } from "./common/prefs.js";
@@ -65,9 +66,9 @@ export async function greet() {
     fill($("bot-count"), counts, () => options(counts, prefs.bots));
     const level = levelAmong(hello.levels);
     fill($("bot-level"), hello.levels.map(plain), (levels) => options(levels, level));
-    showGames(hello);
     showToday(hello);
     offerToReopen(hello.host, hello.host_port);
+    await showGames(hello);
     fill($("front-trouble"), null, () => null);
   } catch (error) {
     fill($("front-trouble"), causeOf(error), (cause) => trouble(cause, greet));
@@ -109,3 +110,4 @@ $("gallery").addEventListener("click", () => withUsualRules(showGallery));
 
 greet();
 addEventListener("pageshow", (event) => event.persisted && greet());
+onNewDay(() => document.getElementById("front") && greet()); // a table may have taken its place

@@ -25,11 +25,11 @@ export async function askHost(path, options) {
   const method = options.method ?? "GET";
   if (!isRunning() && path === `rules/${release.hello.rule_sets[0].key}`)
     return fetch(new URL("rules.json", ASSETS));
-  if (!isRunning() && path === "hello" && document.getElementById("front")) {
+  if (!isRunning() && path.startsWith("hello") && document.getElementById("front")) {
     onceRunning(() => leaving || greetAgain());
     return Response.json(release.hello);
   }
-  if (method === "POST" && path !== "hello") {
+  if (method === "POST" && !path.startsWith("hello")) {
     leaving = true;
     askToKeepStorage();
   }

@@ -1,37 +1,58 @@
 // Games as files: all of them out, and a record or all of them in.
 
+import { today } from "../common/day.js";
 import { $ } from "../common/dom.js";
+import { toast } from "../common/overlays.js";
 import { greetAgain, visit } from "./navigation.js";
-import { tables } from "./python.js";
+import { listeners, tables } from "./python.js";
 import { askToKeepStorage } from "./saving.js";
+import { warnOnce } from "./storage_news.js";
 
 const LARGEST_FILE = 64 << 20;
 
-async function exportGames() {
-  const file = new Blob([await tables("export_games")], { type: "application/json" });
+/** @param {boolean} rescue whether these may be the only copies */
+async function exportGames(rescue) {
+  const exported = JSON.parse(await tables("export_games", rescue));
+  const file = new Blob([exported.file], { type: "application/json" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
-  link.download = `time-bandits-games-${new Date().toISOString().slice(0, 10)}.json`;
+  link.download = `time-bandits-games-${today()}.json`;
   link.click();
+  if (document.getElementById("front")) tell(exported.text);
+  else toast(exported.text);
 }
+
+/** @param {string} text */
+function tell(text) {
+  $("file-progress").hidden = true;
+  $("file-news").textContent = text;
+  $("file-news").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {number} done @param {number} games */
+listeners.showImporting = (done, games) => {
+  if (!document.getElementById("front")) return;
+  Object.assign($("file-progress"), { hidden: false, max: games, value: done });
+};
 
 /** @param {File} file */
 async function openFile(file) {
-  $("file-news").textContent = `Opening ${file.name}…`;
+  tell(`Opening ${file.name}…`);
   askToKeepStorage();
-  const { code, text } =
+  const { code, over, text } =
     file.size > LARGEST_FILE
       ? { code: "", text: `Cannot open ${file.name}: it is too large (the limit is 64 MiB).` }
       : JSON.parse(await tables("open_file", file.name, new Uint8Array(await file.arrayBuffer())));
-  if (code) return visit(code);
-  $("file-news").textContent = text;
+  if (!document.getElementById("front")) return; // the player has gone to a table meanwhile
+  if (code) return visit(code, over ? "#result" : "");
   await greetAgain();
-  $("file-news").scrollIntoView({ block: "center" });
+  tell(text);
 }
 
-$("download-unsaved").onclick = exportGames;
+warnOnce(() => exportGames(false));
+$("download-unsaved").onclick = () => exportGames(true);
 if (document.getElementById("front")) {
-  $("export-games").onclick = exportGames;
+  $("export-games").onclick = () => exportGames(false);
   $("open-file").onclick = () => $("file").click();
   $("file").onchange = () => {
     const [file] = $("file").files ?? [];

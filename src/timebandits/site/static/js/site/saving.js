@@ -5,7 +5,7 @@ import { $ } from "../common/dom.js";
 /** Unstored games that the last page passed on. @type {Row[]} */
 export const carried = history.state?.unsaved ?? [];
 let unsaved = carried;
-if (carried.length) history.replaceState(null, "");
+if (carried.length) history.replaceState({ ...history.state, unsaved: [] }, "");
 
 /** @param {Trouble} trouble @param {Row[]} rows */
 export function showSaving(trouble, rows) {
@@ -16,10 +16,17 @@ export function showSaving(trouble, rows) {
   dispatchEvent(new Event("resize")); // the table fits itself to the room that is left
 }
 
-/** Otherwise a browser may clear a site's storage when its disk runs low. */
+/** @type {Promise<boolean> | undefined} */
+let promised;
+
+/** Otherwise a browser may clear a site's storage. */
 export function askToKeepStorage() {
-  navigator.storage?.persist?.().catch(() => {});
+  promised = navigator.storage?.persist?.().catch(() => false);
 }
+
+/** Waits for a browser that has put the question to the player. */
+export const storageWillLast = async () =>
+  Boolean(await (promised ?? navigator.storage?.persisted?.().catch(() => false)));
 
 export const hasUnsaved = () => unsaved.length > 0;
 
@@ -34,6 +41,6 @@ export function loadCarrying(address) {
 
 addEventListener("beforeunload", (event) => {
   if (!hasUnsaved()) return;
-  history.replaceState({ unsaved }, "");
+  history.replaceState({ ...history.state, unsaved }, "");
   event.preventDefault();
 });

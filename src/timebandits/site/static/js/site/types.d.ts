@@ -7,9 +7,10 @@ type Python = any;
 /** A game as it is stored. browser/store.py has the whole of it. */
 interface Row {
   code: string;
-  summary: unknown;
+  summary: { day: string | null; seats: { device: string | null }[] };
   revision: string;
   follows: string;
+  first_try?: boolean;
 }
 
 type Trouble = "" | "full" | "blocked";

@@ -1,11 +1,13 @@
 // The games, in IndexedDB. browser/store.py says what each function is for.
 //
 // What the browser will not store stays in memory, so that play can go on and nothing is lost
-// before the player has downloaded it. Every later write tries to store it again.
+// before the player has downloaded it. Storing it is tried again at every write, and in between.
 
 // One name for the whole origin, since some hosts give each upload a path of its own.
 const NAME = "timebandits";
 const GAMES = "games";
+const RETRY_MS = 2000;
+const PARTED = "parted "; // before the code of a game's other way, in news for the other tabs
 
 /** @type {IDBDatabase | undefined} */
 let latest;
@@ -42,24 +44,39 @@ async function transact(mode, work) {
   }
 }
 
-/** Stores them all, or else gives the codes of those that come too late. @param {Row[]} rows */
-const store = (rows) =>
-  transact("readwrite", async (games) => {
-    const stored = await Promise.all(rows.map((row) => answered(games.get(row.code))));
-    const late = rows.filter((row, index) => row.follows !== (stored[index]?.revision ?? ""));
-    if (!late.length) for (const row of rows) games.put(row);
-    return late.map((row) => row.code);
-  });
+/**
+ * A game that is not there overtakes nothing: the site's data may have been cleared under it.
+ * @param {Row} row @param {Row | undefined} last
+ */
+const isOvertaken = (row, last) => last !== undefined && last.revision !== row.follows;
+
+/** A day's heist has its person in the first seat. @param {Row} one @param {Row} other */
+const isSameTry = ({ summary: one }, { summary: other }) =>
+  one.day === other?.day && one.seats[0].device === other.seats[0]?.device;
 
 /**
  * @param {Row[]} carried what an earlier page could not store
- * @param {(code: string) => void} onChange another tab has changed this game
- * @param {(trouble: Trouble, unsaved: Row[]) => void} onSaving
+ * @param {object} to
+ * @param {(code: string) => void} to.onChange the game is no longer as this tab has it
+ * @param {(trouble: Trouble, unsaved: Row[]) => void} to.onSaving
+ * @param {(code: string) => void} to.onParting a game has gone two ways, and this is the other
+ * @param {(unsaved: string, stored: string) => string} to.settle as in browser/files.py
  */
-export function openDatabase(carried, onChange, onSaving) {
+export function openDatabase(carried, { onChange, onSaving, onParting, settle }) {
   const unsaved = new Map(carried.map((row) => [row.code, row]));
   const tabs = new BroadcastChannel(NAME);
-  tabs.onmessage = ({ data }) => onChange(data);
+  tabs.onmessage = ({ data }) =>
+    data.startsWith(PARTED) ? onParting(data.slice(PARTED.length)) : onChange(data);
+  /** @type {Promise<unknown>} */
+  let lastWrite = Promise.resolve();
+  let retry = 0;
+
+  /** One change at a time. @template T @param {() => Promise<T>} change */
+  function inTurn(change) {
+    const done = lastWrite.then(change);
+    lastWrite = done.catch(() => {});
+    return done;
+  }
 
   /** @param {unknown} error */
   const complain = (error) =>
@@ -70,34 +87,75 @@ export function openDatabase(carried, onChange, onSaving) {
 
   /** @param {(games: IDBObjectStore) => Promise<Row[]>} find */
   async function found(find) {
+    // Taken first, since a retry may empty it while the read is under way.
+    const held = new Map(unsaved);
     const rows = (await transact("readonly", find).catch(complain)) ?? [];
-    return [...rows.filter((row) => row && !unsaved.has(row.code)), ...unsaved.values()];
+    for (const [code, row] of unsaved) held.set(code, row);
+    return [...rows.filter((row) => row && !held.has(row.code)), ...held.values()];
+  }
+
+  /**
+   * Stores these with all that is unsaved, or else nothing.
+   * @param {IDBObjectStore} games @param {Row[]} rows
+   * @returns {Promise<{late: Row[], written: Row[]}>}
+   */
+  async function store(games, rows) {
+    const all = new Map(unsaved);
+    for (const row of rows) all.set(row.code, row);
+    const wanted = [...all.values()];
+    const stored = await Promise.all(wanted.map((row) => answered(games.get(row.code))));
+    const tries = rows.some((row) => row.first_try) ? await answered(games.getAll()) : [];
+    const late = wanted.filter(
+      (row, at) =>
+        !unsaved.has(row.code) &&
+        (isOvertaken(row, stored[at]) || (row.first_try && tries.some((it) => isSameTry(row, it)))),
+    );
+    if (late.length) return { late, written: [] };
+    // The player has seen what is unsaved, so that never comes too late.
+    const written = wanted.flatMap((row, at) =>
+      isOvertaken(row, stored[at])
+        ? JSON.parse(settle(JSON.stringify(row), JSON.stringify(stored[at])))
+        : [row],
+    );
+    for (const row of written) games.put(row);
+    return { late, written };
   }
 
   /** @param {Row[]} rows @returns {Promise<boolean>} */
   async function write(rows) {
-    for (const row of rows) row.follows = unsaved.get(row.code)?.follows ?? row.follows;
-    const all = new Map([...unsaved, ...rows.map((row) => /** @type {const} */ ([row.code, row]))]);
-    let late;
-    try {
-      late = await store([...all.values()]);
-    } catch (error) {
-      for (const row of rows) unsaved.set(row.code, row);
-      complain(error);
-      return true;
+    let late = rows.filter((row) => isOvertaken(row, unsaved.get(row.code)));
+    let written = rows;
+    if (!late.length) {
+      for (const row of rows) row.follows = unsaved.get(row.code)?.follows ?? row.follows;
+      try {
+        ({ late, written } = await transact("readwrite", (games) => store(games, rows)));
+      } catch (error) {
+        for (const row of rows) unsaved.set(row.code, row);
+        complain(error);
+        retryAfter(RETRY_MS);
+        return true;
+      }
     }
-    for (const code of late) {
-      unsaved.delete(code);
-      onChange(code);
-    }
-    if (late.length) return !rows.some((row) => late.includes(row.code)) && write(rows);
-    for (const code of all.keys()) tabs.postMessage(code);
+    for (const row of late) onChange(row.code);
+    if (late.length) return false;
+    const given = new Map([...unsaved.values(), ...rows].map((row) => [row.code, row.revision]));
     unsaved.clear();
     onSaving("", []);
+    for (const { code, revision } of written) {
+      tabs.postMessage(given.has(code) ? code : PARTED + code);
+      if (!given.has(code)) onParting(code);
+      else if (given.get(code) !== revision) onChange(code);
+    }
     return true;
   }
 
-  if (carried.length) write([]);
+  /** @param {number} pause */
+  function retryAfter(pause) {
+    clearTimeout(retry);
+    retry = setTimeout(() => unsaved.size && inTurn(() => write([])), pause);
+  }
+
+  retryAfter(0);
   return {
     /** @param {string} text */
     async read(text) {
@@ -110,17 +168,19 @@ export function openDatabase(carried, onChange, onSaving) {
     },
     async summaries() {
       const rows = await found((games) => answered(games.getAll()));
-      return JSON.stringify(rows.map(({ code, summary }) => ({ code, summary })));
+      return JSON.stringify(rows.map((row) => ({ ...row, setup: undefined, moves: undefined })));
     },
     /** @param {string} text */
-    write: (text) => write(JSON.parse(text)),
+    write: (text) => inTurn(() => write(JSON.parse(text))),
     /** @param {string} text */
-    async remove(text) {
-      for (const code of JSON.parse(text)) {
-        unsaved.delete(code);
-        await transact("readwrite", (games) => answered(games.delete(code))).catch(complain);
-        tabs.postMessage(code);
-      }
-    },
+    remove: (text) =>
+      inTurn(async () => {
+        for (const code of JSON.parse(text)) {
+          const wasUnsaved = unsaved.delete(code);
+          await transact("readwrite", (games) => answered(games.delete(code))).catch(complain);
+          tabs.postMessage(code);
+          if (wasUnsaved) await write([]); // which tells the page what is still unsaved
+        }
+      }),
   };
 }

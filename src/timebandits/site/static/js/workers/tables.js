@@ -12,16 +12,19 @@ const page = connect(self, {
   async start(files, carried) {
     const settings = await files["settings.json"].text();
     const python = await startPython(files);
-    const database = openDatabase(
-      carried,
-      async (code) => await host?.reload(code),
-      (...news) => page("showSaving", ...news),
-    );
+    const database = openDatabase(carried, {
+      onChange: async (code) => await host?.reload(code),
+      onSaving: (...news) => page("showSaving", ...news),
+      onParting: (code) => page("showParting", code),
+      settle: (...rows) => host.settle(...rows),
+    });
     host = python.pyimport("timebandits.site.browser.host").Host(settings, database, {
       /** @param {number} line @param {string} message */
       deliver: (line, message) => void page("deliver", line, message),
       /** @param {number} line */
       refuse: (line) => void page("refuse", line),
+      /** @param {number} done @param {number} games */
+      importing: (done, games) => void page("showImporting", done, games),
       /** @param {string} thinker @param {Python} job */
       think: (thinker, job) => page("think", thinker, job.toJs()),
     });

@@ -1,5 +1,6 @@
 // Asking the host for something; docs/protocol.md describes its routes.
 
+import { today } from "./day.js";
 import { askHost } from "./host.js";
 
 const PATIENCE_MS = 15000;
@@ -51,17 +52,17 @@ const call = (method, path, body) =>
 
 export const api = {
   /** @returns {Promise<HelloReply>} */
-  hello: () => call("POST", "hello"),
+  hello: () => call("POST", `hello?today=${today()}`),
   /** @param {number} skip @returns {Promise<GamesReply>} */
   games: (skip) => call("GET", `games?skip=${skip}`),
   /** @param {string} code @returns {Promise<CodeReply>} */
-  removeGame: (code) => call("DELETE", `games/${encodeURIComponent(code)}`),
+  removeGame: (code) => call("DELETE", `games/${encodeURIComponent(code)}?today=${today()}`),
   /** @param {NewTable} wishes @returns {Promise<CodeReply>} */
   newTable: (wishes) => call("POST", "tables", wishes),
   /** @param {NewDaily} wishes @returns {Promise<CodeReply>} */
-  daily: (wishes) => call("POST", "daily", wishes),
+  daily: (wishes) => call("POST", `daily?today=${today()}`, wishes),
   /** @returns {Promise<YourRecordReply>} */
-  yourRecord: () => call("GET", "your-record"),
+  yourRecord: () => call("GET", `your-record?today=${today()}`),
   /** @param {string} code @returns {Promise<CodeReply>} */
   table: (code) => call("GET", `tables/${encodeURIComponent(code)}`),
   /** @param {string} code @returns {Promise<ReplayReply>} */

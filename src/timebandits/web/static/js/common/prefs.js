@@ -1,6 +1,14 @@
 // What this browser remembers. It may forbid storage, and then that lasts as long as the page.
 
-const DEFAULTS = { name: "", sound: true, reactions: true, tips: null, bots: 3, level: "normal" };
+const DEFAULTS = {
+  name: "",
+  sound: true,
+  reactions: true,
+  tips: null,
+  bots: 3,
+  level: "normal",
+  warnedOfStorage: false,
+};
 const KEY = "timebandits";
 
 /** @param {"localStorage" | "sessionStorage"} storage @param {string} key */
@@ -22,7 +30,7 @@ export function write(storage, key, value) {
   }
 }
 
-/** @type {{name: string, sound: boolean, reactions: boolean, tips: boolean | null, bots: number, level: string}} */
+/** @type {{name: string, sound: boolean, reactions: boolean, tips: boolean | null, bots: number, level: string, warnedOfStorage: boolean}} */
 export const prefs = { ...DEFAULTS, ...read("localStorage", KEY) };
 
 /** Another tab may have changed them, even while this page was put away. */

@@ -14,6 +14,7 @@ import {
 } from "../board/state.js";
 import { api, causeOf } from "../common/api.js";
 import { copy } from "../common/clipboard.js";
+import { onNewDay, today } from "../common/day.js";
 import { $, button, fill, h } from "../common/dom.js";
 
 const PATIENCE_MS = 120000;
@@ -26,14 +27,14 @@ onNewTable(() => {
   told = null;
 });
 
-async function tryAgain() {
-  goTo((await api.daily({ name: names()[mySeats()[0]], again: true })).code);
+/** @param {boolean} again */
+async function playToday(again) {
+  goTo((await api.daily({ name: names()[mySeats()[0]], again })).code);
 }
 
-/** @param {{day: string, result: string, hard: string}} facts */
-function content({ day, result, hard }) {
+/** @param {{day: string, isToday: boolean, result: string, hard: string}} facts */
+function content({ day, isToday, result, hard }) {
   const field = h("textarea", { readonly: true, rows: 3, "aria-label": "Your result" }, result);
-  const isToday = new Date().toISOString().startsWith(day);
   return [
     h("h2", {}, isToday ? "Today’s heist" : `The heist of ${day}`),
     h("p", { role: "status" }, hard || "The hard bot is playing your seat…"),
@@ -42,7 +43,7 @@ function content({ day, result, hard }) {
       "div.row",
       {},
       button("Copy result", () => copy(field, "Result")),
-      isToday && button("Try it again", tryAgain),
+      button(isToday ? "Try it again" : "Today’s heist", () => playToday(day === today())),
     ),
   ];
 }
@@ -61,11 +62,12 @@ async function sumUp() {
   });
 }
 
+onNewDay(() => change());
 onChange(() => {
   if (!state.online) asked = false;
   if (screen() !== "result") return;
   const { day, counts } = table();
   if (state.online && !asked && (day || counts) && mySeats().length) sumUp();
   $("daily-result").hidden = !told;
-  fill($("daily-result"), day && told && { day, ...told }, content);
+  fill($("daily-result"), day && told && { day, isToday: day === today(), ...told }, content);
 });
