@@ -30,7 +30,8 @@ def new_try(day: str, name: str, practice: bool) -> Record:
 
 def show_result(screen: Screen, record: Record, day: str) -> None:
     screen.heading("Your result", "to copy and share")
-    result = to_share(day, record.game.view(None), SEAT, record.occasion.practice)
+    occasion = record.occasion
+    result = to_share(day, record.game.view(None), SEAT, occasion.practice, bool(occasion.stood_in))
     screen.verbatim(screen.symbols(result))
     screen.gap()
     screen.say(how_hard_did(played_by_hard(day).view(None), SEAT))

@@ -8,6 +8,8 @@ import { confirmFirst } from "../common/overlays.js";
 
 /** @type {Record<string, string>} */
 const PHASES = { lobby: "Waiting to start", playing: "In play", damaged: "This game is damaged" };
+/** @type {Record<string, string>} */
+const MARKS = { practice: "Practice", "played on": "Played on", "from a record": "From a record" };
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -23,13 +25,19 @@ function remove(game) {
   const unfinished = game.phase === "playing" || game.phase === "lobby";
   confirmFirst({
     title: "Remove this game?",
-    text: `${titleOf(game)}${unfinished ? " (not finished)" : ""} will leave your list and your record. It is deleted for good once everyone who played has removed it.`,
+    text: `${titleOf(game)}${unfinished ? " (not finished)" : ""} will leave your list and your record. It is deleted for good, unless a server keeps it for another player.`,
     yes: "Remove",
     async act() {
       await api.removeGame(game.code);
-      showGames({ ...shown, games: shown.games.filter(({ code }) => code !== game.code) });
+      draw({ ...shown, games: shown.games.filter(({ code }) => code !== game.code) });
     },
   });
+}
+
+/** Kept with this step of the history, for Back. */
+function notePlace() {
+  const place = { count: shown.games.length, page: scrollY, list: $("games").scrollTop };
+  history.replaceState({ ...history.state, place }, "");
 }
 
 /** @param {ListingInfo} game */
@@ -49,8 +57,8 @@ function row(game) {
     {},
     h(
       "a",
-      { href: tableLink(code) },
-      h("b", {}, titleOf(game)),
+      { href: tableLink(code) + (phase === "over" ? "#result" : ""), onclick: notePlace },
+      h("b", {}, titleOf(game), game.mark && [" ", h("span.off-record", {}, MARKS[game.mark])]),
       game.your_move ? h("em.chip", {}, "Your move") : h("span", {}, game.result || PHASES[phase]),
       scores.length > 0 && h("span.small", {}, `Scores: ${score}`),
       h("span.small", {}, details.filter(Boolean).join(" · ")),
@@ -61,7 +69,7 @@ function row(game) {
 }
 
 /** @param {GamesReply} reply */
-export function showGames({ games, more }) {
+function draw({ games, more }) {
   shown = { games, more };
   learnNames(games.flatMap((game) => [...game.names, game.rules ?? ""]));
   keepingFocus($("games"), () => list($("games"), games, row));
@@ -69,11 +77,29 @@ export function showGames({ games, more }) {
   $("your-games").hidden = !games.length && !more;
 }
 
-$("more-games").addEventListener("click", async () => {
-  const next = await api.games(shown.games.length);
-  const firstNew = shown.games.length;
+/** @param {GamesReply} sofar @returns {Promise<GamesReply>} */
+async function withMore(sofar) {
+  const next = await api.games(sofar.games.length);
   // A move made meanwhile shifts the order, so a game may come twice.
-  const games = new Map([...shown.games, ...next.games].map((game) => [game.code, game]));
-  showGames({ games: [...games.values()], more: next.more });
+  const games = new Map([...sofar.games, ...next.games].map((game) => [game.code, game]));
+  return { games: [...games.values()], more: next.more };
+}
+
+/** As many as were shown before, at the same place. @param {GamesReply} first */
+export async function showGames(first) {
+  const { place, ...rest } = history.state ?? {};
+  let reply = first;
+  const pages = (place?.count ?? shown.games.length) / first.games.length;
+  for (let page = 1; reply.more && page < pages; page++) reply = await withMore(reply);
+  draw(reply);
+  if (!place || !reply.games.length) return; // the site's list is empty until its Python runs
+  history.replaceState(rest, "");
+  $("games").scrollTop = place.list;
+  scrollTo(0, place.page);
+}
+
+$("more-games").addEventListener("click", async () => {
+  const firstNew = shown.games.length;
+  draw(await withMore(shown));
   $("games").querySelectorAll("a")[firstNew]?.focus();
 });

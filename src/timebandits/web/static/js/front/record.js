@@ -1,10 +1,11 @@
 // Your record: how you have done against the bots, and what to try next.
 
 import { api } from "../common/api.js";
-import { $, button, counted, h, signed } from "../common/dom.js";
+import { $, button, counted, h } from "../common/dom.js";
 import { tableLink } from "../common/host.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
 
+const FEWEST_FOR_A_TREND = 3; // games in each half
 const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
 
 /** @param {number} share */
@@ -30,18 +31,52 @@ function tallyRow({ level, players, games, wins }) {
   ];
 }
 
-/** @param {number} chance */
-const swing = (chance) => [
-  signed(chance),
-  h("span.swing-bar", { "--by": chance, "aria-hidden": "true" }),
-];
+/** @param {ReviewedInfo} game */
+function reviewRow({ code, updated, won, best_moves: best, decisions }) {
+  const title = `${DAY.format(updated * 1000)}, ${won ? "won" : "lost"}`;
+  const link = { href: `${tableLink(code)}#result`, onclick: closeSheet };
+  return [
+    code ? h("a", link, title) : title,
+    best === null || !decisions
+      ? "Open it to find out"
+      : [
+          `${best} of ${decisions} (${percent(best / decisions)})`,
+          h("span.share-bar.unmarked", { "--won": best / decisions, "aria-hidden": "true" }),
+        ],
+  ];
+}
 
-/** @param {LuckInfo} game */
-const luckRow = ({ code, updated, won, luck, play }) => [
-  h("a", { href: tableLink(code) }, `${DAY.format(updated * 1000)}, ${won ? "won" : "lost"}`),
-  swing(play),
-  swing(luck),
-];
+/** The newer half beside the older. @param {ReviewedInfo[]} reviews the oldest first */
+function trend(reviews) {
+  const known = reviews.filter((game) => game.decisions);
+  const half = Math.floor(known.length / 2);
+  if (half < FEWEST_FOR_A_TREND) return null;
+  /** @param {ReviewedInfo[]} games @param {"best_moves" | "decisions"} figure */
+  const sum = (games, figure) => games.reduce((total, game) => total + (game[figure] ?? 0), 0);
+  const [before, lately] = [known.slice(-2 * half, -half), known.slice(-half)].map((games) =>
+    percent(sum(games, "best_moves") / sum(games, "decisions")),
+  );
+  const words = `You found the best move ${lately} of the time in your last ${half} games`;
+  return h("p", {}, `${words}, and ${before} in the ${half} before.`);
+}
+
+/** @param {string} rules @param {YourRecordReply} record */
+function under(rules, record) {
+  const tallies = record.tallies.filter((tally) => tally.rules === rules);
+  const reviews = record.reviews.filter(
+    (game) => game.rules === rules && (game.decisions ?? game.code),
+  );
+  return h(
+    "section.under-rules",
+    {},
+    h("h3", {}, `Rules: ${rules}`),
+    chart("Alone against bots", ["Bots", "You won", "Equal share"], tallies.map(tallyRow)),
+    reviews.length > 0 && [
+      chart("Your play", ["Game", "Best move found"], reviews.map(reviewRow).reverse()),
+      trend(reviews),
+    ],
+  );
+}
 
 /** @param {string} level */
 function playAt(level) {
@@ -51,7 +86,9 @@ function playAt(level) {
 }
 
 /** @param {YourRecordReply} record */
-function content({ tallies, streak, reviews, next_level: next, advice }) {
+function content(record) {
+  const { tallies, streak, next_level: next, advice } = record;
+  const ruleSets = [...new Set(tallies.map((tally) => tally.rules))];
   return [
     next &&
       h(
@@ -68,16 +105,8 @@ function content({ tallies, streak, reviews, next_level: next, advice }) {
         : "Finish today’s heist to begin a daily streak.",
     ),
     tallies.length
-      ? chart("Alone against bots", ["Bots", "You won", "Equal share"], tallies.map(tallyRow))
+      ? ruleSets.map((rules) => under(rules, record))
       : h("p", {}, "Finish a game alone against bots, and it is counted here."),
-    reviews.length > 0 && [
-      chart("Play and luck", ["Game", "Play", "Luck"], reviews.map(luckRow).reverse()),
-      h(
-        "p.small",
-        {},
-        "In points of your chance of winning, as the review finds them. Play is what your mistakes cost, so 0 is the best. Luck is the cards, and what the others did with theirs.",
-      ),
-    ],
   ];
 }
 
