@@ -29,6 +29,7 @@ PYTEST = ["pytest", "-q", "-n", "3", "--dist", "worksteal"]  # browser tests wai
 PROGRAMS = {
     "npm": "npm",
     "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",
     "firefox-esr": "firefox-esr",
     "WebKitWebDriver": "webkit2gtk-driver",
     "xvfb-run": "xvfb",

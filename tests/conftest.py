@@ -1,4 +1,10 @@
 import signal
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from tests import chance
 
 # A run started in the background ignores Ctrl-C, and so would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -6,11 +12,39 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption("--release", action="store_true", help="also run the tests marked release")
+    parser.addoption("--seed", type=int, default=chance.USUAL_SEED, help="of the hosts' deals")
+    parser.addoption("--lag", type=int, metavar="SEED", help="delay the hosts' replies at random")
+
+
+def pytest_configure(config):
+    chance.seed, chance.lag = config.getoption("seed"), config.getoption("lag")
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("release"):
-        config.hook.pytest_deselected(
-            items=[it for it in items if it.get_closest_marker("release")]
-        )
-        items[:] = [it for it in items if not it.get_closest_marker("release")]
+        left_out = [item for item in items if item.get_closest_marker("release")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if not item.get_closest_marker("release")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.failed:
+        lag = "" if chance.lag is None else f" --lag {chance.lag}"
+        report.sections.append(("To repeat it", f"--seed {chance.seed}{lag}"))
+    return report
+
+
+@pytest.fixture
+def usual_seed(monkeypatch):
+    """Whatever --seed says: for a test of something that does not happen in every deal."""
+    monkeypatch.setattr(chance, "seed", chance.USUAL_SEED)
+
+
+@pytest.fixture
+def fixed_day(monkeypatch):
+    """Hosts believe that it is noon on this day, so today's heist is always the same deal."""
+    noon = datetime(2027, 1, 1, 12, tzinfo=UTC)
+    monkeypatch.setattr(chance, "clock_ahead", noon.timestamp() - time.time())
+    return noon.date().isoformat()

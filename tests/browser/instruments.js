@@ -1,45 +1,30 @@
-// Loaded into every page under test, before its own scripts.
+// Loaded into every page under test. It looks and taps, and leaves the page's workings alone.
 
-window.sent = [];
-window.sockets = [];
 window.buzzes = 0;
-window.losing = null; // the next message of this type does not arrive
-window.lagging = false; // while true, nothing that the page sends arrives
+navigator.vibrate = () => ++window.buzzes; // a desktop has nothing to buzz
 
-navigator.vibrate = () => ++window.buzzes;
-
-window.WebSocket = class extends WebSocket {
-  constructor(address) {
-    super(address);
-    window.sockets.push(this);
-    this.latest = {}; // the last message of each type
-    this.addEventListener("message", ({ data }) => {
-      const message = JSON.parse(data);
-      this.latest[message.type] = message;
-    });
-  }
-
-  send(text) {
-    window.sent.push(JSON.parse(text));
-    if (window.losing === JSON.parse(text).type) window.losing = null;
-    else if (!(window.lagging && this === window.sockets[0])) super.send(text);
-  }
+/** The words in an element that someone with eyes can read, if need be by scrolling. */
+window.shownText = (root) => {
+  const hides = (element) => {
+    const { display, opacity, clipPath } = getComputedStyle(element);
+    if (display !== "contents" && !element.checkVisibility()) return true;
+    return opacity === "0" || clipPath === "inset(50%)"; // the second is for screen readers
+  };
+  const words = (element) => {
+    if (hides(element)) return "";
+    const { display, visibility } = getComputedStyle(element);
+    const own = (text) => (visibility === "visible" ? text : "");
+    if (element.matches("select")) return ` ${own(element.selectedOptions[0]?.label ?? "")} `;
+    const inside = [...element.childNodes]
+      .map((node) =>
+        node instanceof Element ? words(node) : node instanceof Text ? own(node.data) : "",
+      )
+      .join("");
+    return display === "inline" && !element.matches("br") ? inside : ` ${inside} `;
+  };
+  for (let above = root; above; above = above.parentElement) if (hides(above)) return "";
+  return words(root).replaceAll("\u00ad", "").replace(/\s+/g, " ").trim();
 };
-
-/** As if the server had sent it. */
-window.receive = (message) =>
-  window.sockets
-    .at(-1)
-    .dispatchEvent(new MessageEvent("message", { data: JSON.stringify(message) }));
-
-// Painting is much of a test's cost, and moves nothing.
-window.unpainted = new CSSStyleSheet();
-window.unpainted.replaceSync("html { opacity: 0 }");
-document.adoptedStyleSheets = [window.unpainted];
-
-const later = window.setTimeout;
-window.setTimeout = (run, ms, ...given) =>
-  later(run, window.hurried && ms < 500 ? 0 : ms, ...given);
 
 /** Whether all of an element is on the screen, with nothing over its middle. */
 window.inSight = (element) => {
@@ -59,14 +44,17 @@ const nextChange = () =>
     const anything = { attributes: true, childList: true, subtree: true };
     for (const id of ["ask", "look", "result"])
       watch.observe(document.getElementById(id), anything);
-    later(done, 1000);
+    setTimeout(done, 1000);
   });
 
 /** Takes the first move in sight until the game ends, checking what must always hold. */
 window.tapToTheEnd = async () => {
   const taps = [];
   let lastTap = Date.now();
-  window.unpainted.insertRule(".face svg { display: none }"); // a card is the same size without
+  // Painting cards is much of a game's cost, and they are the same size without.
+  const faceless = new CSSStyleSheet();
+  faceless.replaceSync(".face svg { display: none }");
+  document.adoptedStyleSheets = [faceless];
   while (!document.querySelector("[data-winner]")) {
     const moves = [...document.querySelectorAll("[data-move]")].filter((move) => move.offsetWidth);
     const prompt = document.getElementById("prompt").textContent;
@@ -82,8 +70,10 @@ window.tapToTheEnd = async () => {
       lastTap = Date.now();
       move.click();
     }
-    await nextChange();
+    const changing = nextChange();
+    if (moves.length && !move) await window.skipPause?.(); // if the visitor has a clock
+    await changing;
   }
-  window.unpainted.deleteRule(0);
+  document.adoptedStyleSheets = [];
   return taps;
 };

@@ -3,13 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import CODE
+from tests.web.stacked import token_of
+from timebandits import make_bot
+from timebandits.match.daily import daily_match
+from timebandits.match.match import Match, Options
+from timebandits.web.devices import device_of
+
 pytestmark = pytest.mark.slow
 
 
 @pytest.mark.shared
-def test_todays_heist_is_played_shared_and_put_on_the_record(venue):
+def test_todays_heist_is_played_shared_and_put_on_the_record(venue, fixed_day):
     venue.serve()
-    ada = venue.visitor(path="/")
+    ada = venue.visitor(path="/", clock=True)
     ada.press("Your record")
     ada.sees("heist to begin a daily streak.")
     ada.press("Close")
@@ -18,7 +25,7 @@ def test_todays_heist_is_played_shared_and_put_on_the_record(venue):
     ada.start_tapping()
     ada.taps()
     ada.sees("the hard bot came", "#daily-result")
-    assert "the heist of 2" in ada["#daily-result textarea"].input_value()
+    assert f"the heist of {fixed_day}" in ada["#daily-result textarea"].input_value()
     ada.sees("Lots stand in for heights.", "#final-standings")
     ada.press("Copy result")
     ada.sees("Result copied.")
@@ -33,3 +40,23 @@ def test_todays_heist_is_played_shared_and_put_on_the_record(venue):
     ada.sees("3 normal", "#sheet")
     ada.sees("Play and luck", "#sheet")
     ada.is_accessible()
+
+
+def test_a_late_refusal_of_a_warning_does_not_spoil_the_result(venue):
+    new = daily_match("2027-01-01", "Ada", device_of(token_of("Ada")), False, Options(), 0)
+    game, bot = new.progress.game.copy(), make_bot("easy", seed=1)
+    while game.view(0).deck_size > 16:
+        game.play(bot.choose(game.view(game.to_move)))
+    venue.store_matches({CODE: Match.new(new.setup, Options(), 0, game)})
+    venue.serve()
+    ada = venue.browser("Ada", clock=True, routed=True)
+    ada.line.hold("warnings", "sum_up")
+    ada.page.goto(venue.address(f"/t/{CODE}"))
+    ada.hand()
+    ada.start_tapping()
+    ada.taps()
+    ada.wait_until(lambda: ada.sent("sum_up"))
+    ada.line.release()
+    assert "not open" in ada.latest("refused")["text"]
+    ada.sees("the hard bot came", "#daily-result")
+    assert "not open" not in ada["body"].inner_text()

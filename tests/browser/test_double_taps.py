@@ -13,20 +13,12 @@ pytestmark = pytest.mark.slow
 
 # Fields and lists take a second tap for typing and choosing, and a replay's steps repeat.
 CONTROLS = ":is(a, button, summary, [type=checkbox]):visible:not(:disabled, #step-back, #step-on)"
-# So that every control can be tried on one page, no tap gets as far as the server or another page.
-CUT_OFF = """() => {
-    WebSocket.prototype.send = () => {};
-    const ask = fetch;
-    window.fetch = (address, options) =>
-        options?.method in {POST: 1, DELETE: 1} && !address.endsWith('hello')
-            ? Promise.reject(new TypeError()) : ask(address, options);
+STAY_HERE = """() => {
     navigation.onnavigate = (event) => event.destination.sameDocument || event.preventDefault();
 }"""
 PUT_BACK = """(hash) => {
-    thaw();
     sheet.close();
     location.hash = hash;
-    if (sockets.length) receive({type: 'refused', reason: 'stale', text: ''});
     dispatchEvent(new KeyboardEvent('keydown', {key: 'Escape'}));
 }"""
 # Cards in a hand overlap, so the middle of one may belong to the next.
@@ -39,42 +31,57 @@ FREE_SPOT = """(control) => {
 
 
 def tapper(venue, name=None, path=f"/t/{CODE}"):
-    visitor = venue.browser(name, hurried=False)
-    visitor.page.emulate_media(reduced_motion="reduce")
-    visitor.page.add_init_script(path=Path(__file__).with_name("slow_motion.js"))
-    visitor.page.goto(venue.server.url + path)
+    visitor = venue.browser(name, clock=True, routed=True)
+    visitor.page.add_init_script(path=Path(__file__).with_name("fingers.js"))
+    visitor.page.goto(venue.address(path))
     return visitor
 
 
 def double_tap(visitor, control, between=lambda: None):
-    """Gives the controls that were pressed."""
+    """The page's clock stands still, however slow the machine. Gives the controls pressed."""
     page = visitor.page
     expect(control).to_be_enabled()
     spot = page.wait_for_function(FREE_SPOT, arg=control.element_handle()).json_value()
-    page.evaluate("() => { freeze(); pressed.length = 0 }")
-    page.mouse.click(*spot)
-    between()
-    page.mouse.click(*spot)
-    return page.evaluate("() => { thaw(); return pressed }")
+    page.evaluate("pressed.length = 0")
+    with visitor.time_stopped():
+        page.mouse.click(*spot)
+        between()
+        page.mouse.click(*spot)
+    return page.evaluate("pressed")
+
+
+def fail_if_it_changes_anything(route):
+    if route.request.method == "GET" or route.request.url.endswith("/hello"):
+        route.fallback()
+    else:
+        route.abort()
 
 
 def double_tap_all(visitor, within, *way_there):
-    """`way_there` are the buttons that open it. Gives the number of controls."""
+    """`way_there` are the buttons that open it. Gives the number of controls.
+
+    So that all can be tried on one page, no tap gets as far as the server or another page.
+    """
     page, controls = visitor.page, visitor[f"{within} {CONTROLS}"]
-    page.evaluate(CUT_OFF)
-    here, tried = page.evaluate("location.hash"), 0
-    while True:
-        for label in way_there:
-            visitor.press(label)
-        page.wait_for_function("() => !document.querySelector('#offers :disabled')")
-        controls.first.wait_for()
-        last = tried + 1 >= controls.count()
-        assert len(pressed := double_tap(visitor, controls.nth(tried))) == 1, pressed
-        page.wait_for_function("() => !awaited")  # or a sheet could open after it was put back
-        page.evaluate(PUT_BACK, here)
-        tried += 1
-        if last:
-            return tried
+    page.evaluate(STAY_HERE)
+    visitor.line.hold()
+    here, tried, last = page.evaluate("location.hash"), 0, False
+    with page.route(lambda url: "/assets/" not in url, fail_if_it_changes_anything):
+        while not last:
+            for label in way_there:
+                visitor.press(label)
+                visitor.skip_pause()
+            expect(visitor["#offers :disabled"]).to_have_count(0)
+            controls.first.wait_for()
+            last = tried + 1 >= controls.count()
+            assert len(pressed := double_tap(visitor, controls.nth(tried))) == 1, pressed
+            page.wait_for_function("() => !awaited")  # or a sheet could open after it was put back
+            visitor.line.refuse("stale")
+            page.evaluate(PUT_BACK, here)
+            visitor.skip_pause()
+            tried += 1
+    visitor.line.release()
+    return tried
 
 
 def test_every_control_of_the_front_page_and_the_lobby(venue):
@@ -124,13 +131,15 @@ def test_every_control_after_the_game_and_playing_on_makes_one_game(venue):
         ada.page.evaluate("screen => { location.hash = screen }", screen)
         assert double_tap_all(ada, f"#{screen}") >= controls
 
+    def press_again_before_the_reply():
+        play_on.press("Enter")
+        ada.line.release()
+        ada.latest("goto")
+
     ada.page.goto(f"{venue.server.url}/t/{CODE}?anew#review")
-    ada.page.evaluate("""() => {
-        navigation.onnavigate = (event) => { event.preventDefault(); window.leaving = true };
-    }""")  # as when the next page is slow to come
-    double_tap(ada, play_on, lambda: ada.page.wait_for_function("() => window.leaving"))
-    play_on.press("Enter")
-    assert len(ada.sent("play_on")) == 1
+    ada.line.hold("play_on")
+    assert len(double_tap(ada, play_on, press_again_before_the_reply)) == 1
+    assert ada.hand() and len(ada.sent("play_on")) == 1
 
 
 def test_the_second_tap_does_not_reach_what_takes_the_place_of_the_first_control(venue):
@@ -167,13 +176,19 @@ def test_nor_what_is_under_the_finger_on_the_next_page(venue):
     assert double_tap(ada, ada["#result [href='/']"], arrive) == []
 
 
-def test_a_press_repeated_during_lag_is_sent_once(venue):
+def test_a_press_repeated_during_lag_is_sent_once_whatever_else_arrives(venue):
     venue.serve()
-    ada = venue.visitor(path="/")
-    open_lobby(ada)
-    ada.page.evaluate("lagging = true")
-    ada["#add-bot"].evaluate("add => { add.click(); add.click() }")
+    ada = venue.visitor(path="/", routed=True)
+    other = venue.visitor(path=f"/t/{open_lobby(ada)}")
+    ada.sees("1 person is here without a seat")
+    ada.line.hold()
+    ada["#add-bot"].press("Enter")
+    other.page.close()
+    expect(ada["#lobby footer"]).not_to_contain_text("without a seat")
+    ada["#add-bot"].press("Enter")
     assert len(ada.sent("add_bot")) == 1
+    ada.line.release()
+    expect(ada["#sitters li"]).to_have_count(2)
 
 
 def test_removing_a_person_asks_first_and_tells_them(venue):

@@ -16,7 +16,7 @@ def test_the_next_table_opens_in_the_same_page_and_back_and_reload_still_work(ve
     ada.press("Replay")
     ada["#hands button"].first.wait_for()
     ada.press("Leave the replay")
-    result = ada["[data-winner]"].inner_text()
+    result = ada["[data-winner]"].visible.inner_text()
     ada.page.evaluate("window.samePage = true")
     ada["#rematch"].click()
     hand = ada.hand()
@@ -24,7 +24,7 @@ def test_the_next_table_opens_in_the_same_page_and_back_and_reload_still_work(ve
     expect(ada["#announcer"]).not_to_contain_text(" win")
     ada.page.go_back()
     expect(ada["#rematch"]).to_have_text("Join the rematch")
-    assert ada["[data-winner]"].inner_text() == result
+    assert ada["[data-winner]"].visible.inner_text() == result
     ada.page.go_forward()
     assert ada.hand() == hand and ada.page.evaluate("window.samePage")
     ada.page.reload()

@@ -14,8 +14,7 @@ from tests.web.server import Server
 pytestmark = [pytest.mark.slow, with_nginx]
 NAMES = ("Ada", "Bo", "Cy", "Di")
 DELAY = 0.15  # each way
-HALFWAY_AND_RECONNECTED = """() =>
-  Number(document.getElementById("deck-size").textContent) <= 16 && sockets.length > 1"""
+HALFWAY = "() => Number(document.getElementById('deck-size').textContent) <= 16"
 
 
 def serve_at(name, folder, stack):
@@ -27,7 +26,7 @@ def serve_at(name, folder, stack):
     return public, server, line
 
 
-def test_four_browsers_finish_a_game_that_moves_to_a_new_address_halfway(venue):
+def test_four_browsers_finish_a_game_that_moves_to_a_new_address_halfway(venue, usual_seed):
     everyone = [venue.browser(ignore_https_errors=True) for _ in NAMES]
     ada = everyone[0]
     for player in everyone:
@@ -45,7 +44,8 @@ def test_four_browsers_finish_a_game_that_moves_to_a_new_address_halfway(venue):
         line.cut_every(20, first=0.5)
         for player in everyone:
             player.page.evaluate("() => { tapToTheEnd().catch(() => {}) }")
-        ada.page.wait_for_function(HALFWAY_AND_RECONNECTED, timeout=600_000)
+        ada.wait_until(lambda: ada.line.sockets > 1)
+        ada.page.wait_for_function(HALFWAY, polling=50, timeout=600_000)
         server.kill()
         assert line.cuts
         left, seat_codes = int(ada["#deck-size"].inner_text()), []
@@ -68,7 +68,6 @@ def test_four_browsers_finish_a_game_that_moves_to_a_new_address_halfway(venue):
         line.cut_every(20, first=0.5)
         for player in everyone:
             player.start_tapping()
-        taps = [player.taps() for player in everyone]
-        assert any(taps) and line.cuts  # a trapped player may have no move left
+        assert all(player.taps() for player in everyone) and line.cuts
         winners = {player["[data-winner]"].get_attribute("data-winner") for player in everyone}
         assert len(winners) == 1 and server.output.endswith("Press Ctrl-C to stop.\n")

@@ -112,7 +112,7 @@ def test_the_host_gives_a_seat_away_and_its_owner_takes_it_back(venue):
 
 def test_a_seat_comes_back_for_the_rematch_if_the_address_is_lost_after_the_game(venue):
     bo = venue.table(badly_played(), ["Bo", "Ada"])
-    bo.page.wait_for_function("() => sockets.at(-1)?.latest?.seat_code")
+    bo.latest("seat_code")
     venue.server.kill()
     bo.press("Show my seat code")
     code = bo[".seat-code"].inner_text()
@@ -137,20 +137,19 @@ def test_a_seat_comes_back_for_the_rematch_if_the_address_is_lost_after_the_game
 
 
 def test_a_reaction_shows_at_its_senders_seat_unless_muted(venue):
-    ada = venue.table(Game(3, seed=1), ["Ada", "Bo", "Cy"])
+    ada = venue.table(Game(3, seed=1), ["Ada", "Bo", "Cy"], clock=True)
+    ada.hand()
     bo = venue.visitor("Bo")
     bo.press("Say something")
     assert layout_faults(bo, "#sheet", in_sight=".reactions button") == []
     bo.is_accessible()
-    bo.press("Curses!")
-    ada.sees("Bo: Curses!", "#announcer")
-    bubble, seat = ada.page.evaluate("""() => {
-        receive({type: 'reaction', seat: 1, text: 'Curses!'});
-        return new Promise((drawn) => setTimeout(drawn)).then(() => ['.bubble', '[data-seat="1"]']
-            .map((each) => document.querySelector(each).getBoundingClientRect().toJSON()));
-    }""")
-    assert seat["left"] <= bubble["x"] + bubble["width"] / 2 <= seat["right"]
-    assert abs(bubble["top"] - seat["bottom"]) < 10
+    with ada.time_stopped():  # so that the bubble stays
+        bo.press("Curses!")
+        ada.hears("Bo: Curses!")
+        ada.sees("Curses!", ".bubble")
+        bubble, seat = (ada[each].bounding_box() for each in (".bubble", "[data-seat='1']"))
+    assert 0 <= bubble["x"] + bubble["width"] / 2 - seat["x"] <= seat["width"]
+    assert abs(bubble["y"] - seat["y"] - seat["height"]) < 10
 
     ada.press("Say something")
     ada.press("Mute the others")
@@ -158,7 +157,7 @@ def test_a_reaction_shows_at_its_senders_seat_unless_muted(venue):
     ada.hand()
     bo.press("Say something")
     bo.press("Have mercy!")
-    ada.page.wait_for_function("() => sockets.at(-1).latest.reaction")
+    ada.latest("reaction")
     ada.press("Menu")
     expect(ada.page.get_by_label("Others\u2019 reactions")).not_to_be_checked()
     assert "Have mercy!" not in ada["body"].text_content()
@@ -175,7 +174,7 @@ def test_a_double_tap_on_any_of_these_is_one_action(venue):
     ada[".call .brass"].wait_for()
     assert double_tap_all(ada, ".call .row") == 2
     ada.page.reload()
-    ada.page.wait_for_function("() => sockets.at(-1)?.latest?.seat_code")
+    ada.latest("seat_code")
     venue.server.kill()
     ada.sees("Reconnecting")
     assert len(double_tap(ada, ada["#offline button"])) == 1

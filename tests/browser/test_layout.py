@@ -25,36 +25,34 @@ ALWAYS_IN_SIGHT = (
     "#news p:last-child, #standing, #open-log, #discards, #offers > :first-child, #offers .pass"
 )
 
-HINT = """(reason) => {
-  const { version, ask } = sockets.at(-1).latest.game.you;
-  const label = ask.offers.map((offer) => offer.label).sort((a, b) => b.length - a.length)[0];
-  const offer = ask.offers.findIndex((each) => each.label === label);
-  receive({ type: "hint", version, offer, label, reason });
-}"""
-WARN_OF_EVERYTHING = """(warning) => {
-  const { game } = sockets.at(-1).latest;
-  for (const offer of game.you.ask.offers) Object.assign(offer, { warning, doubt: false });
-  receive(game);
-}"""
-INVENT_ABILITIES = """() => {
-  const { game } = sockets.at(-1).latest;
-  const use = game.you.ask.offers.find((offer) => offer.purpose === "use");
-  const invented = [1, 2, 3, 4, 5, 6].map((price) => ({
-    ...use,
-    label: `Use The Most Fabulous Object in the World: pay ${price} to take a rival's best card`,
-  }));
-  game.you.ask.offers.splice(-1, 0, ...invented);
-  receive(game);
-}"""
+FABULOUS = "Use The Most Fabulous Object in the World: pay {} to take a rival's best card"
 
 
-def visit(venue, game, me, *options, name=ME):
+def visit(venue, game, me, *options, name=ME, routed=False):
     venue.store(game, seated(game, me), hints=True)
     venue.serve(*options)
-    visitor = venue.browser(name)
+    visitor = venue.browser(name, routed=routed)
     visitor.page.add_init_script(path=Path(__file__).with_name("layout.js"))
     visitor.page.goto(f"{venue.server.url}/t/{CODE}")
     return visitor
+
+
+def with_offers(visitor, change):
+    """The server seems to send the position again, with `change` made to its list of offers."""
+    game = visitor.latest("game")
+    change(game["you"]["ask"]["offers"])
+    visitor.line.deliver(game)
+
+
+def give_a_long_hint(visitor):
+    """For the offer with the longest label."""
+    you = visitor.latest("game")["you"]
+    labels = [offer["label"] for offer in you["ask"]["offers"]]
+    label = max(labels, key=len)
+    visitor.line.hold("hint")
+    visitor["#hint"].press("Enter")
+    (asked,) = visitor.wait_until(lambda: visitor.line.held)
+    visitor.line.deliver(asked | {"offer": labels.index(label), "label": label, "reason": REASON})
 
 
 def faults(visitor, root, sizes=SIZES, scrolls=False, in_sight=None):
@@ -90,19 +88,22 @@ def test_the_crowded_positions_are_as_crowded_as_the_table_gets():
 )
 def test_a_crowded_table_with_a_tip_and_then_a_long_hint(venue, way):
     game = most_crowded()[way]
-    me = visit(venue, game, game.to_move)
+    me = visit(venue, game, game.to_move, routed=True)
     expect(me["#note"]).to_contain_text("No more tips")
     found = table_faults(me)
-    me.page.evaluate(HINT, REASON)
+    give_a_long_hint(me)
     me.sees(REASON, "#note")
     assert found + table_faults(me) == []
 
 
 def test_a_long_warning_over_the_buttons_and_beside_a_card_held_up(venue):
+    def warn_of_everything(offers):
+        for offer in offers:
+            offer |= {"warning": REASON, "doubt": False}
+
     game = most_crowded()["labels"]
-    me = visit(venue, game, game.to_move)
-    me.hand()
-    me.page.evaluate(WARN_OF_EVERYTHING, REASON)
+    me = visit(venue, game, game.to_move, routed=True)
+    with_offers(me, warn_of_everything)
     me.press("End turn")
     me.sees(REASON, "#prompt")
     found = table_faults(me)
@@ -113,10 +114,14 @@ def test_a_long_warning_over_the_buttons_and_beside_a_card_held_up(venue):
 
 
 def test_more_abilities_than_fit_are_all_a_tap_away(venue):
+    def invent_abilities(offers):
+        use = next(offer for offer in offers if offer["purpose"] == "use")
+        offers[-1:-1] = [use | {"label": FABULOUS.format(price)} for price in range(1, 7)]
+
     game = most_crowded()["labels"]
-    me = visit(venue, game, game.to_move)
-    me.hand()
-    me.page.evaluate(INVENT_ABILITIES)
+    me = visit(venue, game, game.to_move, routed=True)
+    with_offers(me, invent_abilities)
+    me["#offers :has-text('Fabulous')"].first.wait_for(state="attached")
     assert table_faults(me) == []
     me.page.set_viewport_size({"width": 320, "height": 460})
     me.press("More…")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.positions import BOTS, dealt
 from tests.browser.stories import badly_played, heist_in_hand
+from tests.browser.visitor import CODE
 from timebandits.engine import PUBLISHED, Card, Kind, Rules
 
 pytestmark = pytest.mark.slow
@@ -55,21 +56,22 @@ def test_a_tables_gallery_and_rulebook_have_its_house_rules_in_full(venue):
 def test_a_tip_is_used_up_only_once_there_was_time_to_read_it(venue):
     venue.store(heist_in_hand(), SOLO)
     venue.serve()
-    ada = venue.browser("Ada")
-    ada.page.add_init_script("window.now = 0; performance.now = () => now")
-    ada.page.goto(f"{venue.server.url}/t/BBBBBB")
+    ada = venue.browser("Ada", clock=True)
+    ada.page.clock.pause_at("2100-01-01")  # from here, time passes only as the test says
+    ada.page.goto(venue.address(f"/t/{CODE}"))
     lesson = ada["#note p"].inner_text()
 
     def move_and_undo(after_ms):
-        ada.page.evaluate("ms => { now += ms }", after_ms)
-        ada["[data-hand='Time Holes']"].click()
-        ada["[data-move]"].first.click()
+        ada.page.clock.run_for(after_ms)
+        ada["[data-hand='Time Holes']"].press("Enter")
+        ada["[data-move]:enabled"].first.press("Enter")
         ada.sees("You travel", "#news")
-        ada.press("Undo")
+        ada.skip_pause()
+        ada["#undo:enabled"].press("Enter")
         expect(ada[".offer.heist"]).to_contain_text("Heist")
         expect(ada["[data-hand='Time Holes']"]).to_be_visible()
 
-    move_and_undo(200)
+    move_and_undo(500)
     expect(ada["#note"]).to_contain_text(lesson)
     move_and_undo(5000)
     expect(ada["#note"]).not_to_contain_text(lesson)

@@ -38,15 +38,16 @@ def game():
 
 
 def test_a_reload_a_dropped_line_and_a_killed_server_give_back_the_same_position(venue, game):
-    ada = venue.table(game, ["Ada", "Bo"])
+    ada = venue.table(game, ["Ada", "Bo"], routed=True)
     ada.press("Heist")
     ada.sees("Recruit", "#prompt")
     hand = ada.hand()
     ada.page.reload()
     assert ada.hand() == hand
 
-    ada.page.evaluate("sockets[0].close()")
-    ada.page.wait_for_function("() => sockets[1]?.readyState === WebSocket.OPEN")
+    ada.line.cut()
+    ada.wait_until(lambda: ada.line.sockets == 2)
+    expect(ada[MOVE].first).to_be_visible()
     venue.server.kill()
     expect(ada["#offline"]).to_be_visible()
     expect(ada[MOVE]).to_have_count(0)
@@ -58,12 +59,12 @@ def test_a_reload_a_dropped_line_and_a_killed_server_give_back_the_same_position
 
 
 def test_taps_on_a_line_that_died_in_silence_are_not_played_later(venue, game):
-    ada = venue.table(game, ["Ada", "Bo"])
+    ada = venue.table(game, ["Ada", "Bo"], routed=True)
     ada.hand()
-    ada.page.evaluate("lagging = true")
+    ada.line.die_in_silence()
     ada[".offer.heist"].click(click_count=3)
     expect(ada[".offer.heist"]).to_be_enabled()
-    assert ada.page.evaluate("sockets.length") > 1
+    assert ada.line.sockets > 1
     assert len(ada.sent("answer")) == 1
     ada.press("Heist")
     ada.sees("Recruit", "#prompt")
@@ -88,10 +89,9 @@ def test_nor_does_it_set_a_pass_ahead(venue, game):
 
 def test_a_second_tab_shows_the_game_and_a_seat_moves_to_another_device(venue, game):
     ada = venue.table(game, ["Ada", "Bo"])
-    tab = ada.page.context.new_page()
-    tab.goto(ada.page.url)
+    tab = ada.second_tab()
     ada.press("Heist")
-    expect(tab.locator("#mine")).to_contain_text("The Titanic")
+    tab.sees("The Titanic", "#mine")
     ada.sees("Recruit", "#prompt")
     hand = ada.hand()
 

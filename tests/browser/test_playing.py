@@ -63,23 +63,14 @@ def test_a_card_says_why_not_a_slip_is_warned_of_and_a_mistap_is_undone(venue):
     assert ada.hand() == hand
 
 
-HOLD_WARNINGS = """() => {
-  const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (message) {
-    if (message.includes('"warnings"')) window.release = () => send.call(this, message);
-    else send.call(this, message);
-  };
-}"""
-
-
 def test_a_quick_tap_waits_for_the_coach_and_a_clear_mistake_asks_first(venue):
-    ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
+    ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"], routed=True)
     ada["[data-hand='Time Holes']"].click()
-    ada.page.evaluate(HOLD_WARNINGS)
+    ada.line.hold("warnings")
     ada.press("Travel by")
     ada.press("Go to the Time of Legends")
     expect(ada["#offers button"].first).to_be_disabled()
-    ada.page.evaluate("release()")
+    ada.line.release()
     ada.sees("nothing to steal in the Time of Legends", "#prompt")
     assert len(ada.sent("answer")) == 1
     ada.press("Go back")

@@ -13,11 +13,6 @@ pytestmark = pytest.mark.slow
 SOLO = ["Ada", BOTS[0]]
 BAD_GATEWAY = {"status": 502, "content_type": "text/html", "body": "<h1>Bad Gateway</h1>"}
 SIGN_IN = {"status": 200, "content_type": "text/html", "body": "<h1>Sign in to our Wi-Fi</h1>"}
-DEAF_SOCKETS = """{
-    const Real = WebSocket;
-    window.unblock = () => { window.WebSocket = Real };
-    window.WebSocket = class { static OPEN = 1; readyState = 0; close() {} };
-}"""
 
 
 def break_route(visitor, pattern, reply=None):
@@ -26,33 +21,31 @@ def break_route(visitor, pattern, reply=None):
     visitor.page.route(pattern, lambda route: route.fulfill(**reply) if reply else route.abort())
 
 
-def lose(visitor, kind):
-    """The next message of this type never reaches the server."""
-    visitor.page.evaluate("kind => { window.losing = kind }", kind)
-
-
 def test_a_hint_lost_with_the_connection_says_so_and_can_be_asked_again(venue):
-    ada = venue.table(heist_in_hand(), SOLO)
-    lose(ada, "hint")
+    ada = venue.table(heist_in_hand(), SOLO, routed=True)
+    ada.line.hold("hint")
     ada.press("Hint")
     ada.sees("Thinking", "#note")
-    ada.page.evaluate("sockets[0].close()")
+    assert ada.line.lose()
+    ada.line.cut()
     ada.sees("The connection dropped", "#note")
+    expect(ada["#offline"]).to_be_hidden()
     ada.press("Try again")
     expect(ada["[data-hinted]"]).to_have_count(1)
 
 
 def test_a_review_that_is_refused_or_never_comes_can_be_asked_again(venue):
-    ada = venue.table(badly_played(), SOLO)
-    ada.page.clock.install()
-    lose(ada, "review")
+    ada = venue.table(badly_played(), SOLO, clock=True, routed=True)
+    ada.line.hold("review")
     ada.press("Review")
     for reason, text in (("limit", "The coach is busy."), ("failed", "The worker stopped.")):
         ada.sees("going through the game", "#review")
-        ada.page.evaluate("receive", {"type": "refused", "reason": reason, "text": text})
+        ada.wait_until(lambda: ada.line.held)
+        ada.line.refuse(reason, text)
         ada.sees(text, "#review")
-        lose(ada, "review")
         ada.press("Try again")
+    ada.wait_until(lambda: ada.line.held)
+    ada.line.lose()
     ada.page.clock.fast_forward("05:00")
     ada.sees("taking too long", "#review")
     ada.is_accessible()
@@ -96,12 +89,11 @@ def test_the_front_page_outlives_a_failed_hello(venue, reply, cause):
 
 def test_a_request_that_is_never_answered_is_given_up(venue):
     venue.serve()
-    ada = venue.browser()
-    ada.page.add_init_script(
-        "{ const wait = AbortSignal.timeout; AbortSignal.timeout = (ms) => wait(ms / 100) }"
-    )
+    ada = venue.browser(clock=True)
     ada.page.route("**/api/hello", lambda route: None)
-    ada.page.goto(venue.server.url)
+    with ada.page.expect_request("**/api/hello"):
+        ada.page.goto(venue.server.url)
+    ada.page.clock.fast_forward("01:00")
     ada.sees("taking too long", "#front")
 
 
@@ -119,12 +111,15 @@ def test_a_table_behind_a_failing_proxy_says_so_and_comes_by_itself(venue):
 def test_a_socket_that_never_opens_is_named(venue):
     venue.store(heist_in_hand(), SOLO)
     venue.serve()
-    ada = venue.browser("Ada")
-    ada.page.add_init_script(DEAF_SOCKETS)
+    ada = venue.browser("Ada", clock=True, routed=True)
+    ada.line.blocked = True
     ada.page.goto(f"{venue.server.url}/t/{CODE}")
-    expect(ada["#notice"]).to_contain_text("blocking WebSockets", timeout=60_000)
+    ada.wait_until(lambda: ada.line.sockets)
+    ada.page.clock.fast_forward("00:10")
+    ada.sees("blocking WebSockets", "#notice")
     ada.is_accessible()
-    ada["#notice button"].evaluate("again => { unblock(); again.click() }")
+    ada.line.blocked = False
+    ada["#notice button"].evaluate_all("buttons => buttons[0]?.click()")  # unless it has come
     assert ada.hand()
 
 
@@ -148,7 +143,7 @@ def test_each_reconnection_is_tried_with_a_request_first(venue):
     venue.server.kill()
     for _ in range(3):
         ada.page.wait_for_event("requestfailed", lambda request: "/api/hello" in request.url)
-    assert ada.page.evaluate("sockets.length") == 1
+    assert ada.line.sockets == 1
 
 
 def test_the_wifi_button_works_after_the_server_restarts(venue):
@@ -171,11 +166,10 @@ def test_open_sheets_stay_current(venue):
         "#discards": "1 card, latest first",
         "#rivals [data-seat='0'] button": "The Titanic",
     }
-    first = venue.visitor("Bo").page
-    tabs = [first, *(first.context.new_page() for _ in range(3))]
+    first = venue.visitor("Bo")
+    tabs = [first, *(first.second_tab() for _ in range(3))]
     for tab, control in zip(tabs, sheets, strict=True):
-        tab.goto(ada.page.url)
-        tab.click(control)
+        tab[control].click()
     ada.press("Heist")
     for tab, words in zip(tabs, sheets.values(), strict=True):
-        expect(tab.locator("#sheet")).to_contain_text(words)
+        tab.sees(words, "#sheet")

@@ -31,7 +31,7 @@ def test_the_front_page_and_the_lobby_with_its_presets(venue):
     ada.is_accessible()
     ada.press("Deal the cards")
     ada.sees("You are the shortest", "#news")
-    ada.sees("easy bot", "#rivals")
+    expect(ada["#rivals"]).to_contain_text("easy bot")  # for a screen reader
     ada.page.keyboard.press("r")
     ada.sees(f"Rules in force: {last}", "#sheet")
 
@@ -86,4 +86,5 @@ def test_hostile_names_of_players_and_cards_stay_text(venue):
         shows(HOSTILE, within)
     ada["#name"].fill(HOSTILE)
     ada.press("Play with friends")
+    ada.page.get_by_label("Who is shortest?").select_option(label=HOSTILE)
     shows(HOSTILE, "#heights")

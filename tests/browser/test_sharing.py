@@ -24,7 +24,8 @@ def move_seat(giver, taker, whose="my"):
 @pytest.fixture
 def both(venue):
     """Ada's device, to which Bo has brought his seat. She is asked first."""
-    device, bos = venue.table(heist_in_hand(), ["Ada", "Bo"]), venue.visitor("Bo")
+    device = venue.table(heist_in_hand(), ["Ada", "Bo"], clock=True, routed=True)
+    bos = venue.visitor("Bo")
     move_seat(bos, device)
     bos.page.close()
     device.sees("Pass the device to Ada")
@@ -49,7 +50,6 @@ def test_a_hand_goes_down_after_its_owners_turn_and_when_a_bot_takes_the_seat(bo
 
 
 def test_a_glance_at_a_hand_with_nothing_to_do_ends_by_itself(both):
-    both.page.clock.install()
     both.press("Menu")
     both.press("Show Bo")
     assert "Tank" in both.hand()
@@ -81,9 +81,9 @@ def test_hide_works_at_once_and_with_no_connection(venue, both):
 def test_a_hand_that_was_on_its_way_when_hide_was_pressed_stays_down(both):
     both.press("I am Ada")
     both.hand()
-    both.page.evaluate("window.losing = 'look'")
+    both.line.hold("look")
     both.press("Hide my hand")
-    both.page.evaluate("receive({...sockets[0].latest.game, standing: 'It has come.'})")
+    both.line.deliver(both.latest("game") | {"standing": "It has come."})
     both.sees("It has come.", "#standing")
     is_face_down(both)
 

@@ -1,6 +1,5 @@
 """From the front page to the result, in each way that people sit down to play."""
 
-import re
 from random import Random
 from statistics import mean
 
@@ -43,7 +42,7 @@ def test_a_game_against_three_bots_takes_at_most_35_taps_on_average(venue):
     for seed, code in enumerate(codes):
         venue.store(Game(4, seed=seed), ["Ada", *BOTS[:3]], code)
     venue.serve()
-    ada, counts = venue.visitor("Ada"), []
+    ada, counts = venue.browser("Ada", clock=True), []
     for code in codes:
         ada.page.goto(f"{venue.server.url}/t/{code}")
         ada.start_tapping()
@@ -55,7 +54,7 @@ def test_a_game_against_three_bots_takes_at_most_35_taps_on_average(venue):
 def test_one_device_is_passed_around_with_hands_hidden(venue):
     venue.coached = False
     venue.serve(*SHORT)
-    both = venue.visitor(path="/", size=SIDEWAYS)
+    both = venue.visitor(path="/", size=SIDEWAYS, clock=True)
     both["#name"].fill("Ada")
     both.press("Play with friends")
     both.press("Add a player on this device")
@@ -106,7 +105,7 @@ def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
     assert len({player.page.url.rpartition("/")[2] for player in everyone}) == 1
 
 
-def test_a_whole_game_by_keyboard_with_events_announced(venue):
+def test_a_whole_game_by_keyboard_with_events_announced(venue, usual_seed):
     venue.serve(*SHORT)
     ada = venue.visitor(path="/", size=DESKTOP)
     keys = ada.page.keyboard
@@ -121,7 +120,7 @@ def test_a_whole_game_by_keyboard_with_events_announced(venue):
             keys.press("Tab")
         keys.press("Enter")
     announced = " ".join(ada.page.evaluate("announced"))
-    assert re.search(r"(Vega|Rigel|Lyra) draws", announced)  # any one may be trapped throughout
+    assert "Vega draws" in announced
     assert "Your turn." in announced
     expect(ada["[data-winner] h1"]).to_be_focused()
-    ada.sees(" win", "#announcer")
+    ada.hears(" win")

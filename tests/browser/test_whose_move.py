@@ -11,7 +11,6 @@ pytestmark = pytest.mark.slow
 
 def test_the_cards_just_drawn_are_marked_for_that_turn_and_the_table_waits_for_you(venue):
     ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
-    ada.hand()  # until then the table is hidden, and hidden words match too
     ada.sees("Waiting for you", "#ask")
     new = ada[".drawn[aria-label$='Just drawn.']"]
     assert set(new.evaluate_all("cards => cards.map(card => card.dataset.hand)")) == set(DRAWS)

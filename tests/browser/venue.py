@@ -27,25 +27,37 @@ class Venue:
     def serve(self, *options):
         self.server = self._cleanup.enter_context(Server(self.folder, *options))
 
-    def browser(self, name=None, size=PHONE, hurried=True, **settings):
-        """It is on no page yet. With a name, it holds that person's stored seats."""
+    def address(self, path):
+        return self.server.url + path
+
+    def browser(self, name=None, size=PHONE, hurried=True, clock=False, routed=False, **settings):
+        """It is on no page yet. With a name, it holds that person's stored seats.
+
+        A hurried one asks for no animations. `settings` are for Playwright's context.
+        """
         motion = "reduce" if hurried else "no-preference"
         context = self._chromium.new_context(viewport=size, reduced_motion=motion, **settings)
         self._cleanup.callback(context.close)
+        visitor = self.admit(context, clock=clock, routed=routed)
         if name:
-            cookie = {"name": "timebandits", "value": token_of(name), "url": self.server.url}
-            context.add_cookies([cookie])
-        visitor = Visitor(context, hurried)
-        self.visitors.append(visitor)
+            self._give_seats(visitor, name)
         return visitor
 
-    def visitor(self, name=None, path=f"/t/{CODE}", size=PHONE, hurried=True):
-        visitor = self.browser(name, size, hurried)
-        visitor.page.goto(path if "://" in path else self.server.url + path)
+    def admit(self, context, **how):
+        self.visitors.append(Visitor(context, **how))
+        return self.visitors[-1]
+
+    def visitor(self, name=None, path=f"/t/{CODE}", size=PHONE, **how):
+        visitor = self.browser(name, size, **how)
+        visitor.page.goto(path if "://" in path else self.address(path))
         return visitor
 
-    def table(self, game, seats, *options, **settings):
+    def table(self, game, seats, *options, **how):
         """Serves one stored game, and seats its first player."""
         self.store(game, seats)
         self.serve(*options)
-        return self.visitor(seats[0], **settings)
+        return self.visitor(seats[0], **how)
+
+    def _give_seats(self, visitor, name):
+        cookie = {"name": "timebandits", "value": token_of(name), "url": self.server.url}
+        visitor.page.context.add_cookies([cookie])

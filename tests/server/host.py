@@ -3,7 +3,9 @@
 import asyncio
 import json
 import time
+from random import Random
 
+from tests import chance
 from tests.web.stacked import match_for, token_of
 from timebandits.engine import PUBLISHED
 from timebandits.match.match import Options
@@ -30,6 +32,7 @@ class Host:
         self._runner = asyncio.Runner()
         self.run = self._runner.run
         self.clock = time.time
+        self.dealer = Random(chance.seed)
         self.start()
 
     def start(self, rules=PUBLISHED):
@@ -37,7 +40,7 @@ class Host:
         self.services = Services(self.store, ProcessWorkers(), ProcessWorkers(), pace=0)
         self.services.clock = lambda: self.clock()
         self.services.reviewers = ProcessWorkers(in_background=True)
-        self.rooms = Rooms(self.services, Options(rule_sets(rules)))
+        self.rooms = Rooms(self.services, Options(rule_sets(rules), dealer=self.dealer))
 
     def stop(self):
         self.run(self.store.close())

@@ -1,14 +1,11 @@
 """The site, standing in for the server in the browser tests."""
 
-from pathlib import Path
-
 from msgspec import to_builtins
 
-from tests.browser.chromium import PHONE
 from tests.browser.venue import Venue
-from tests.browser.visitor import CODE, Visitor
 from tests.site.built import built
-from tests.site.static_host import BLANK, StaticHost
+from tests.site.seeded_host import SeededHost
+from tests.site.static_host import BLANK
 from timebandits import load_rules
 from timebandits.server.storage.saved import to_save
 from timebandits.site.browser.store import DEVICE
@@ -30,7 +27,7 @@ class SiteVenue(Venue):
 
     def __init__(self, chromium, folder, cleanup):
         super().__init__(chromium, folder, cleanup)
-        self.server = self.host = cleanup.enter_context(StaticHost(built()))
+        self.server = self.host = cleanup.enter_context(SeededHost(built()))
         self._stored = {}
 
     def store_matches(self, matches):
@@ -45,30 +42,15 @@ class SiteVenue(Venue):
         """Of the page that the server has at this path."""
         return self.host.url + path.replace("/t/", "table.html?code=").lstrip("/")
 
-    def browser(self, name=None, size=PHONE, hurried=True):
-        context = self._chromium.new_context(
-            viewport=size, reduced_motion="reduce" if hurried else "no-preference"
-        )
-        self._cleanup.callback(context.close)
-        visitor = self.admit(context, hurried)
-        if name:
-            visitor.page.goto(self.host.origin + BLANK)
-            visitor.page.evaluate(_PUT, [self._row(code, name) for code in self._stored])
-        return visitor
-
-    def admit(self, context, hurried=True):
-        context.add_init_script(path=Path(__file__).with_name("instruments.js"))
-        if not self.coached:
-            context.add_init_script("window.uncoached = true")
+    def admit(self, context, **how):
+        self.host.coached = self.coached
         if not self.offline_copy:
-            context.add_init_script("delete Navigator.prototype.serviceWorker")
-        self.visitors.append(Visitor(context, hurried))
-        return self.visitors[-1]
+            context.add_init_script("delete Navigator.prototype.serviceWorker")  # as on plain http
+        return super().admit(context, **how)
 
-    def visitor(self, name=None, path=f"/t/{CODE}", size=PHONE, hurried=True):
-        visitor = self.browser(name, size, hurried)
-        visitor.page.goto(self.address(path))
-        return visitor
+    def _give_seats(self, visitor, name):
+        visitor.page.goto(self.host.origin + BLANK)
+        visitor.page.evaluate(_PUT, [self._row(code, name) for code in self._stored])
 
     def _row(self, code, name):
         match = self._stored[code]

@@ -48,6 +48,9 @@ class StaticHost:
         self._server.shutdown()
         self._server.server_close()
 
+    def served(self):
+        return self.files
+
     def encoded(self, data):
         """The headers and the body. Nothing may be cached, so what works offline is the site's."""
         return {"Cache-Control": "no-store"}, data
@@ -72,7 +75,7 @@ class _Handler(BaseHTTPRequestHandler):
         if host.stopped:
             return
         host.asked.append(name)
-        files = host.files | {BLANK: b'<link rel="icon" href="data:,">'}
+        files = host.served() | {BLANK: b'<link rel="icon" href="data:,">'}
         if name not in files:
             self.send_error(404)
             return

@@ -4,13 +4,13 @@ import pytest
 
 from tests.browser.engines import ENGINES, play_a_whole_game
 from tests.site.built import built
-from tests.site.static_host import StaticHost
+from tests.site.seeded_host import SeededHost
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_whole_game_with_its_review_and_replay(engine, tmp_path):
-    with StaticHost(built()) as host, ENGINES[engine](tmp_path) as browser:
+    with SeededHost(built()) as host, ENGINES[engine](tmp_path) as browser:
         browser.resize(500, 720)
         play_a_whole_game(browser, host.url)

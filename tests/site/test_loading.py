@@ -24,19 +24,19 @@ STATES = """async (site) => {
 
 def gets_a_hint(visitor):
     visitor["#hint"].click()
-    visitor.page.wait_for_function("() => latest.hint")
-    visitor.sees(visitor.page.evaluate("latest.hint.reason"), "#note")
+    visitor.sees(visitor.latest("hint")["reason"], "#note")
 
 
 def test_the_first_move_takes_one_python_7_mb_and_nothing_from_elsewhere(site):
     site.host.broken.add("networks.zip")
-    ada, asked_for = site.browser(), []
+    ada, asked_for, workers = site.browser(), [], []
+    ada.page.on("worker", lambda worker: workers.append(worker.url.rpartition("/")[2]))
     ada.page.context.on("request", lambda request: asked_for.append(request.url))
     ada.page.goto(site.host.url)
     ada.press("Play now")
     ada[MOVE].first.click()
     ada.page.wait_for_selector("[data-hand] svg")
-    assert ada.page.evaluate("workers").count("tables.js") == 1
+    assert workers.count("tables.js") == 1
     assert all(url.startswith((site.host.url, "blob:" + site.host.origin)) for url in asked_for)
     fetched = {*site.host.asked, named(built(), "thinking.xz")} - {named(built(), "networks.zip")}
     assert sum(len(gzipped(built()[name])) for name in fetched) <= 7_000_000

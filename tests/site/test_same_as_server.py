@@ -2,7 +2,6 @@
 
 import json
 from contextlib import ExitStack
-from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -16,24 +15,26 @@ pytestmark = pytest.mark.slow
 
 RAIDERS = Path(__file__).parents[2] / "examples/raiders/raiders.toml"
 # The first move in sight would depend on the size of the screen.
-ALWAYS_THE_LAST_OFFER = """async (isSite) => {
-  const latest = () => (isSite ? window.latest : sockets.at(-1).latest).game;
+ANSWER = """async (answer) => {
   const { send } = await import(document.querySelector("[href$='board/socket.js'][rel^=mod]").href);
-  for (let answered; latest().board.winner === null; await new Promise(requestAnimationFrame)) {
-    const { ask, version } = latest().you;
-    if (ask && version !== answered) send("answer", { version, offer: ask.offers.length - 1 });
-    if (ask) answered = version;
-  }
+  await send("answer", answer);
 }"""
 
 
-def todays_heist(venue, is_site):
+def todays_heist(venue):
+    """Always takes the last offer."""
+
+    def asked_or_over():
+        game = ada.latest("game")
+        return (game["you"]["ask"] or game["board"]["winner"] is not None) and game["you"]
+
     venue.coached = False
     venue.serve()
     ada = venue.visitor(path="/")
     ada["#daily"].click()
     ada.hand()
-    ada.page.evaluate(ALWAYS_THE_LAST_OFFER, is_site)
+    while ask := (you := ada.wait_until(asked_or_over))["ask"]:
+        ada.page.evaluate(ANSWER, {"version": you["version"], "offer": len(ask["offers"]) - 1})
     with ada.page.expect_download() as download:
         ada.press("Download")
     result = ada["#daily-result textarea"].input_value()
@@ -41,13 +42,12 @@ def todays_heist(venue, is_site):
     return result, json.loads(download.value.path().read_bytes())
 
 
-def test_a_days_deal_plays_out_alike_on_the_site_and_the_server(site, chromium, tmp_path):
-    today = datetime.now(UTC).date()
+def test_a_days_deal_plays_out_alike_on_the_site_and_the_server(
+    site, chromium, tmp_path, fixed_day
+):
     with ExitStack() as cleanup:
-        on_server = todays_heist(Venue(chromium, tmp_path / "data", cleanup), is_site=False)
-    on_site = todays_heist(site, is_site=True)
-    if datetime.now(UTC).date() != today:
-        pytest.skip("midnight came between the two games")
+        on_server = todays_heist(Venue(chromium, tmp_path / "data", cleanup))
+    on_site = todays_heist(site)
     assert on_site == on_server
     assert len(on_site[1]["moves"]) > 50
 

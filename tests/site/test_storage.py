@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, launch_with_profile
 from tests.browser.positions import BOTS, dealt, finished
-from tests.browser.visitor import MOVE, Visitor
+from tests.browser.visitor import MOVE
 from timebandits.engine.record import Participant, Record, write_record
 
 pytestmark = pytest.mark.slow
@@ -53,14 +53,6 @@ def tables_worker(visitor):
     return next(worker for worker in visitor.page.workers if worker.url.endswith("tables.js"))
 
 
-def second_tab(visitor):
-    tab = object.__new__(Visitor)
-    tab.page = visitor.page.context.new_page()
-    tab.page.goto(visitor.page.url)
-    expect(tab[MOVE].first).to_be_visible()
-    return tab
-
-
 def downloaded(visitor, label):
     with visitor.page.expect_download() as download:
         visitor.press(label)
@@ -86,7 +78,8 @@ def test_a_move_is_shown_only_once_it_is_stored(site):
 
 def test_two_tabs_show_one_game_and_one_that_missed_a_move_cannot_overwrite_it(site):
     first = table(site)
-    second = second_tab(first)
+    second = first.second_tab()
+    expect(second[MOVE].first).to_be_visible()
     second.press("Heist")
     first.sees(STOLEN, "#news")
     first.press("Undo")

@@ -5,9 +5,17 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
-PROGRAM = (sys.executable, "-m", "timebandits")
+from tests import chance
+
+PROGRAM = (sys.executable, "-m", "timebandits")  # as shipped, so its deals never repeat
 WIFI = "127.0.0.2"
+
+
+def seeded_program():
+    script = Path(__file__).with_name("seeded_server.py")
+    return sys.executable, "-P", script, chance.for_a_host()
 
 
 def serve_command(folder, *options, program=PROGRAM):
@@ -32,8 +40,8 @@ def listens(host, port):
 class Server:
     """Options override the usual ones. Started again, it keeps its port and its games."""
 
-    def __init__(self, folder, *options, program=PROGRAM):
-        self.program = program
+    def __init__(self, folder, *options, program=None):
+        self.program = program or seeded_program()
         self.folder = folder
         self.options = options
         self.port = 0

@@ -17,7 +17,7 @@ LEAST_THINKING: Final = 0.02
 
 
 async def choose(services: Services, match: Match, how: str, address: str) -> list[Move]:
-    """A bot is seeded by the system or, so that a day's heist repeats, by what it sees."""
+    """A bot is seeded by the dealer or, so that a day's heist repeats, by what it sees."""
     progress = match.progress
     assert progress is not None
     if how in (PASS_AHEAD, NO_CHOICE) or match.setup.day:
@@ -30,7 +30,7 @@ async def choose(services: Services, match: Match, how: str, address: str) -> li
             return moves
         how = STAND_IN
     if how in POLICIES:
-        return bot_run(progress.game, make_bot(how).choose)
+        return bot_run(progress.game, make_bot(how, match.options.dealer.getrandbits(64)).choose)
     # Even a forced move queues for a worker, and takes all of its time.
     seconds = THINKING_SECONDS if services.pace else LEAST_THINKING
     async with services.bot_turns.of(address):

@@ -1,20 +1,6 @@
-// Lets a second tap come 150 ms after the first, however slow the machine: until `thaw`, the
-// page's timers of more than that, and under half a second, do not run. It outlasts a page load.
+// What a test of double taps needs to know of the page.
 
 {
-  const later = window.setTimeout;
-  window.freeze = () => sessionStorage.setItem("frozen", "yes");
-  window.thaw = () => sessionStorage.removeItem("frozen");
-  window.setTimeout = (run, ms, ...given) => {
-    if (ms <= 150 || ms >= 500) return later(run, ms, ...given);
-    const waiting = setInterval(() => {
-      if (sessionStorage.getItem("frozen")) return;
-      clearInterval(waiting);
-      run(...given);
-    }, 5);
-    return waiting;
-  };
-
   /** How many requests are under way. What a tap opens may wait for one. */
   window.awaited = 0;
   for (const [owner, name] of [
