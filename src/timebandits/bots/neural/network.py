@@ -1,6 +1,8 @@
 """The small networks that training/train_hard.py makes, run with NumPy alone."""
 
-from functools import lru_cache
+import sys
+from collections.abc import Callable
+from functools import lru_cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -8,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timebandits.bots.neural.inputs import GROUPS, choices, outlook_width
-from timebandits.engine import PUBLISHED, Rules
+from timebandits.bots.neural.sparse import Layer, forward
+from timebandits.engine import COMPILED, PUBLISHED, Rules
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.uint8]
@@ -28,32 +31,46 @@ class Network:
         self._width = len(self.choices)
         with (weights or weights_file(players, rules)).open("rb") as file:
             stored = np.load(file)
-            # Column by column, which is three times as fast where there is no BLAS.
+            build = by_loops if sys.platform == "emscripten" and COMPILED else by_numpy
             self._instinct, self._judge = (
-                [
-                    stored[name].astype(np.float32, order="F")
-                    for name in stored
-                    if name.startswith(part)
-                ]
+                build([stored[name] for name in stored if name.startswith(part)])
                 for part in ("instinct", "judge")
             )
 
     def preferences(self, rows: Rows) -> Floats:
         """A score for each of the `choices`: the log of its odds, or minus infinity if illegal."""
-        scores = _forward(self._instinct, rows[:, : self._outlook])[:, : self._width]
+        scores = self._instinct(rows[:, : self._outlook])[:, : self._width]
         return np.where(rows[:, -self._width :], scores, np.float32(-np.inf))
 
     def suspicions(self, rows: Rows) -> Floats:
         """For the hands on the left and the right: the log odds of holding each group of cards."""
-        scores = _forward(self._instinct, rows[:, : self._outlook])[:, self._width :]
+        scores = self._instinct(rows[:, : self._outlook])[:, self._width :]
         return scores.reshape(len(rows), -1, GROUPS)
 
     def chances(self, rows: Rows, players: int) -> Floats:
         """Each seat's chance of winning, clockwise from the mover."""
-        scores = _forward(self._judge, rows[:, : -self._width])[:, :players]
+        scores = self._judge(rows[:, : -self._width])[:, :players]
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         chances: Floats = odds / odds.sum(axis=1, keepdims=True)
         return chances
+
+
+def by_numpy(layers: list[Floats]) -> Callable[[Rows], Floats]:
+    """`layers` are each one's weights and biases in turn."""
+    # Column by column, which is three times as fast where there is no BLAS.
+    return partial(_forward, [each.astype(np.float32, order="F") for each in layers])
+
+
+def by_loops(layers: list[Floats]) -> Callable[[Rows], Floats]:
+    """The same, but for rounding, and six times as fast in a browser."""
+    pairs = zip(layers[::2], layers[1::2], strict=True)
+    compiled = [Layer(weights.tolist(), biases.tolist()) for weights, biases in pairs]
+
+    def outputs(rows: Rows) -> Floats:
+        sums = np.frombuffer(memoryview(forward(compiled, rows.tobytes())), np.float64)
+        return sums.astype(np.float32).reshape(len(rows), len(layers[-1]))
+
+    return outputs
 
 
 def _forward(layers: list[Floats], rows: Rows) -> Floats:
