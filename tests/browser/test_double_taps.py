@@ -51,7 +51,7 @@ def double_tap(visitor, control, between=lambda: None):
 
 
 def fail_if_it_changes_anything(route):
-    if route.request.method == "GET" or route.request.url.endswith("/hello"):
+    if route.request.method == "GET" or "/api/hello" in route.request.url:
         route.fallback()
     else:
         route.abort()

@@ -90,8 +90,8 @@ def test_the_front_page_outlives_a_failed_hello(venue, reply, cause):
 def test_a_request_that_is_never_answered_is_given_up(venue):
     venue.serve()
     ada = venue.browser(clock=True)
-    ada.page.route("**/api/hello", lambda route: None)
-    with ada.page.expect_request("**/api/hello"):
+    ada.page.route("**/api/hello?*", lambda route: None)
+    with ada.page.expect_request("**/api/hello?*"):
         ada.page.goto(venue.server.url)
     ada.page.clock.fast_forward("01:00")
     ada.sees("taking too long", "#front")
@@ -101,7 +101,7 @@ def test_a_table_behind_a_failing_proxy_says_so_and_comes_by_itself(venue):
     venue.store(heist_in_hand(), SOLO)
     venue.serve()
     ada = venue.browser("Ada")
-    break_route(ada, "**/api/hello", BAD_GATEWAY)
+    break_route(ada, "**/api/hello?*", BAD_GATEWAY)
     ada.page.goto(f"{venue.server.url}/t/{CODE}")
     ada.sees("error 502", "#notice")
     ada.page.unroute_all()

@@ -11,7 +11,7 @@ from tests.browser.visitor import MOVE
 from tests.site.shelf import NOON, Browser, heist
 from tests.site.site_venue import _PUT
 from tests.site.static_host import BLANK
-from tests.site.test_storage import COUNT_STORED, STOLEN, second_tab, table, tables_worker
+from tests.site.test_storage import COUNT_STORED, STOLEN, table, tables_worker
 from timebandits.engine import PUBLISHED
 from timebandits.engine.record import read_record
 from timebandits.engine.rules.data import rules_to_data
@@ -100,7 +100,8 @@ def test_a_review_is_answered_though_another_tab_changes_the_finished_game():
 @pytest.mark.slow
 def test_two_tabs_keep_both_ways_survive_clearing_and_share_one_first_try(site):
     first = table(site)
-    second = second_tab(first)
+    second = first.second_tab()
+    second.hand()
     tables_worker(first).evaluate(BE_FULL, True)
     first.press("Heist")
     first.sees("Not saved")
