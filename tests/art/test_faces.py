@@ -96,7 +96,7 @@ def test_any_name_stays_text_and_loses_no_letter(name):
         assert letters(words(face)).count(letters(unicodedata.normalize("NFC", name))) >= 2
 
 
-def test_a_line_in_a_borrowed_font_is_held_to_the_width_of_its_box():
+def test_a_line_in_a_stand_in_font_is_held_to_the_width_of_its_box():
     face = fromstring(face_svg(Card("時間" * 20, Kind.FOE), PUBLISHED))
     held = [text for text in face.iterfind(".//{*}text") if "時" in text.text]
     assert len(held) > 2

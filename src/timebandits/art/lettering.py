@@ -11,7 +11,7 @@ from timebandits.engine.names import characters, composed, is_right_to_left
 
 LEADING: Final = 1.12
 SMALLEST_UNBROKEN: Final = 11  # a word is split rather than set smaller than this
-LARGEST_BORROWED: Final = 18
+LARGEST_STAND_IN: Final = 18
 MOST_MARKS: Final = 3  # on one letter; a taller stack would climb out of its line
 MARK_CARRIER: Final = "_"
 _EMOJI: Final = re.compile("[\U0001f000-\U0001faff\ufe0f]")
@@ -30,8 +30,8 @@ def lettered(
     """The text as large as fits, on as many lines as the box holds."""
     text = unstacked(text)
     if not _covers(font, text):
-        # The text fonts have Greek and Cyrillic. Other scripts borrow one, which may stand taller.
-        font, largest = BOLD if font == TITLE else font, min(largest, LARGEST_BORROWED)
+        # The text fonts have Greek and Cyrillic. For other scripts a taller one may stand in.
+        font, largest = BOLD if font == TITLE else font, min(largest, LARGEST_STAND_IN)
     size, lines = _fit(text, box, font, largest)
     if is_right_to_left(text):
         # Said in the text itself, since not every program that draws SVG heeds `direction`.

@@ -10,7 +10,7 @@ import uharfbuzz as hb
 from timebandits.art.fonts import FONTS, Font
 from timebandits.art.svg import tag
 
-# As `lettered` writes them. A line in a borrowed font has more attributes, and stays as it is.
+# As `lettered` writes them. A line in a stand-in font has more attributes, and stays as it is.
 _BLOCK: Final = re.compile(r"<g (font-family[^>]*)>(.*?)</g>")
 _LINE: Final = re.compile(r'<text x="([^"]*)" y="([^"]*)">(.*?)</text>')
 _ATTRIBUTE: Final = re.compile(r'([\w-]+)="([^"]*)"')

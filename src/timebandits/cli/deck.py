@@ -92,7 +92,7 @@ def export(kind: str, output: Path, url: str | None, only_new: bool, rules: Rule
     sheets  card sheets and a saved object for Tabletop Simulator
     csv     the card list
     """
-    from timebandits.printing.export.folder import write_export
+    from timebandits.printing.export import card_list, write_export
     from timebandits.printing.new_cards import cards_to_print
 
     if url is not None and not (kind == "sheets" and url.startswith(("http://", "https://"))):
@@ -113,8 +113,6 @@ def export(kind: str, output: Path, url: str | None, only_new: bool, rules: Rule
         write_export(output, tabletop_files(cards, rules, f"{address.rstrip('/')}/"), "sheet-*.png")
         advice = f"Copy {SAVED_OBJECT} into Tabletop Simulator's Saves/Saved Objects."
     else:
-        from timebandits.printing.export.card_list import card_list
-
         write_export(output, card_list(cards, rules))
         advice = "They are in cards.csv."
     click.echo(f"Wrote {counted(len(cards), 'card')} to {shown(output)}. {advice}", err=True)

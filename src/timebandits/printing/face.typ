@@ -1,7 +1,7 @@
 // One face, at any size.
 
-// A line that borrowed.py lifted out of a face, narrowed if need be to the room kept for it.
-#let borrowed(line, unit) = context {
+// A line that typesetting.py lifted out of a face, narrowed if need be to the room kept for it.
+#let lifted-line(line, unit) = context {
   let length(name) = float(line.at(name)) * unit
   let words = text(
     size: length("font-size"),
@@ -26,5 +26,5 @@
 // `unit` is the length of one of the picture's own units.
 #let face((svg, lines), width, height, unit) = box(width: width, height: height, {
   place(top + left, image(bytes(svg), width: width, height: height))
-  for line in lines { place(top + left, borrowed(line, unit)) }
+  for line in lines { place(top + left, lifted-line(line, unit)) }
 })

@@ -10,9 +10,8 @@ from timebandits.art.palette import INK, inks
 from timebandits.engine import PUBLISHED, Kind, Rules
 from timebandits.engine.names import isolated
 from timebandits.printing.aid import aid_svgs
-from timebandits.printing.borrowed import with_lines_lifted
 from timebandits.printing.new_cards import cards_to_print
-from timebandits.printing.typesetting import as_pdf
+from timebandits.printing.typesetting import as_pdf, with_lines_lifted
 from timebandits.text.rulebook import rulebook
 
 PAPERS: Final = {"a4": "a4", "letter": "us-letter"}

@@ -3,7 +3,8 @@
 import json
 import re
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 import typst
 
@@ -13,6 +14,32 @@ from timebandits.engine import Rules
 from timebandits.errors import UserError
 
 _NO_GLYPH: Final = re.compile('the text `"(.+)"` could not be displayed')
+
+
+class Face(NamedTuple):
+    svg: str
+    lines: list[dict[str, str]]  # each one's text, with the SVG attributes that apply to it
+
+
+def with_lines_lifted(svg: str) -> Face:
+    """Takes out the lines in a script that the deck's fonts lack, for Typst to set itself.
+
+    Typst shapes its own text well, but in an SVG it piles up the vowel signs of Indic scripts.
+    """
+    picture = fromstring(svg)
+    lines = _lift(picture, {})
+    return Face(tostring(picture, "unicode") if lines else svg, lines)
+
+
+def _lift(parent: Element, inherited: dict[str, str]) -> list[dict[str, str]]:
+    lines = []
+    for child in parent:
+        attributes = inherited | child.attrib
+        if "textLength" in attributes:
+            lines.append(attributes | {"text": child.text or ""})
+            child.clear()
+        lines += _lift(child, attributes)
+    return lines
 
 
 def as_pdf(template: str, rules: Rules, **inputs: object) -> bytes:

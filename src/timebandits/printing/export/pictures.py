@@ -13,9 +13,8 @@ from timebandits.art import fonts
 from timebandits.art.faces import HEIGHT, WIDTH
 from timebandits.art.palette import NIGHT
 from timebandits.engine import Rules
-from timebandits.printing.borrowed import with_lines_lifted
-from timebandits.printing.export.folder import MARK
-from timebandits.printing.typesetting import as_pdf, as_pngs
+from timebandits.printing.export import SIGNATURE
+from timebandits.printing.typesetting import as_pdf, as_pngs, with_lines_lifted
 
 DPI: Final = 300
 _FACES_AT_ONCE: Final = 12
@@ -53,7 +52,7 @@ def pngs(
 def _finished(png: bytes) -> bytes:
     """With no transparency, which printers and Tabletop Simulator do not want."""
     notes, saved = PngInfo(), io.BytesIO()
-    notes.add_text("Software", MARK)
+    notes.add_text("Software", SIGNATURE)
     picture = Image.open(io.BytesIO(png)).convert("RGB")
     picture.save(saved, "PNG", dpi=(DPI, DPI), pnginfo=notes, compress_level=3)  # 6 gains only 6%
     return saved.getvalue()
