@@ -27,7 +27,7 @@ def gets_a_hint(visitor):
     visitor.sees(visitor.latest("hint")["reason"], "#note")
 
 
-def test_the_first_move_takes_one_python_7_mb_and_nothing_from_elsewhere(site):
+def test_the_first_move_takes_two_pythons_7_mb_and_nothing_from_elsewhere(site):
     site.host.broken.add("networks.zip")
     ada, asked_for, workers = site.browser(), [], []
     ada.page.on("worker", lambda worker: workers.append(worker.url.rpartition("/")[2]))
@@ -36,7 +36,7 @@ def test_the_first_move_takes_one_python_7_mb_and_nothing_from_elsewhere(site):
     ada.press("Play now")
     ada[MOVE].first.click()
     ada.page.wait_for_selector("[data-hand] svg")
-    assert workers.count("tables.js") == 1
+    assert workers == ["tables.js", "thinker.js"]
     assert all(url.startswith((site.host.url, "blob:" + site.host.origin)) for url in asked_for)
     fetched = {*site.host.asked, named(built(), "thinking.xz")} - {named(built(), "networks.zip")}
     assert sum(len(gzipped(built()[name])) for name in fetched) <= 7_000_000
@@ -86,7 +86,7 @@ def test_progress_is_the_share_of_bytes_that_have_come(site):
         len(built()[named(built(), name)])
         for name in ("pyodide.asm.wasm", "stdlib.zlib", "libraries.xz", "game.xz")
     )
-    share = (wasm // 2 + sum(rest)) / (wasm + sum(rest))
+    share = (wasm // 2 + rest[0]) / (wasm + sum(rest))
     close = "(share) => Math.abs(document.getElementById('loading-bar').value - share) < 0.01"
     ada.page.wait_for_function(close, arg=share)
     ada.sees("Fetching the game", "#loading")

@@ -9,17 +9,20 @@ const fetched = new Map();
 /** @type {Record<string, number>} */
 const received = {};
 
+/** @param {string[]} names */
+export function shareReceived(names) {
+  /** @param {(name: string) => number} bytes */
+  const sum = (bytes) => names.reduce((total, name) => total + bytes(name), 0);
+  return sum((name) => received[name] ?? 0) / sum((name) => release.large[name].size);
+}
+
 /**
  * What has arrived is kept, so calling again after a failure fetches only the rest.
  * @param {string[]} names
- * @param {(share: number) => void} onProgress
+ * @param {() => void} report called as more arrives
  * @returns {Promise<Record<string, Blob>>}
  */
-export async function download(names, onProgress) {
-  /** @param {(name: string) => number} bytes */
-  const sum = (bytes) => names.reduce((total, name) => total + bytes(name), 0);
-  const report = () =>
-    onProgress(sum((name) => received[name] ?? 0) / sum((name) => release.large[name].size));
+export async function download(names, report) {
   const coming = names.map((name) => {
     const file = fetched.get(name) ?? obtain(name, report);
     fetched.set(name, file);

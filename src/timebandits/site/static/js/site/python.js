@@ -1,10 +1,10 @@
 // The worker that stands in for the server. The first call starts it, and calls wait until it runs.
 
-import { download } from "./downloads.js";
+import { download, shareReceived } from "./downloads.js";
 import { carried, showSaving } from "./saving.js";
 import { showFailure, showProgress, showUnsupported } from "./status.js";
 import { fetchThinking, think } from "./thinkers.js";
-import { RUNTIME, startWorker } from "./workers.js";
+import { GAME, PYTHON, startWorker } from "./workers.js";
 
 /** What the worker may call. @type {Record<string, (...values: never[]) => unknown>} */
 export const listeners = { think, showSaving };
@@ -12,23 +12,36 @@ let running = false;
 /** @type {(() => unknown)[]} */
 const waiting = [];
 
-/** @param {number} share */
-const progress = (share) =>
+const OWN = ["settings.json"];
+
+let failed = false;
+
+function progress() {
+  if (failed) return; // downloads go on after a failure, and must not hide it
+  const share = shareReceived([...PYTHON, ...GAME, ...OWN]);
   showProgress(share < 1 ? "Fetching the game…" : "Winding the clocks…", share < 1 ? share : null);
+}
+
+/** @param {string[]} names */
+async function fetchFiles(names) {
+  const files = await download(names, progress);
+  if (names !== PYTHON) fetchThinking().catch(() => {}); // the line is idle while Python starts
+  return files;
+}
 
 async function start() {
   if (document.documentElement.dataset.unsupported) await showUnsupported();
   for (;;) {
-    progress(0);
+    failed = false;
+    progress();
     try {
-      const files = download([...RUNTIME, "settings.json"], progress);
-      files.then(fetchThinking).catch(() => {}); // the line is idle while Python starts
-      const { call } = await startWorker("tables", files, listeners, carried);
+      const { call } = await startWorker("tables", fetchFiles, OWN, listeners, carried);
       showProgress("", null);
       running = true;
       for (const then of waiting) setTimeout(then);
       return call;
     } catch (error) {
+      failed = true;
       const { name, message } = /** @type {Error} */ (error);
       if (name === "CompileError") await showUnsupported();
       const cause = ["TypeError", "AbortError"].includes(name) ? "no connection" : message;

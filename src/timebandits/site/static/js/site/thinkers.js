@@ -1,82 +1,70 @@
-// Slow thinking has workers of its own, one for `hard` and one for the coach, so a tap never waits.
-// The first also helps with a long review.
+// `hard` and the coach think in a worker of their own, so that a tap never waits for them.
+// They share it, since a third Python would take more memory than an old phone has to spare.
 
-import { download } from "./downloads.js";
+import { download, shareReceived } from "./downloads.js";
 import { showThinkingProgress } from "./status.js";
-import { RUNTIME, startWorker } from "./workers.js";
+import { startWorker } from "./workers.js";
 
-/** @type {Map<string, ReturnType<typeof startWorker>>} */
-const thinkers = new Map();
-// The coach starts at the deal, but its networks and its work wait until the first move is on offer.
-const coach = { wake() {} };
-const coachAwake = new Promise((resolve) => {
-  coach.wake = () => resolve(null);
+/** @type {ReturnType<typeof startWorker> | undefined} */
+let starting;
+let running = false;
+
+// The networks are fetched once the first move is on offer, or a job needs them.
+let wake = () => {};
+const awake = new Promise((resolve) => {
+  wake = () => resolve(null);
 });
 
-/** @type {Set<string>} */
-const running = new Set();
+export const wakeCoach = () => wake();
+export const coachHasLoaded = () => running;
 
-export const coachHasLoaded = () => running.has("coaches");
+/** @param {string[]} names */
+const fetchShowing = (names) =>
+  download(names, () => showThinkingProgress(shareReceived(names))).finally(() =>
+    showThinkingProgress(1),
+  );
 
-/** @param {string} name */
-const fetchShowing = (name) =>
-  download([name], showThinkingProgress).finally(() => showThinkingProgress(1));
+export const fetchThinking = () => fetchShowing(["thinking.xz"]);
+export const fetchNetworks = () => fetchShowing(["networks.zip"]);
 
-export const fetchThinking = () => fetchShowing("thinking.xz");
-export const fetchNetworks = () => fetchShowing("networks.zip");
-
-/** @param {string} name */
-async function start(name) {
-  const files = fetchThinking().then(() => download([...RUNTIME, "thinking.xz"], () => {}));
-  const networks = Promise.all([files, name === "coaches" && coachAwake]).then(fetchNetworks);
+async function start() {
+  const networks = awake.then(fetchThinking).then(fetchNetworks);
   networks.catch(() => {}); // it is awaited once there is a worker to stop
-  const worker = await startWorker("thinker", files, {});
+  const worker = await startWorker("thinker", fetchShowing, ["thinking.xz"], {});
   try {
     await worker.call("learn", (await networks)["networks.zip"]);
   } catch (error) {
     worker.stop();
     throw error;
   }
+  running = true;
+  dispatchEvent(new Event("coachloaded"));
   return worker;
 }
 
-/** Starts it unless it runs. After a failure, the next job tries again. @param {string} name */
-function thinker(name) {
-  let starting = thinkers.get(name);
-  if (!starting) {
-    starting = start(name);
-    starting.then(
-      () => {
-        running.add(name);
-        if (name === "coaches") dispatchEvent(new Event("coachloaded"));
-      },
-      () => thinkers.delete(name),
-    );
-    thinkers.set(name, starting);
-  }
-  return starting;
+/** Starts it unless it runs. After a failure there is none, and the next job tries again. */
+function thinker() {
+  starting ??= start();
+  return starting.catch(() => {
+    starting = undefined;
+  });
 }
 
 let summoned = false;
 
 export function summonCoach() {
-  if (!summoned) thinker("coaches").catch(() => {}); // a hint will try again, and say why it cannot
+  if (!summoned) thinker();
   summoned = true;
 }
 
-export const wakeCoach = () => coach.wake();
-
-/**
- * The pickled outcome, or nothing if there is none.
- * @param {string} name
- * @param {Uint8Array} job
- */
-export async function think(name, job) {
-  const worker = await thinker(name).catch(() => null);
+/** The pickled outcome, or nothing if there is none. @param {string} _for @param {Uint8Array} job */
+export async function think(_for, job) {
+  wake();
+  const worker = await thinker();
   return worker?.call("work", job).catch((error) => {
     console.error(error);
     worker.stop();
-    running.delete(name);
-    thinkers.delete(name);
+    running = false;
+    starting = undefined;
   });
 }

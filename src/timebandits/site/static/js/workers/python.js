@@ -2,21 +2,31 @@
 
 import { loadPyodide, lockFileContents } from "./pyodide.js";
 
+/** The page's first message holds Python itself, and the rest are calls. @type {Promise<Python>} */
+const booting = new Promise((resolve) => {
+  const first = (/** @type {MessageEvent} */ event) => {
+    event.stopImmediatePropagation();
+    resolve(boot(event.data.module, event.data.stdlib));
+  };
+  addEventListener("message", first, { once: true });
+});
+
+/** @param {WebAssembly.Module} module @param {Blob} stdlib */
+function boot(module, stdlib) {
+  // Pyodide fetches these two by address. A worker has no other use for the network.
+  const unpacked = stdlib.stream().pipeThrough(new DecompressionStream("deflate"));
+  globalThis.fetch = async (address) =>
+    new Response(String(address).endsWith(".wasm") ? null : unpacked);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+  return loadPyodide({ lockFileContents, env: { PYTHONOPTIMIZE: "2" }, stderr: console.error });
+}
+
 /** @param {Record<string, Blob>} files */
 export async function startPython(files) {
-  const wasm = await files["pyodide.asm.wasm"].arrayBuffer();
-  // Pyodide would only log that a browser lacks a feature, and wait for ever.
-  if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError();
-  // It fetches these two by address. A worker has no other use for the network.
-  globalThis.fetch = async (address) =>
-    String(address).endsWith(".wasm")
-      ? new Response(wasm, { headers: { "content-type": "application/wasm" } })
-      : new Response(files["stdlib.zlib"].stream().pipeThrough(new DecompressionStream("deflate")));
-  const python = await loadPyodide({
-    lockFileContents,
-    env: { PYTHONOPTIMIZE: "2" },
-    stderr: console.error,
-  });
+  const python = await booting;
   for (const name in files) if (name.endsWith(".xz")) await unpack(python, files[name]);
   return python;
 }
