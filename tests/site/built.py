@@ -8,9 +8,8 @@ from timebandits.site.build.friends import Friends
 from timebandits.site.build.release import release
 
 BROKER_PORT, TURN_PORT = 9000, 3478  # in the network that tests/site/network.py makes
-FRIENDS = Friends.using(
-    f"http://127.0.0.1:{BROKER_PORT}", [f"turn:ada:p%40ss@192.0.2.1:{TURN_PORT}"]
-)
+BROKER, RELAY = f"http://127.0.0.1:{BROKER_PORT}", f"turn:ada:p%40ss@192.0.2.1:{TURN_PORT}"
+FRIENDS = Friends.using(BROKER, [RELAY])
 
 
 @cache

@@ -2,14 +2,21 @@
 
 import json
 import os
+import sys
+from _thread import interrupt_main
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from click.testing import CliRunner
 
-from tests.site.built import built, named
+from tests.site import playthroughs
+from tests.site.built import BROKER, RELAY, built, named
+from tests.site.in_node import in_node
 from timebandits.cli import main
+from timebandits.site.build import compiler
 from timebandits.site.build.downloads import PYODIDE, WHEELS, cache_folder
+from timebandits.site.build.sources import sources
 
 pytestmark = pytest.mark.slow
 
@@ -17,7 +24,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def site(folder, *options):
-    return CliRunner().invoke(main, ["site", "-o", str(folder), "--pace", "0", *options])
+    as_built = ["--pace", "0", "--broker", BROKER, "--ice-server", RELAY]
+    return CliRunner().invoke(main, ["site", "-o", str(folder), *as_built, *options])
 
 
 def contents(folder):
@@ -71,6 +79,57 @@ def test_a_tilde_is_the_home_folder_and_it_says_what_to_open(tmp_path, monkeypat
     assert (tmp_path / "home/site/index.html").is_file()
 
 
+def test_it_ends_by_saying_which_engine_it_has(tmp_path, monkeypatch):
+    if not compiler.engine().files:
+        pytest.skip("there is no Python 3.14")
+    assert site(tmp_path).output.endswith("It has the compiled engine.\n")
+    files = built()
+    monkeypatch.setattr(compiler, "TOOLS", ("never compiled with",))
+    monkeypatch.setattr(compiler, "_pythons", lambda: [[sys.executable, "-c", "exit(1)"]])
+    monkeypatch.setattr("timebandits.site.build.release.release", lambda *_, **__: files)
+    last = site(tmp_path).output.splitlines()[-1]
+    assert "interpreted engine" in last
+    assert last.endswith("install Python 3.14 with its headers, or uv, or micromamba.")
+
+
+@pytest.mark.release
+def test_with_no_compiler_the_plain_source_plays_the_same(monkeypatch):
+    monkeypatch.setenv("TIMEBANDITS_INTERPRETED", "1")
+    script = Path(playthroughs.__file__).read_text("utf-8") + (
+        "import json\nfrom timebandits.engine import COMPILED\n"
+        "print(json.dumps([COMPILED, playthroughs([{}]), advice([{}])]))"
+    )
+    natively = [playthroughs.playthroughs([{}]), playthroughs.advice([{}])]
+    assert json.loads(in_node(script)) == [False, *natively]
+
+
+def test_the_engine_is_compiled_again_only_for_what_it_is_made_from():
+    files = sources()
+    read = compiler.with_imports(compiler.hot_modules(files), files)
+    assert read["timebandits/engine/rules/effects.py"]  # mypyc copies its constants
+    assert not [path for path in read if "/text/" in path or "/coach/" in path]
+    assert read["timebandits/__init__.py"] == b""
+
+
+def test_open_serves_it_on_loopback_until_ctrl_c(tmp_path, monkeypatch):
+    seen = []
+
+    def browse(address):
+        try:
+            with build_opener(ProxyHandler({})).open(address) as page:
+                seen.extend([address, page.read()])
+        finally:
+            interrupt_main()
+
+    monkeypatch.setattr("timebandits.site.build.preview.USUAL_PORT", 0)
+    monkeypatch.setattr("webbrowser.open", browse)
+    result = site(tmp_path, "--open")
+    assert result.exit_code == 0
+    assert seen[0].startswith("http://127.0.0.1:")
+    assert seen[0] in result.output
+    assert seen[1] == (tmp_path / "index.html").read_bytes()
+
+
 def test_a_file_in_place_of_the_folder_is_named(tmp_path):
     (tmp_path / "site").write_text("")
     assert "Error: cannot write" in site(tmp_path / "site").output
@@ -107,6 +166,8 @@ def test_it_carries_the_licence_of_all_that_it_ships():
         "Mozilla Public License",
         "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
         "MagicStack",
+        "Eric Wendelin",
+        "Pierre Curto",
         "---- LLVM Exceptions to the Apache 2.0 License ----",
         "Emscripten authors, see AUTHORS file",
         "Rich Felker",
