@@ -22,6 +22,8 @@ class StaticHost:
     Half way through a file, the line drops if it is in `broken`, and goes silent if in `stalled`.
     """
 
+    index = "index.html"  # what the folder's own address gives
+
     def __init__(self, files):
         self.files = files
         self.broken = set()
@@ -69,7 +71,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         host = self.server.host
-        name = self.path.partition("?")[0].removeprefix(PATH) or "index.html"
+        name = self.path.partition("?")[0].removeprefix(PATH) or host.index
         file = name.rpartition("/")[2]
         self.close_connection = file in host.broken or host.stopped
         if host.stopped:

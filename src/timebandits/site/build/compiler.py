@@ -60,7 +60,7 @@ def engine() -> Engine:
     downloaded(PYODIDE)  # without which no tool is worth fetching
     files = sources()
     hot = hot_modules(files)
-    needed = _with_imports(hot, files)
+    needed = with_imports(hot, files)
     inputs = (PYODIDE, TOOLS, _SCRIPT.read_bytes(), needed)
     try:
         return Engine(cached("engine", inputs, partial(_compile, hot, needed)))
@@ -73,7 +73,7 @@ def hot_modules(files: Files) -> list[str]:
     return [path for path in modules(files).values() if _USES_MYPYC.search(files[path])]
 
 
-def _with_imports(hot: list[str], files: Files) -> Files:
+def with_imports(hot: list[str], files: Files) -> Files:
     """mypyc reads types and constants from what they import. It is shown nothing else."""
     known, paths = modules(files), list(hot)
     for path in paths:

@@ -6,19 +6,47 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;
 const CACHE = `timebandits ${ROOT}`;
+const STALLED_MS = 30000;
 const SIZES = new Map(Object.entries(RELEASE.files).map(([path, size]) => [ROOT + path, size]));
 const PAGES = new Map(Object.entries(RELEASE.pages).map(([path, to]) => [ROOT + path, ROOT + to]));
 
 /** Fails unless every file arrives. Those that did are kept for the next try. */
-async function keepAll() {
+async function fetchMissing() {
   const cache = await caches.open(CACHE);
+  const kept = new Set((await cache.keys()).map((request) => request.url));
+  const abandon = new AbortController();
+  let stall = 0;
+  const watch = () => {
+    clearTimeout(stall);
+    stall = setTimeout(() => abandon.abort(), STALLED_MS);
+  };
   const keep = async (/** @type {[string, number]} */ [address, size]) => {
-    if (await cache.match(address)) return;
-    const file = await (await fetch(address)).blob();
+    const { body, headers } = await fetch(address, { signal: abandon.signal });
+    const watched = new TransformStream({
+      transform(chunk, onward) {
+        watch();
+        onward.enqueue(chunk);
+      },
+    });
+    const file = await new Response(body?.pipeThrough(watched), { headers }).blob();
     if (file.size !== size) throw new Error(`${address} did not arrive whole`);
     await cache.put(address, new Response(file));
   };
-  await Promise.all([...SIZES].map(keep));
+  watch();
+  const coming = [...SIZES].filter(([address]) => !kept.has(address)).map(keep);
+  await Promise.allSettled(coming);
+  clearTimeout(stall);
+  await Promise.all(coming);
+}
+
+/** @type {Promise<void> | undefined} */
+let fetching;
+
+function keepAll() {
+  fetching ??= fetchMissing().finally(() => {
+    fetching = undefined;
+  });
+  return fetching;
 }
 
 async function dropOtherReleases() {
@@ -40,6 +68,11 @@ worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
 worker.addEventListener("activate", (event) =>
   event.waitUntil(dropOtherReleases().then(() => worker.clients.claim())),
 );
+// A page asks for this now and then, and is told whether the copy is whole.
+worker.addEventListener("message", (event) => {
+  const tell = (/** @type {boolean} */ whole) => () => event.ports[0].postMessage(whole);
+  event.waitUntil(keepAll().then(tell(true), tell(false)));
+});
 worker.addEventListener("fetch", (event) => {
   const [address] = event.request.url.split(/[?#]/);
   if (PAGES.has(address) || SIZES.has(address)) event.respondWith(answer(event.request, address));

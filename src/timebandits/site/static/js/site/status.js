@@ -34,3 +34,9 @@ export function showThinkingProgress(share) {
   $("thinking-bar").hidden = share >= 1;
   $("thinking-bar").value = share;
 }
+
+/** The front page shows this. @param {boolean} whole */
+export function showOfflineCopy(whole) {
+  const text = whole ? "Ready to play offline." : "Not ready to play offline yet.";
+  if ($("offline-copy").textContent !== text) $("offline-copy").textContent = text;
+}
