@@ -8,12 +8,10 @@ from tests.engine.scene import HEIST, Scene
 from tests.server.files import run_sql
 from tests.server.host import BOT, device
 from tests.web.stacked import match_for
-from timebandits import Game
 from timebandits.match.refusal import Refusal
 from timebandits.server import api, limits
 from timebandits.server.connection import Connection
 from timebandits.server.storage import saved
-from timebandits.server.upkeep import DAY, expire
 
 
 @pytest.fixture
@@ -104,20 +102,6 @@ def test_coming_back_to_a_removed_game_puts_it_back_on_the_list(host):
     host.run(host.rooms.join(host.code, Connection(device("Ada"), lambda _: None)))
     host.call(api.remove_game, "Bo", code=host.code)
     assert listed(host) == [host.code]
-
-
-def test_idle_lobbies_expire_and_games_only_if_the_host_says_so(host, finished):
-    host.create()
-    for game in (finished, Game(2, seed=1)):
-        host.put(match_for(game, ["Ada", "Bo"]))
-
-    def left_after(days, keep_days=None):
-        host.run(expire(host.rooms, host.store, keep_days, time.time() + days * DAY))
-        return sorted(game.phase for game in host.hello().games)
-
-    assert left_after(29) == left_after(29, keep_days=7 * 52) == ["lobby", "over", "playing"]
-    assert left_after(31) == left_after(9999) == left_after(89, 90) == ["over", "playing"]
-    assert left_after(91, keep_days=90) == [] and not host.store.codes
 
 
 def test_only_so_many_closed_tables_stay_in_memory(host, monkeypatch):

@@ -3,7 +3,6 @@
 import json
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from timebandits.match.undo import undo_point
 from timebandits.server.storage import migrations
 from timebandits.server.storage.database import Database
 from timebandits.server.storage.files import FILE_NAME
-from timebandits.server.upkeep import DAY, expire
+from timebandits.server.upkeep import expire
 
 STORED = Path(__file__).with_name("stored")
 FIRST = STORED / "tables-1.sqlite3"
@@ -95,14 +94,12 @@ def test_a_flipped_bit_in_a_code_is_put_right_before_the_migration(old):
         assert_whole(host, FIRST)
 
 
-def test_an_old_lobby_gets_its_thirty_days_from_the_migration(old, monkeypatch):
-    migrated = time.time() + 1000 * DAY
-    with monkeypatch.context() as patch:
-        patch.setattr(time, "time", lambda: migrated)
-        host = Host(old)
-    with closing(host):
-        for days, lobbies in ((29, 1), (31, 0)):
-            host.run(expire(host.rooms, host.store, None, migrated + days * DAY))
+@pytest.mark.parametrize("sample", sorted(STORED.glob("*.sqlite3")), ids=lambda path: path.stem)
+def test_an_old_lobby_gets_its_thirty_days_from_the_migration(sample, tmp_path):
+    shutil.copy(sample, tmp_path / FILE_NAME)
+    with closing(Host(tmp_path)) as host:
+        for hours, lobbies in ((30 * 24, 1), (1, 0)):
+            host.run(expire(host.rooms, host.store, None, hours))
             assert [game.phase for game in host.hello().games].count("lobby") == lobbies
 
 

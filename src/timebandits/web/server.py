@@ -57,7 +57,7 @@ class ServeOptions:
     wifi_address: str | None
     pace: float
     patience: float
-    keep_days: float | None
+    keep_days: int | None
     own_bots: tuple[str, ...] = ()
 
 

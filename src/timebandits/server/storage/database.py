@@ -85,8 +85,10 @@ def commit(sql: sqlite3.Connection, matches: Sequence[Saved]) -> None:
 
 
 def has_finished_a_game(sql: sqlite3.Connection, device: str) -> bool:
-    over = "SELECT 1 FROM participants WHERE device = ? AND result != ''"
-    return sql.execute(over, (device,)).fetchone() is not None
+    over = """
+        SELECT 1 FROM participants WHERE device = :device AND result != ''
+        UNION ALL SELECT 1 FROM expired WHERE device = :device"""
+    return sql.execute(over, {"device": device}).fetchone() is not None
 
 
 def has_an_unfinished_game(sql: sqlite3.Connection) -> bool:
@@ -101,16 +103,10 @@ def set_listed(sql: sqlite3.Connection, code: str, device: str, listed: bool) ->
     return bool(changed) and sql.execute(left, (code,)).fetchone() is None
 
 
-def idle(sql: sqlite3.Connection, lobbies_since: float, games_since: float) -> list[str]:
-    found = "SELECT code FROM games WHERE max(active, kept_from) < iif(status = 'lobby', ?, ?)"
-    return [code for (code,) in sql.execute(found, (lobbies_since, games_since))]
-
-
 def delete(sql: sqlite3.Connection, codes: Sequence[str]) -> None:
     with sql:
         sql.execute("BEGIN")
-        for table in ("games", "setups", "participants"):
-            sql.execute(f"DELETE FROM {table} WHERE code IN ({', '.join('?' * len(codes))})", codes)
+        rows.delete(sql, codes)
 
 
 def empty_the_log(sql: sqlite3.Connection) -> None:

@@ -74,6 +74,12 @@ def _version_3(sql: sqlite3.Connection) -> None:
     ):
         sql.execute(f"ALTER TABLE games ADD COLUMN {column}")
     sql.execute("CREATE INDEX games_by_evening ON games (evening) WHERE evening NOT NULL")
+    # Idle time is no longer read off the clock: `idle_from` is the uptime at a game's last save.
+    sql.execute("CREATE TABLE uptime AS SELECT 0 AS hours")
+    sql.execute("ALTER TABLE games RENAME COLUMN kept_from TO idle_from")
+    sql.execute("UPDATE games SET idle_from = 0 WHERE idle_from != 0")
+    sql.execute("CREATE TABLE expired (device TEXT NOT NULL, summary TEXT NOT NULL)")
+    sql.execute("CREATE INDEX expired_by_device ON expired (device)")
     # Only these can be practice, or a day's heist that a bot played.
     sql.execute("UPDATE games SET status = 'unread' WHERE won IS NULL AND status != 'lobby'")
 

@@ -116,6 +116,9 @@ def _rebuild(path: Path, draft: Path) -> tuple[int, int]:
         with new:
             new.execute("BEGIN")
             codes = _copy_rows(old, new)
+            if "expired" in _tables(new):
+                results = (row[1:] for row in _readable(old, "expired", {}))
+                new.executemany("INSERT OR IGNORE INTO expired VALUES (?, ?)", results)
         migrate(new)
         with new:
             new.execute("BEGIN")
@@ -124,11 +127,12 @@ def _rebuild(path: Path, draft: Path) -> tuple[int, int]:
 
 
 def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> list[str]:
-    """Every row begins with its game's code, which an index holds too, as do the game's other rows.
+    """A game's rows each begin with its code, which an index holds too.
 
     So where a row and its index disagree, the others decide. Returns the codes.
     """
-    indexed = {table: _indexed_codes(old, table) for table in _tables(new)}
+    tables = [table for table in _tables(new) if table not in ("uptime", "expired")]
+    indexed = {table: _indexed_codes(old, table) for table in tables}
     votes = Counter(code for codes in indexed.values() for code in codes.values())
     for table, codes in indexed.items():
         votes.update(row[1] for row in _readable(old, table, codes))

@@ -1,11 +1,11 @@
 """Matches into rows, and rows into summaries."""
 
 import sqlite3
-import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Final
 
-from msgspec import json, structs
+from msgspec import DecodeError, json, structs
 
 from timebandits.match.match import Options
 from timebandits.match.refusal import Refusal
@@ -13,15 +13,18 @@ from timebandits.server.storage.files import is_damage
 from timebandits.server.storage.saved import is_sealed, restore, to_save
 from timebandits.server.store import Saved, SeatSummary, Summary
 
+GAME_TABLES: Final = ("setups", "games", "participants")
 _SUMMARY: Final = ", ".join(Summary.__struct_fields__[1:-1])  # all but the code and the seats
 _GAME: Final = f"{_SUMMARY}, moves"
 _SEAT: Final = "name, bot, device, result"
 
 
-def _upsert(table: str, key: str, columns: str, also: str = "") -> str:
+def _upsert(table: str, key: str, columns: str, also: str = "", stamped: bool = False) -> str:
     """For many rows at once, as JSON: each step of SQLite has to win back the interpreter."""
     names = f"{key}, {columns}".split(", ")
     values = ", ".join(f"json_extract(value, '$[{at}]')" for at in range(len(names)))
+    if stamped:
+        columns, values = f"{columns}, idle_from", f"{values}, (SELECT hours FROM uptime)"
     changes = ", ".join(f"{column} = excluded.{column}" for column in columns.split(", "))
     return (
         f"INSERT INTO {table} ({key}, {columns}) SELECT {values} FROM json_each(?) WHERE true "
@@ -29,7 +32,7 @@ def _upsert(table: str, key: str, columns: str, also: str = "") -> str:
     )
 
 
-_PUT_GAMES: Final = _upsert("games", "code", _GAME)
+_PUT_GAMES: Final = _upsert("games", "code", _GAME, stamped=True)
 _PUT_SETUPS: Final = _upsert("setups", "code", "body")
 _PUT_SEATS: Final = _upsert(
     "participants", "code, seat", _SEAT, ", listed = listed OR device IS NOT excluded.device"
@@ -81,9 +84,30 @@ def games_of(sql: sqlite3.Connection, device: str, skip: int, most: int) -> list
 def counted_games_of(sql: sqlite3.Connection, device: str) -> list[Summary]:
     counted = f"""
         SELECT code, {_SUMMARY} FROM games
-        WHERE level NOT NULL AND code IN (SELECT code FROM participants WHERE device = ?)
-        ORDER BY active"""
-    return _summaries(sql.execute(counted, (device,)))
+        WHERE level NOT NULL AND code IN (SELECT code FROM participants WHERE device = ?)"""
+    games = _summaries(sql.execute(counted, (device,)))
+    for (text,) in sql.execute("SELECT summary FROM expired WHERE device = ?", (device,)):
+        with suppress(DecodeError, TypeError):  # damage to one is no reason to hide the rest
+            games.append(json.decode(text, type=Summary, strict=False))
+    return sorted(games, key=lambda game: game.active)
+
+
+def keep_for_the_record(sql: sqlite3.Connection, codes: Sequence[str]) -> None:
+    """A finished game's summary, without its names, or the code that a new table may be given."""
+    finished = f"SELECT code, {_SUMMARY} FROM games WHERE level NOT NULL AND status = 'over'"
+    keep = "INSERT INTO expired SELECT device, ? FROM participants WHERE code = ? AND device > ''"
+    for game in _summaries(sql.execute(f"{finished} AND {among(codes)}", codes)):
+        kept = structs.replace(game, code="", result="", evening=None)
+        sql.execute(keep, (json.encode(kept).decode(), game.code))
+
+
+def delete(sql: sqlite3.Connection, codes: Sequence[str]) -> None:
+    for table in GAME_TABLES:
+        sql.execute(f"DELETE FROM {table} WHERE {among(codes)}", codes)
+
+
+def among(codes: Sequence[str]) -> str:
+    return f"code IN ({', '.join('?' * len(codes))})"
 
 
 def _is_whole(sql: sqlite3.Connection, game: Summary) -> bool:
@@ -98,13 +122,12 @@ def _is_whole(sql: sqlite3.Connection, game: Summary) -> bool:
 
 def summarise(sql: sqlite3.Connection, code: str) -> bool:
     """Work out a game's columns from its texts. False if they are damaged; they are kept anyway."""
-    (setup, moves), now = texts(sql, code), time.time()
+    setup, moves = texts(sql, code)
     try:
-        summary = to_save(code, restore(setup, moves, Options(), now)).summary
+        summary = to_save(code, restore(setup, moves, Options(), 0)).summary
     except Refusal:
         summary = Summary(code, "damaged", active=0)
     write(sql, [Saved(summary, setup, moves)])
-    sql.execute("UPDATE games SET kept_from = ? WHERE code = ?", (now, code))
     return summary.status != "damaged"
 
 
