@@ -8,6 +8,7 @@ import secrets
 import shutil
 import stat
 import time
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -17,10 +18,11 @@ from typing import BinaryIO, Final
 from timebandits.engine import PRESETS, Rules, RulesError
 from timebandits.engine.names import cleaned, is_safe
 from timebandits.engine.rules.data import rules_from_toml
+from timebandits.engine.rules.deck import PictureFile
 from timebandits.engine.rules.presets import preset
 from timebandits.engine.rules.values import LONGEST_NAME, quoted
 from timebandits.errors import UserError
-from timebandits.pictures import LARGEST_PICTURE, PictureError, card_picture
+from timebandits.pictures import LARGEST_PICTURE, DrawingError, PictureError, picture_and_flaw
 
 LARGEST_RULE_FILE: Final = 64 << 10
 _FORMATS: Final = {".csv", ".html", ".json", ".parquet", ".pdf", ".png", ".svg", ".toml", ".xlsx"}
@@ -148,14 +150,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def load_rules(source: str | os.PathLike[str]) -> Rules:
     """House rules from a preset's name or a TOML file."""
+    rules = load_rules_quietly(source)
+    for file in dict.fromkeys(rules.picture_files.values()):
+        if not file.picture:
+            _LOG.warning("A card has an emblem for now, since %s.", file.fault)
+    return rules
+
+
+def load_rules_quietly(source: str | os.PathLike[str]) -> Rules:
+    """With no warning of a picture that cannot be used, for a caller that will refuse it."""
     return _load_rules(source, Path(), ())
 
 
 def _load_rules(source: str | os.PathLike[str], folder: Path, heirs: tuple[str, ...]) -> Rules:
     """`heirs` are the files that extend this one."""
-    path = folder / source
     if isinstance(source, str) and source.lower() in PRESETS:
         return preset(source)
+    path = _found(folder, str(source)) if heirs else folder / source
     if not os.path.lexists(path):
         # Windows hides these endings, and Notepad adds the second unasked.
         for meant in (f"{path}.toml", f"{path}.txt"):
@@ -181,7 +192,7 @@ def _load_rules(source: str | os.PathLike[str], folder: Path, heirs: tuple[str, 
         return rules_from_toml(
             _as_text(data),
             name or Rules.name,
-            lambda parent: _load_rules(parent.replace("\\", "/"), path.parent, (*heirs, real)),
+            lambda parent: _load_rules(parent, path.parent, (*heirs, real)),
             cache(lambda art: _picture(path.parent, art)),
         )
     except RulesError as error:
@@ -190,24 +201,39 @@ def _load_rules(source: str | os.PathLike[str], folder: Path, heirs: tuple[str, 
         raise RulesError(f"cannot use {shown(path)}: {error}") from None
 
 
-def _picture(folder: Path, art: str) -> bytes | None:
+def _found(folder: Path, name: str) -> Path:
+    """A rule file from Windows or a Mac may have other slashes, letter case or form of accents."""
+
+    def plain(part: str) -> str:
+        return unicodedata.normalize("NFD", part).casefold()
+
+    path = folder
+    for part in Path(name.replace("\\", "/")).parts:
+        alike = []
+        if not os.path.lexists(path / part):
+            with suppress(OSError):  # no such folder, which the caller finds too
+                alike = [each for each in path.iterdir() if plain(each.name) == plain(part)]
+        path = min(alike, default=path / part)
+    return path
+
+
+def _picture(folder: Path, art: str) -> PictureFile:
     """Only from beside the rule file, which may be a stranger's: its cards are shown to others."""
-    path = folder / art.replace("\\", "/")
+    path = _found(folder, art)
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
         raise RulesError(f"the picture {quoted(art)} must be in the rule file's folder, or below")
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on too long a name)
-        # A rule file from Windows or a Mac may spell it in another letter case.
-        path = next((each for each in folder.iterdir() if each.name.lower() == art.lower()), path)
-        if path.name != art and os.path.isfile(path):  # noqa: PTH113
-            return _picture(folder, path.name)
-        _LOG.warning("There is no picture %s, so its card has its kind's emblem.", shown(path))
-        return None
+    picture, fault = None, "is missing; put it there, or correct the name"
     try:
-        return card_picture(read_start(path, LARGEST_PICTURE))
+        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on too long a name)
+            picture, fault = picture_and_flaw(read_start(path, LARGEST_PICTURE))
     except UserError as error:
         raise RulesError(str(error)) from None
+    except DrawingError as error:
+        fault = str(error)
     except PictureError as error:
         raise RulesError(f"the picture {shown(path)} {error}") from None
+    fault = fault and f"the picture {shown(path)} {fault}"
+    return PictureFile(str(path.absolute()), picture, fault)
 
 
 def _as_text(data: bytes) -> str:

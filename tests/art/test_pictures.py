@@ -2,47 +2,30 @@
 
 import io
 import re
-from base64 import b64decode
+import unicodedata
 from dataclasses import replace
-from xml.etree.ElementTree import fromstring
 
 import pytest
 import typst
 from PIL import Image
 
+from tests.art.samples import BLUE, CMYK_BLUE, INKSCAPE, RED, REFUSED, saved, svg
 from tests.engine.expansions import RAIDERS
-from timebandits import CARDS, Card, Game, Kind, RulesError, load_rules
+from timebandits import CARDS, Card, Game, Kind, Rules, RulesError, load_rules, pictures
 from timebandits.art import emblem, emblem_svg, face_svg
-from timebandits.pictures import media_type
+from timebandits.errors import UserError
+from timebandits.pictures import DrawingError, card_picture, media_type
+from timebandits.printing.pdf import deck_pdf
 from timebandits.text.flavour import flavour
-
-RED = (200, 30, 30)
-INKSCAPE = """<?xml version="1.0" encoding="UTF-8" standalone="no"?>
-<svg width="50mm" height="50mm" viewBox="0 0 50 50" fill="#c81e1e" sodipodi:docname="private.svg"
-  xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" xmlns="http://www.w3.org/2000/svg"
-  xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd">
-<sodipodi:namedview id="view"/>
-<g inkscape:label="Layer 1" inkscape:groupmode="layer"><rect width="50" height="50"/></g></svg>"""
-ACTIVE = """<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"
-  viewBox="0 0 9 9" onload="alert(1)"><script>alert(1)</script>
-<style>@import "http://localhost/a.css"; rect { fill: url(http://localhost/b) }</style>
-<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">alert</p></foreignObject>
-<image x:href="http://localhost/c.png"/><a href="javascript:alert(1)"><use x:href="#kept"/></a>
-<rect style="fill: URL( 'http://localhost/d' )"/></svg>"""
-
-
-def saved(image, kind, **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
 
 
 @pytest.fixture
 def with_art(tmp_path):
     def load(data, name="art.png", typed=None):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
         text = f'[[add]]\nname = "Grail"\nkind = "Treasure"\nart = "{typed or name}"'
-        (tmp_path / "rules.toml").write_text(text)
+        (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
         return load_rules(tmp_path / "rules.toml")
 
     return load
@@ -63,14 +46,15 @@ def is_red(colour):
     "data",
     [
         INKSCAPE,
-        "\ufeff" + INKSCAPE.replace("\n", "\r\n"),
+        "\ufeff" + INKSCAPE.decode().replace("\n", "\r\n"),
+        INKSCAPE.decode().replace("UTF-8", "UTF-16").encode("utf-16"),
         '<svg width="900" height="900"><rect width="900" height="900" fill="#c81e1e"/></svg>',
         saved(Image.new("RGB", (30, 20), RED), "PNG"),
         saved(Image.new("RGBA", (30, 20), (*RED, 254)), "PNG"),
         saved(Image.new("RGB", (30, 20), RED).quantize(), "PNG"),
         saved(Image.new("RGB", (30, 20), RED).convert("CMYK"), "JPEG"),
     ],
-    ids=["Inkscape", "Windows", "bare", "PNG", "see-through", "palette", "CMYK"],
+    ids=["Inkscape", "Windows", "UTF-16", "bare", "PNG", "see-through", "palette", "CMYK"],
 )
 def test_a_picture_prints_in_its_own_colours(with_art, data):
     rules = with_art(data)
@@ -96,18 +80,61 @@ def test_a_card_picture_can_be_saved_and_read_again(with_art, mode):
     assert media_type(again.pictures["Grail"]) == {"RGB": "webp", "RGBA": "png"}[mode]
 
 
-def test_a_drawing_can_run_no_script_and_fetch_nothing(with_art):
-    rules = with_art(ACTIVE, "art.svg")
-    (image,) = fromstring(face_svg(rules.add[0], rules)).iterfind(".//{*}image")
-    drawing = b64decode(image.get("href").removeprefix("data:image/svg+xml;base64,")).decode()
-    assert not re.search("alert|localhost", drawing)
-    assert 'href="#kept"' in drawing
+def test_a_colour_profile_is_heeded():
+    blue = Image.open(io.BytesIO(card_picture(CMYK_BLUE))).getpixel((320, 320))
+    assert blue == pytest.approx((*BLUE, 255), abs=5)
+
+
+def test_a_drawing_becomes_pixels_and_nothing_else():
+    picture = card_picture(svg('<script>alert(1)</script><circle r="50" onload="alert(1)"/>'))
+    image = Image.open(io.BytesIO(picture))
+    assert (image.format, image.size, image.info) == ("PNG", (640, 640), {})
+
+
+def test_an_svg_cannot_reach_a_face_undrawn():
+    rules = Rules(add=[{"name": "Grail", "kind": "Treasure", "art": INKSCAPE}])
+    with pytest.raises(ValueError, match="card_picture"):
+        face_svg(rules.add[0], rules)
+
+
+def test_text_in_a_font_that_this_computer_lacks_is_still_drawn():
+    picture = card_picture(svg('<text y="50" font-size="30" font-family="No Such">GEM</text>'))
+    left, _, right, _ = Image.open(io.BytesIO(picture)).getbbox()
+    assert right - left > 300
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_drawing_that_cannot_be_drawn_still_plays_and_is_never_printed(with_art, name, caplog):
+    data, cause = REFUSED[name]
+    rules = with_art(data, name)
+    assert emblem_svg(rules.add[0], rules) == emblem_svg(Card("Other", Kind.TREASURE))
+    assert re.search(f"{name} .*{cause}", caplog.text)
+    with pytest.raises(UserError, match=f"{name} .*{cause}"):
+        deck_pdf(rules)
+
+
+def test_a_drawing_that_takes_too_long_is_given_up(monkeypatch):
+    monkeypatch.setattr(pictures, "_DRAWING_SECONDS", 0.3)
+    doubling = "".join(f"--v{n + 1}: var(--v{n}) var(--v{n});" for n in range(40))
+    with pytest.raises(DrawingError, match="seconds to draw"):
+        card_picture(svg(f'<circle r="9" style="{doubling} fill: var(--v40)"/>'))
+
+
+@pytest.mark.parametrize(("on_disk", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_a_name_is_found_in_any_letter_case_and_form_of_accents(with_art, on_disk, typed):
+    name = unicodedata.normalize(on_disk, "Épées/Café.PNG")
+    art = unicodedata.normalize(typed, r"épées\\café.png")
+    assert with_art(saved(Image.new("RGB", (9, 9)), "PNG"), name, art).pictures
 
 
 def test_an_emblem_file_that_an_editor_saved_prints_in_its_own_colours(tmp_path, monkeypatch):
-    (tmp_path / "kevin.svg").write_text(INKSCAPE)
+    (tmp_path / "kevin.svg").write_bytes(INKSCAPE)
     monkeypatch.setattr(emblem, "FOLDER", tmp_path)
     monkeypatch.setattr(emblem, "_read", emblem._read.__wrapped__)
+    assert is_red(printed(emblem_svg(CARDS[0])).getpixel((50, 50)))
+    # The site packs it drawn, and then needs no renderer.
+    (tmp_path / "kevin.svg").write_bytes(emblem.plain_svg(tmp_path / "kevin.svg"))
+    monkeypatch.delattr(emblem, "card_picture")
     assert is_red(printed(emblem_svg(CARDS[0])).getpixel((50, 50)))
 
 
@@ -115,6 +142,18 @@ def test_missing_art_is_the_kinds_emblem_and_is_pointed_out(with_art, caplog):
     rules = with_art(b"", typed="gone.png")
     assert emblem_svg(rules.add[0], rules) == emblem_svg(Card("Other", Kind.TREASURE))
     assert "gone.png" in caplog.text
+
+
+def test_a_missing_picture_stays_with_its_card_until_an_heir_replaces_it(with_art, tmp_path):
+    with_art(saved(Image.new("RGB", (9, 9)), "PNG"), typed="gone.png")
+
+    def heir(change):
+        (tmp_path / "heir.toml").write_text(f'extends = "Rules.TOML"\n{change}')
+        return load_rules(tmp_path / "heir.toml")
+
+    with pytest.raises(UserError, match=r"gone\.png is missing"):
+        deck_pdf(heir('change = {card = "Grail", name = "Cup"}'), only_new=True)
+    assert deck_pdf(heir('change = {card = "Grail", art = "art.png"}'), only_new=True)
 
 
 def test_a_changed_card_keeps_its_picture_and_its_line(with_art, tmp_path):

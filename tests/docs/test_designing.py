@@ -38,8 +38,9 @@ def test_an_invented_card_is_measured_tuned_played_and_ordered(tmp_path, monkeyp
 
     output_of(print_new, tmp_path)
     with pdfplumber.open("highwaymen.pdf") as pdf:
-        printed = card_texts(pdf.pages)
+        *printed, changes = card_texts(pdf.pages)
     assert [f"pay{card.ability.pay}cards" in text for text in printed] == [True] * card.copies
+    assert "Keepatmost" in changes and "markedHighway" in changes
 
     output_of(export, tmp_path)
     order = list((tmp_path / "order").iterdir())

@@ -88,13 +88,23 @@ def test_a_published_price_stays_the_published_rule_unless_the_ability_is_shared
     assert (rules.fidgit_price, rules.add[0].ability) == (2, Effects(pay=1, draw=1))
 
 
-def test_the_best_rule_file_keeps_the_cards_pictures(command, folder):
+def test_the_best_rule_file_keeps_the_name_and_the_pictures_in_one_folder(command, folder):
     source = Path(__file__).parents[2] / "examples/raiders/raiders.toml"
-    options = ["--vary", "Robin Hood.pay=1,2", "--goal", "turns<99", "-o", "best.toml"]
-    command(["sweep", "--rules", str(source), "--games", "30", "--jobs", "1", *options])
-    best = load_rules(folder / "best.toml")
-    assert best.pictures.keys() == {"Crown Jewels"}
-    assert best.change == load_rules(source).change
+    options = ["--vary", "Robin Hood.pay=1,2", "--goal", "turns<99", "--games", "30", "--jobs", "1"]
+    # The second sweep finds the pictures within its reach, and copies none.
+    for rules, output in ((source, "best.toml"), (source, "best.toml"), ("best.toml", "next.toml")):
+        command(["sweep", "--rules", str(rules), *options, "-o", output])
+        best = load_rules(folder / output)
+        assert (best.name, best.pictures) == ("Raiders", RAIDERS.pictures)
+        assert best.change == RAIDERS.change
+    files = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.*"))
+    assert files == ["best-pictures/crown.png", "best.toml", "next.toml"]
+
+
+def test_the_best_rule_file_still_names_a_picture_that_is_missing(command, folder):
+    (folder / "ours.toml").write_text('add = { name = "Rex", kind = "Foe", art = "rex.png" }')
+    command("sweep --rules ours.toml --vary draw=2,3 --games 30 --jobs 1 --goal turns<99 -o b.toml")
+    assert "rex.png is missing" in load_rules(folder / "b.toml").picture_files["Rex"].fault
 
 
 @pytest.mark.parametrize(

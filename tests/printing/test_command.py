@@ -4,8 +4,11 @@ import sys
 import pdfplumber
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
-from tests.printing.reading import card_texts, size, text_of
+from tests.art.samples import saved, svg, with_pictures
+from tests.printing.reading import card_texts, size, squeezed, text_of
+from timebandits import CARDS
 from timebandits.cli import main
 
 
@@ -80,8 +83,65 @@ def test_only_new_prints_what_is_added_or_reads_differently_and_says_what_it_rep
     assert "Take Kevin, Og and Tank out" in run("--rules", "ours.toml", "--only-new").stderr
     with pdfplumber.open("timebandits-deck.pdf") as pdf:
         (page,) = pdf.pages
-        names = [re.search("Kevin|Ug|Crown|Wit|$", text)[0] for text in card_texts([page])]
+        *cards, changes = card_texts([page])
+    names = [re.search("Kevin|Ug|Crown|Wit|$", text)[0] for text in cards]
     assert names == ["Kevin", "Ug", "Crown", "Crown", "Wit"]
+    assert squeezed("Take out Kevin, Og and Tank. Then shuffle in the 5 cards") in changes
+
+
+def printed_cards(*arguments):
+    result = run(*arguments)
+    assert result.exit_code == 0, result.stderr
+    with pdfplumber.open("timebandits-deck.pdf") as pdf:
+        return card_texts(pdf.pages), result.stderr
+
+
+def test_an_expansion_is_marked_and_its_last_card_says_what_changes_and_no_more():
+    (*cards, changes), said = printed_cards("--rules", "legends", "--only-new")
+    assert [text.endswith("Legends") for text in cards] == [True] * 43
+    for words in ("43 cards marked Legends", "Draw 4 cards", "2 players: 3, 5", "Most points"):
+        assert squeezed(words) in changes
+    assert "Keepatmost" not in changes and "--have" not in said
+
+
+def test_a_file_that_extends_legends_offers_just_its_own_cards(tmp_path):
+    (tmp_path / "ours.toml").write_text(
+        'extends = "legends"\nlast_round = true\nadd = { name = "Rex", kind = "Foe" }\n'
+        'change = { card = "Pansy", copies = 1 }'
+    )
+    (*cards, _), said = printed_cards("--rules", "ours.toml", "--only-new")
+    assert [re.search("Legends$|Ours$", text)[0] for text in cards] == ["Legends"] * 42 + ["Ours"]
+    assert "--have legends" in said
+    (rex, changes), said = printed_cards("--rules", "ours.toml", "--have", "legends")
+    assert "Rex" in rex and "Take Pansy out of your legends deck" in said
+    assert squeezed("finish the round") in changes and "Draw" not in changes
+
+
+def test_changes_too_many_for_one_card_go_on_to_another(tmp_path):
+    names = [card.name for card in CARDS[10:]]
+    (tmp_path / "ours.toml").write_text(f"remove = {names}\nkevin_draws = 1\ndraw = 1")
+    (_, *changes), _ = printed_cards("--rules", "ours.toml", "--only-new")
+    assert len(changes) > 1 and "Draw1card" in changes[-1]
+    text = re.sub("Seethenextcard.|OursWhatchanges|Deck", "", "".join(changes))
+    assert [name for name in names if squeezed(name) not in text] == []
+
+
+@pytest.mark.parametrize("command", ["print", "export", "export --format sheets"])
+def test_a_missing_picture_is_refused_in_one_line(command, tmp_path, caplog):
+    with_pictures(tmp_path, {"cup.png": b""})
+    (tmp_path / "cup.png").unlink()
+    result = CliRunner().invoke(main, f"{command} --rules rules.toml")
+    assert "cup.png is missing" in complaint(result) and not caplog.text
+    assert [path.name for path in tmp_path.iterdir()] == ["rules.toml"]
+
+
+def test_a_picture_that_will_not_print_well_is_pointed_out(tmp_path):
+    pictures = {f"{side}.jpg": saved(Image.new("RGB", (900, side)), "JPEG") for side in (479, 480)}
+    own_font = svg('<style>@font-face { font-family: Own }</style><text y="50">GEM</text>')
+    with_pictures(tmp_path, pictures | {"font.svg": own_font})
+    _, small, font = printed_cards("--rules", "rules.toml", "--only-new")[1].splitlines()
+    assert "479.jpg is too small to print well" in small and "needs 480" in small
+    assert "font.svg brings a font of its own" in font
 
 
 def test_only_new_says_so_if_nothing_is():

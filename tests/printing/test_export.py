@@ -46,7 +46,7 @@ def test_each_copy_and_the_back_has_bleed_and_nothing_outside_the_safe_area():
     export(*NEW)
     assert written() == [
         *("001-hyperlink-x-b-e.png", "002-hyperlink-x-b-e.png"),
-        *(f"003-{'w' * 40}.png", "004-ally.png", "back.png"),
+        *(f"003-{'w' * 40}.png", "004-ally.png", "005-what-changes.png", "back.png"),
     ]
     for name in written():
         with Image.open(Path("out", name)) as picture:
@@ -61,7 +61,7 @@ def test_a_second_export_leaves_no_card_of_the_first_and_touches_no_other_pictur
     Image.new("RGB", (1, 1)).save("out/009-holiday.png")
     Path("odd.toml").write_text("kevin_draws = 5")
     export(*NEW)
-    assert written() == ["001-kevin.png", "009-holiday.png", "back.png"]
+    assert written() == ["001-kevin.png", "002-what-changes.png", "009-holiday.png", "back.png"]
     Path("out/back.png").write_text("mine")
     assert "no export wrote it" in export(*NEW).stderr
     assert Path("out/back.png").read_text() == "mine"
@@ -96,9 +96,10 @@ def test_the_saved_object_finds_every_card_on_a_sheet_within_the_limits():
 
 def test_sheets_may_be_on_the_web_and_names_are_no_markup():
     export("--format", "Sheets", "--url", "https://example.org/cards/", *NEW)
-    (deck,) = json.loads(Path("out/time-bandits.json").read_text())["ObjectStates"]
+    deck, changes = json.loads(Path("out/time-bandits.json").read_text())["ObjectStates"]
     assert deck["CustomDeck"]["1"]["FaceURL"] == "https://example.org/cards/sheet-1.png"
     assert deck["ContainedObjects"][0]["Nickname"] == '=HYPERLINK("x") (b)é ../..'
+    assert changes["Nickname"] == "What changes" and changes["CardID"] not in deck["DeckIDs"]
 
 
 def test_the_card_list_opens_in_a_spreadsheet_with_no_formula_and_needs_no_extra(monkeypatch):
@@ -111,6 +112,7 @@ def test_the_card_list_opens_in_a_spreadsheet_with_no_formula_and_needs_no_extra
     assert rows[0]["text"] == "On joining your crew, draw 3 cards."
     assert (rows[83]["name"], rows[83]["value"]) == ('\'=HYPERLINK("x") [b]é ../..', "2")
     assert rows[84]["flavour"] == "'@home"
+    assert rows[85]["flavour"] == "", "its designer wrote none"
 
 
 @pytest.mark.parametrize(

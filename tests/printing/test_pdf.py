@@ -33,7 +33,7 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 on_both_papers = pytest.mark.parametrize("paper", PAPERS)
 
 # The parts of a face that may hold text, as drawn: the tab, the pennant, the sky, the panel.
-ROOM_FOR_TEXT = [(2, 2, 22, 18.5), (2, 18.5, 9.5, 83.5), (22.5, 2, 61.5, 18.5), (11, 64, 61, 86)]
+ROOM_FOR_TEXT = [(2, 2, 22, 18.5), (2, 18.5, 9.5, 83.5), (22.5, 2, 61.5, 18.5), (11, 60, 61, 86)]
 ROOM_ON_AN_AID = [(2.5, 2.5, 60.5, 85.5)]
 
 
@@ -56,6 +56,17 @@ def test_an_expansion_prints_each_copy_with_its_picture_and_its_rules():
     assert words.count(squeezed("Slightly used.")) == 2
     assert sum(len(page.images) for page in pages) == 2
     assert squeezed("each rival in turn may threaten you") in words
+
+
+def test_only_the_copies_that_the_published_deck_lacks_are_marked():
+    rules = small_deck(name="Ours", change=[{"card": "Og", "copies": 2}])
+    ogs = [text for text in card_texts(printed(rules)) if "OgOg" in text]
+    assert [text.endswith("Ours") for text in ogs] == [False, True]
+
+
+def test_a_card_with_no_flavour_has_none():
+    rex = card_texts(printed(small_deck(add=[Card("Rex", Kind.ALLY)])))[-7]
+    assert rex == squeezed("Ally Rex Rex Beats a Foe. House rules")
 
 
 def assert_text_keeps_to(room, page, card):
@@ -169,7 +180,7 @@ def test_a_hebrew_name_ends_at_its_left_on_its_face_and_in_the_rules():
         [letter for page in pages for letter in page.chars if wanted in letter["text"]]
         for wanted in (HEBREW[0], "!")
     )
-    assert len(firsts) == 5, "the title, the index, the rules' name, and twice in their text"
+    assert len(firsts) == 7, "the title, the index, two marks, the rules' name, twice in their text"
     for first, mark in zip(firsts, marks, strict=True):
         along = "x0" if round(first["matrix"][1], 3) == 0 else "top"
         assert mark[along] < first[along]

@@ -49,15 +49,20 @@ def _drawing(card: Card | None, art: bytes | None) -> str:
     return _read(name) if name else _kind_emblem(card.kind)
 
 
+def plain_svg(file: Path) -> bytes:
+    """An emblem's file in the form that a face can take in. The site packs this."""
+    data = file.read_bytes()
+    if data.startswith(_PLAIN):
+        return data
+    try:  # an editor has saved it, so its parts may lean on its outer element
+        return picture(SIZE, SIZE, _image(card_picture(data), SIZE)).encode()
+    except PictureError as error:
+        raise UserError(f"the picture {file} {error}") from None
+
+
 @cache
 def _read(name: str) -> str:
-    data = file_of(name).read_bytes()
-    if data.startswith(_PLAIN):
-        return _WRAPPING.sub("", data.decode())
-    try:  # an editor has saved it, so its parts may lean on its outer element
-        return _image(card_picture(data), SIZE)
-    except PictureError as error:
-        raise UserError(f"the picture {file_of(name)} {error}") from None
+    return _WRAPPING.sub("", plain_svg(file_of(name)).decode())
 
 
 def _medallion(art: bytes) -> str:
@@ -66,14 +71,13 @@ def _medallion(art: bytes) -> str:
     return "".join(
         (
             tag("circle", fill=PARCHMENT, **disc),
-            _image(art, 192 if art.startswith(b"RIFF") else 138),
+            _image(art, 192 if media_type(art) == "webp" else 138),
             tag("circle", fill="none", stroke=BRASS, stroke_width=4, **disc),
         )
     )
 
 
 def _image(art: bytes, side: float) -> str:
-    """Inside an <image>, a picture can run no script, fetch nothing and restyle nothing."""
     corner = _MIDDLE - side / 2
     return tag(
         "image",

@@ -7,9 +7,9 @@ from timebandits.art.chart import astrolabe, compass_points, constellation, star
 from timebandits.art.emblem import emblem
 from timebandits.art.fonts import BOLD, ITALIC, REGULAR, TITLE
 from timebandits.art.kinds import KIND_COLOURS, badge, lettering_colour, shape
-from timebandits.art.lettering import Box, lettered
+from timebandits.art.lettering import Box, lettered, width_of
 from timebandits.art.palette import BRONZE, INK, SEPIA, Inks, inks
-from timebandits.art.svg import picture, tag
+from timebandits.art.svg import picture, short, tag
 from timebandits.engine import Card, Kind, Rules
 from timebandits.text.cards import DANGERS, TIME_OF_LEGENDS, beaten_by, beats, effect, remedy
 from timebandits.text.flavour import flavour
@@ -47,13 +47,16 @@ def face_svg(card: Card, rules: Rules, ink_saver: bool = False) -> str:
     return outlined(light_face_svg(card, rules, ink_saver))
 
 
-def light_face_svg(card: Card, rules: Rules, ink_saver: bool = False) -> str:
-    """A fraction of the size, for a page or a document that has the deck's fonts."""
-    return _face(card, effect(card, rules), ink_saver, rules.pictures.get(card.name))
+def light_face_svg(card: Card, rules: Rules, ink_saver: bool = False, mark: str = "") -> str:
+    """A fraction of the size, for a page or a document that has the deck's fonts.
+
+    `mark` names the expansion that the card belongs to.
+    """
+    return _face(card, effect(card, rules), ink_saver, rules.pictures.get(card.name), mark)
 
 
 @lru_cache(maxsize=1024)
-def _face(card: Card, effect_text: str, ink_saver: bool, art: bytes | None) -> str:
+def _face(card: Card, effect_text: str, ink_saver: bool, art: bytes | None, mark: str) -> str:
     ink = inks(ink_saver)
     return card_svg(
         ink.ground,
@@ -63,10 +66,19 @@ def _face(card: Card, effect_text: str, ink_saver: bool, art: bytes | None) -> s
         _index(card, ink_saver),
         lettered(card.name, _NAME, TITLE, 23, ink.title),
         _panel(card, effect_text, ink),
-        # After the lettering: Typst would set that in a font that a designer's SVG had used.
         emblem(card, *_CHART, 168, ink_saver, art),
         _coin(card.value) if card.value > 1 else "",
+        _mark(mark, ink_saver) if mark else "",
     )
+
+
+def _mark(name: str, ink_saver: bool) -> str:
+    """A tab on the panel's top right corner, as wide as the name needs."""
+    width = min(width_of(name, BOLD, 11) + 6, 168)
+    left, ink = 230 - width, inks(ink_saver)
+    outline = f"M{short(left - 11)} 256l6-12q1-2 3-2H233q4 0 4 4v10z"
+    tab = tag("path", d=outline, fill=ink.panel if ink_saver else ink.metal, stroke=ink.metal)
+    return tab + lettered(name, Box(left, 242.5, width + 2, 13), BOLD, 11, INK)
 
 
 def _coin(points: int) -> str:
@@ -98,14 +110,12 @@ def _panel(card: Card, effect_text: str, ink: Inks) -> str:
         words = lettered(effect_text, _ANSWER_EFFECT, REGULAR, 16, INK) + _badges(dangers, 309, 20)
     else:
         words = lettered(effect_text, _EFFECT, REGULAR, 16, INK)
-    return "".join(
-        (
-            tag("path", d=_PANEL, fill=ink.panel, stroke=ink.metal),
-            words,
-            tag("path", d="M84 325h120", stroke=BRONZE, stroke_width=0.5),
-            lettered(flavour(card), _FLAVOUR, ITALIC, 12, SEPIA),
-        )
-    )
+    if line := flavour(card):
+        words += tag("path", d="M84 325h120", stroke=BRONZE, stroke_width=0.5)
+        words += lettered(line, _FLAVOUR, ITALIC, 12, SEPIA)
+    else:
+        words = tag("g", words, transform="translate(0 9)")  # to the middle of the panel
+    return tag("path", d=_PANEL, fill=ink.panel, stroke=ink.metal) + words
 
 
 def _badges(kinds: tuple[Kind, ...], y: float, size: float) -> str:

@@ -53,6 +53,17 @@ def lettered(
     )
 
 
+def wrapped(text: str, font: Font, size: float, width: float) -> list[str]:
+    """The lines of a paragraph, at a fixed size."""
+    words = [f"{word} " for word in unstacked(text).split()]
+    pieces = _split_long(words, font, width / size)
+    return _evened(_wrap(pieces, font, width / size), pieces, font)
+
+
+def width_of(text: str, font: Font, size: float) -> float:
+    return _ems(unstacked(text), font) * size
+
+
 def unstacked(text: str) -> str:
     """The text with any tower of accents spread out sideways."""
     if text.isascii():

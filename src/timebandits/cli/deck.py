@@ -7,15 +7,24 @@ import click
 
 from timebandits import Rules
 from timebandits.cli.extras import require_extra
-from timebandits.cli.options import FILE, rules_option
+from timebandits.cli.options import FILE, rules_option_with
+from timebandits.engine import PRESETS, PUBLISHED
 from timebandits.errors import UserError
-from timebandits.files import check_folder, check_output, shown, write_whole
-from timebandits.text.words import counted, listed
+from timebandits.files import check_folder, check_output, load_rules_quietly, shown, write_whole
+from timebandits.text.words import counted
 
 _PICTURES: Final = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 _only_new_option = click.option(
-    "--only-new", is_flag=True, help="Just the cards that differ from the published deck."
+    "--only-new",
+    is_flag=True,
+    help="Just the cards that differ from the published deck, and one that says what changes.",
 )
+_have_option = click.option(
+    "--have",
+    metavar="FILE|PRESET",
+    help="As --only-new, for someone who has this deck already, such as legends.",
+)
+_rules_option = rules_option_with(load_rules_quietly)
 
 
 @click.command("print")
@@ -38,9 +47,16 @@ _only_new_option = click.option(
 @click.option("--backs", is_flag=True, help="Add the backs, for printing on both sides.")
 @click.option("--ink-saver", is_flag=True, help="White cards with pale art.")
 @_only_new_option
-@rules_option
+@_have_option
+@_rules_option
 def print_deck(
-    output: Path, paper: str, backs: bool, ink_saver: bool, only_new: bool, rules: Rules
+    output: Path,
+    paper: str,
+    backs: bool,
+    ink_saver: bool,
+    only_new: bool,
+    have: str | None,
+    rules: Rules,
 ) -> None:
     """Make a PDF of the deck, to print and cut out.
 
@@ -54,13 +70,15 @@ def print_deck(
         )
     require_extra("print", "typst", "printing")
     check_output(output, ".pdf")
+    from timebandits.printing.copies import copies_to_print, picture_flaws
     from timebandits.printing.pdf import deck_pdf
 
-    write_whole(output, deck_pdf(rules, paper, backs, ink_saver, only_new))
+    old = _old_deck(only_new, have)
+    flaws = picture_flaws(copies_to_print(rules, old), rules)
+    write_whole(output, deck_pdf(rules, paper, backs, ink_saver, bool(old), old or PUBLISHED))
     sides = "on both sides, flipping on the long edge" if backs else "on one side"
     click.echo(f"Wrote {shown(output)}. Print it at actual size (100%), {sides}.", err=True)
-    if only_new:
-        _say_what_to_take_out(rules)
+    _advise(rules, old, flaws)
 
 
 @click.command(short_help="Write the deck for a print shop, Tabletop Simulator or a spreadsheet.")
@@ -83,8 +101,11 @@ def print_deck(
 )
 @click.option("--url", help="With sheets: the web folder where you will put the pictures.")
 @_only_new_option
-@rules_option
-def export(kind: str, output: Path, url: str | None, only_new: bool, rules: Rules) -> None:
+@_have_option
+@_rules_option
+def export(
+    kind: str, output: Path, url: str | None, only_new: bool, have: str | None, rules: Rules
+) -> None:
     """Write the deck as files for others to use.
 
     \b
@@ -92,39 +113,54 @@ def export(kind: str, output: Path, url: str | None, only_new: bool, rules: Rule
     sheets  card sheets and a saved object for Tabletop Simulator
     csv     the card list
     """
+    from timebandits.printing.aids import changes_svgs
+    from timebandits.printing.copies import copies_to_print, picture_flaws
     from timebandits.printing.export import card_list, write_export
-    from timebandits.printing.new_cards import cards_to_print
 
     if url is not None and not (kind == "sheets" and url.startswith(("http://", "https://"))):
         raise UserError("--url goes with --format sheets, and begins with http:// or https://")
     if kind != "csv":
         require_extra("print", "typst", "exporting pictures")
-    cards = cards_to_print(rules, only_new)
+    old = _old_deck(only_new, have)
+    copies = copies_to_print(rules, old)
+    flaws = picture_flaws(copies, rules) if kind != "csv" else []
+    changes = changes_svgs(copies, rules, old) if old and kind != "csv" else []
     check_folder(output)
     if kind == "png":
         from timebandits.printing.export.print_shop import shop_files
 
-        write_export(output, shop_files(cards, rules), "[0-9][0-9][0-9]-*.png")
+        write_export(output, shop_files(copies, rules, changes), "[0-9][0-9][0-9]-*.png")
         advice = "Order poker size (2.5 x 3.5 in), with back.png on every card."
     elif kind == "sheets":
         from timebandits.printing.export.tabletop import SAVED_OBJECT, tabletop_files
 
         address = url or f"file:///{output.resolve().as_posix().lstrip('/')}"
-        write_export(output, tabletop_files(cards, rules, f"{address.rstrip('/')}/"), "sheet-*.png")
+        files = tabletop_files(copies, rules, changes, f"{address.rstrip('/')}/")
+        write_export(output, files, "sheet-*.png")
         advice = f"Copy {SAVED_OBJECT} into Tabletop Simulator's Saves/Saved Objects."
     else:
-        write_export(output, card_list(cards, rules))
+        write_export(output, card_list([copy.card for copy in copies], rules))
         advice = "They are in cards.csv."
-    click.echo(f"Wrote {counted(len(cards), 'card')} to {shown(output)}. {advice}", err=True)
-    if only_new:
-        _say_what_to_take_out(rules)
+    cards = counted(len(copies) + len(changes), "card")
+    click.echo(f"Wrote {cards} to {shown(output)}. {advice}", err=True)
+    _advise(rules, old, flaws)
 
 
-def _say_what_to_take_out(rules: Rules) -> None:
-    from timebandits.printing.new_cards import cards_to_take_out
+def _old_deck(only_new: bool, have: str | None) -> Rules | None:
+    """The deck that need not be printed again."""
+    return load_rules_quietly(have) if have else PUBLISHED if only_new else None
 
-    if cards := cards_to_take_out(rules):
-        click.echo(f"Take {listed(cards)} out of your published deck.", err=True)
+
+def _advise(rules: Rules, old: Rules | None, flaws: list[str]) -> None:
+    from timebandits.printing.copies import builds_on_legends, cards_to_take_out
+    from timebandits.text.changes import with_copies
+
+    if old and (cards := cards_to_take_out(rules, old)):
+        click.echo(f"Take {with_copies(cards)} out of your {old.name} deck.", err=True)
+    if old is PUBLISHED and builds_on_legends(rules) and rules.cards != PRESETS["legends"].cards:
+        click.echo("If you have legends already, leave its cards out: --have legends", err=True)
+    for flaw in flaws:
+        click.echo(f"Warning: {flaw}.", err=True)
 
 
 COMMANDS: list[click.Command] = [print_deck, export]

@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,20 +15,25 @@ FILE = click.Path(path_type=Path, readable=False)
 RULES_HELP = f"House rules: a TOML file, or a preset ({', '.join(PRESETS)})."
 
 
-def _read_rules(_ctx: click.Context, _param: click.Parameter, sources: tuple[str, ...]) -> Rules:
-    if len(sources) > 1:
-        raise UserError("this command takes one --rules; only simulate and sweep compare several")
-    return load_rules(sources[0])
+def rules_option_with(load: Callable[[str], Rules]) -> Callable[[Any], Any]:
+    def read(_ctx: click.Context, _param: click.Parameter, sources: tuple[str, ...]) -> Rules:
+        if len(sources) > 1:
+            raise UserError(
+                "this command takes one --rules; only simulate and sweep compare several"
+            )
+        return load(sources[0])
+
+    return click.option(
+        "--rules",
+        multiple=True,
+        metavar="FILE|PRESET",
+        default=["published"],
+        callback=read,
+        help=RULES_HELP,
+    )
 
 
-rules_option = click.option(
-    "--rules",
-    multiple=True,
-    metavar="FILE|PRESET",
-    default=["published"],
-    callback=_read_rules,
-    help=RULES_HELP,
-)
+rules_option = rules_option_with(load_rules)
 pace_option = click.option(
     "--pace",
     type=click.FloatRange(0, 10),

@@ -9,8 +9,8 @@ from timebandits.art.lettering import unstacked
 from timebandits.art.palette import INK, inks
 from timebandits.engine import PUBLISHED, Kind, Rules
 from timebandits.engine.names import isolated
-from timebandits.printing.aid import aid_svgs
-from timebandits.printing.new_cards import cards_to_print
+from timebandits.printing.aids import aid_svgs, changes_svgs
+from timebandits.printing.copies import copies_to_print, picture_flaws
 from timebandits.printing.typesetting import as_pdf, with_lines_lifted
 from timebandits.text.rulebook import rulebook
 
@@ -23,12 +23,18 @@ def deck_pdf(
     backs: bool = False,
     ink_saver: bool = False,
     only_new: bool = False,
+    have: Rules = PUBLISHED,
 ) -> bytes:
-    """Every card, an aid for each seat, and last the rules sheet; or the new cards alone."""
+    """Every card, an aid for each seat, and last the rules sheet.
+
+    With `only_new`, just the cards that the deck `have` lacks, and one that says what changes.
+    """
     ink = inks(ink_saver)
-    faces = [light_face_svg(card, rules, ink_saver) for card in cards_to_print(rules, only_new)]
-    aids = [] if only_new else aid_svgs(rules, ink_saver)
-    copies = Counter(card.kind for card in rules.cards)
+    copies = copies_to_print(rules, have if only_new else None)
+    picture_flaws(copies, rules)
+    faces = [light_face_svg(card, rules, ink_saver, mark) for card, mark in copies]
+    aids = changes_svgs(copies, rules, have, ink_saver) if only_new else aid_svgs(rules, ink_saver)
+    counts = Counter(card.kind for card in rules.cards)
     names = {rules.name, *map(str, rules.cards)}
 
     def set_apart(text: str) -> str:
@@ -43,7 +49,7 @@ def deck_pdf(
         "colours": {"ground": ink.ground, "metal": ink.metal, "ink": INK},
         "fonts": {"title": fonts.TITLE_FAMILY, "text": fonts.TEXT_FAMILY},
         "name": "published rules" if rules == PUBLISHED else set_apart(rules.name),
-        "kinds": [(kind, copies[kind], kind_badge_svg(kind)) for kind in Kind if copies[kind]],
+        "kinds": [(kind, counts[kind], kind_badge_svg(kind)) for kind in Kind if counts[kind]],
         "rulebook": None if only_new else sections,
     }
     return as_pdf("deck.typ", rules, deck=deck)

@@ -6,9 +6,8 @@ from timebandits.engine import CARDS, Card
 
 
 def flavour(card: Card) -> str:
-    return card.flavour or FLAVOUR.get(
-        published_name(card), "Pencilled into the margin of the map."
-    )
+    """Empty for a new card whose designer wrote none."""
+    return card.flavour or FLAVOUR.get(published_name(card), "")
 
 
 def published_name(card: Card) -> str:

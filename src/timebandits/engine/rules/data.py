@@ -9,6 +9,7 @@ from timebandits.engine.rules.deck import (
     ADDED_CARD_KEYS,
     CARD_KEYS,
     Deck,
+    PictureFile,
     card_to_data,
     change_to_data,
     check_names,
@@ -44,7 +45,7 @@ def rules_from_data(
     data: object,
     name: str = Rules.name,
     find_rules: Callable[[str], Rules] = preset,
-    find_picture: Callable[[str], bytes | None] = lambda _: None,
+    find_picture: Callable[[str], PictureFile | None] = lambda _: None,
 ) -> Rules:
     """The two functions look up what `extends` and `art` name. By default no file is read."""
     values: dict[str, Any] = {"name": name} | with_real_keys(
@@ -60,7 +61,7 @@ def rules_from_data(
     remove, add, change = (checked_list(key, values.get(key, ())) for key in DECK_KEYS)
     deck = Deck()
     deck.edit(parent.remove, parent.add, parent.change)
-    deck.give_pictures(parent.pictures)
+    deck.give_pictures(parent.pictures, parent.picture_files)
     deck.edit(
         remove,
         [_card(entry, ADDED_CARD_KEYS, find_picture) for entry in add],
@@ -73,7 +74,7 @@ def rules_from_toml(
     text: str,
     name: str = Rules.name,
     find_rules: Callable[[str], Rules] = preset,
-    find_picture: Callable[[str], bytes | None] = lambda _: None,
+    find_picture: Callable[[str], PictureFile | None] = lambda _: None,
 ) -> Rules:
     data = parse_toml(text)
     if not data:
@@ -104,7 +105,7 @@ def _under_heading(what: str, table: dict[str, Any], real_keys: Iterable[str]) -
 
 
 def _card(
-    entry: object, keys: Iterable[str], find_picture: Callable[[str], bytes | None]
+    entry: object, keys: Iterable[str], find_picture: Callable[[str], PictureFile | None]
 ) -> object:
     if not isinstance(entry, dict):
         return entry

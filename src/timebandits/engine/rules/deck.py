@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from timebandits.engine.names import plain
 from timebandits.engine.rules.cards import CARDS, Ability, Card
@@ -27,6 +27,14 @@ _DRAWN: Final = [card.name for card in (*CARDS, *LEGEND_CARDS)]
 _NAMED_ABILITIES: Final = {card.name: card.ability for card in CARDS if card.kind is Kind.CHARACTER}
 
 
+class PictureFile(NamedTuple):
+    """What came of reading a card's `art`."""
+
+    path: str
+    picture: bytes | None  # None if it cannot be used
+    fault: str = ""  # why not, or why it will not print well
+
+
 class Deck:
     """Starts as published. `edit` takes the lists of one rule file."""
 
@@ -34,7 +42,7 @@ class Deck:
         self._removed: list[str] = []
         self._added: list[Card] = []
         self._changed: dict[str, Card] = {}  # by published name
-        self._pictures: dict[Card, bytes] = {}
+        self._pictures: dict[Card, bytes | PictureFile] = {}
 
     def edit(
         self, remove: Iterable[object], add: Iterable[object], change: Iterable[object]
@@ -50,19 +58,26 @@ class Deck:
         # Stored games may hold names that only look alike, so just a rule file is held to more.
         check_names(self._cards(), str.casefold)
 
-    def give_pictures(self, pictures: Mapping[str, bytes]) -> None:
-        """By name, to the cards that have none yet."""
+    def give_pictures(
+        self, pictures: Mapping[str, bytes], files: Mapping[str, PictureFile]
+    ) -> None:
+        """By name, to the cards that have none yet. A file goes only with its own picture."""
         for card in self._cards():
-            if card.name in pictures:
-                self._pictures.setdefault(card, pictures[card.name])
+            picture, file = pictures.get(card.name), files.get(card.name)
+            if art := file if file and file.picture == picture else picture:
+                self._pictures.setdefault(card, art)
 
     def as_rules(self) -> dict[str, Any]:
         """The fields of Rules that make this deck."""
+        art = {card.name: each for card, each in self._pictures.items()}
+        files = {name: each for name, each in art.items() if isinstance(each, PictureFile)}
+        pictures = art | {name: file.picture for name, file in files.items()}
         return {
             "remove": tuple(self._removed),
             "add": tuple(self._added),
             "change": tuple(self._changed.values()),
-            "pictures": {card.name: picture for card, picture in self._pictures.items()},
+            "pictures": {name: picture for name, picture in pictures.items() if picture},
+            "picture_files": files,
         }
 
     def _cards(self) -> list[Card]:
@@ -130,7 +145,7 @@ class Deck:
         except RulesError as error:
             raise RulesError(f"{name!r}: {error}") from None
         picture = values.get("art", self._pictures.pop(old, None))
-        if isinstance(picture, bytes):  # anything else is art that could not be had
+        if isinstance(picture, bytes | PictureFile):  # anything else is art that was not read
             self._pictures[card] = picture
         return card
 

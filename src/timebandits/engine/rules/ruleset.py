@@ -9,7 +9,7 @@ from typing import Final
 
 from timebandits.engine.rules.by_place import ByPlace, checked_by_place, for_each_place
 from timebandits.engine.rules.cards import CARDS, Card, named_effects
-from timebandits.engine.rules.deck import Deck
+from timebandits.engine.rules.deck import Deck, PictureFile
 from timebandits.engine.rules.effects import Effects
 from timebandits.engine.rules.roles import PUBLISHED_ROLES, Roles
 from timebandits.engine.rules.values import (
@@ -62,6 +62,9 @@ class Rules:
     last_round: bool = False
     # By card name. They are no part of the game: they are not compared, stored or pickled.
     pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    picture_files: Mapping[str, PictureFile] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     def __post_init__(self) -> None:
         # Lists and plain strings are welcome, but a Rules value must compare and hash.
@@ -77,7 +80,7 @@ class Rules:
             raise RulesError(f"last_round must be true or false, not {quoted(self.last_round)}")
         deck = Deck()
         deck.edit(*(checked_list(key, getattr(self, key)) for key in DECK_KEYS))
-        deck.give_pictures(self.pictures)
+        deck.give_pictures(self.pictures, self.picture_files)
         for key, value in deck.as_rules().items():
             clean(key, value)
         _check_tie_breaks(self.tie_breaks)

@@ -1,19 +1,19 @@
 """The best settings of a sweep, as a rule file that needs no other."""
 
 import os
-from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Final
 
 import tomli_w
 
-from timebandits.engine import PUBLISHED
+from timebandits.engine import PRESETS, PUBLISHED, Rules
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.errors import UserError
-from timebandits.files import check_output, read_start, shown, write_whole
+from timebandits.files import check_output, explaining, read_start, shown, write_whole
 from timebandits.lab.sweeps.grid import Sweep
 from timebandits.lab.sweeps.settings import described
-from timebandits.pictures import media_type
+from timebandits.pictures import LARGEST_PICTURE, media_type
 
 _MARK: Final = "# The best settings of a sweep"
 
@@ -28,23 +28,38 @@ def check_rule_file(path: Path) -> None:
 def write_best(sweep: Sweep, path: str | os.PathLike[str]) -> None:
     if not sweep.best:
         raise UserError("without a goal, no settings are the best")
-    published = rules_to_data(PUBLISHED)
-    data = {
-        key: value
-        for key, value in rules_to_data(sweep.best.rules).items()
-        if value != published[key]
-    }
-    data.pop("name", None)  # it takes the file's, and so differs from the rules that were varied
+    rules, path, published = sweep.best.rules, Path(path), rules_to_data(PUBLISHED)
+    data = {key: value for key, value in rules_to_data(rules).items() if value != published[key]}
+    if preset := PRESETS.get(rules.name):  # whose name stands for other numbers than these
+        data.pop("name", None)
+        data = {"name": f"{preset.name}, tuned"} | data if preset.add else data
     for card in (*data.get("add", ()), *data.get("change", ())):
-        if picture := sweep.best.rules.pictures.get(card["name"]):
-            card["art"] = _saved(picture, Path(path))
+        if art := _art(rules, card["name"], path):
+            card["art"] = art
     text = f"{_MARK}: {described(sweep.best.settings) or 'as they were'}\n"
-    write_whole(Path(path), (text + tomli_w.dumps(data or {"extends": PUBLISHED.name})).encode())
+    write_whole(path, (text + tomli_w.dumps(data or {"extends": PUBLISHED.name})).encode())
 
 
-def _saved(picture: bytes, rule_file: Path) -> str:
-    """Beside the rule file, under a name that no other picture has."""
-    kind = media_type(picture).removesuffix("+xml")
-    path = rule_file.with_name(f"art-{sha256(picture).hexdigest()[:12]}.{kind}")
-    write_whole(path, picture)
-    return path.name
+def _art(rules: Rules, card: str, rule_file: Path) -> str | None:
+    """The card's own picture file if the rule file may use it, or else a copy in one folder."""
+    home = Path(os.path.realpath(rule_file.parent))
+    if file := rules.picture_files.get(card):
+        source = Path(os.path.realpath(file.path))
+        if source.is_relative_to(home):
+            return source.relative_to(home).as_posix()
+        name = source.name
+        picture = read_start(source, LARGEST_PICTURE) if source.is_file() else None
+    elif picture := rules.pictures.get(card):  # given as bytes, in Python
+        name = f"picture.{media_type(picture)}"
+    else:
+        return None
+    folder = home / f"{rule_file.stem}-pictures"
+    copy = folder / name
+    if picture:  # one that is missing stays so, for `print` to refuse
+        others = (folder / f"{number}-{name}" for number in count(2))
+        while copy.exists() and read_start(copy, LARGEST_PICTURE) != picture:
+            copy = next(others)
+        with explaining("write into", folder):
+            folder.mkdir(exist_ok=True)
+        write_whole(copy, picture)
+    return copy.relative_to(home).as_posix()

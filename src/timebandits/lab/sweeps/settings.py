@@ -90,7 +90,7 @@ def with_settings(rules: Rules, settings: Mapping[str, Value]) -> Rules:
             changes[rule] = _by_place(rule, old, parts, settings[key])
     deck = Deck()
     deck.edit(rules.remove, rules.add, rules.change)
-    deck.give_pictures(rules.pictures)
+    deck.give_pictures(rules.pictures, rules.picture_files)
     for card in dict.fromkeys(rules.cards):
         if card.name in cards:
             changes |= _alter(deck, card, cards[card.name], rules)

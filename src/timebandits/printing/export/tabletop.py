@@ -9,7 +9,8 @@ from typing import Any, Final
 
 from timebandits.art import back_svg, light_face_svg
 from timebandits.art.faces import HEIGHT, WIDTH
-from timebandits.engine import Card, Rules
+from timebandits.engine import Rules
+from timebandits.printing.copies import Copy
 from timebandits.printing.export.pictures import pngs
 from timebandits.text.cards import rules_text
 
@@ -27,11 +28,17 @@ _FACE_DOWN: Final = {
 _NO_BB_CODE: Final = str.maketrans("[]", "()")
 
 
-def tabletop_files(cards: Sequence[Card], rules: Rules, address: str) -> dict[str, bytes]:
-    """`address` is where the game will find the pictures, up to their names."""
-    distinct = list(dict.fromkeys(cards))
+def tabletop_files(
+    copies: Sequence[Copy], rules: Rules, changes: Sequence[str], address: str
+) -> dict[str, bytes]:
+    """`address` is where the game will find the pictures, up to their names.
+
+    `changes` are the faces of any cards that say what changes. They lie face up beside the deck.
+    """
+    faces = [light_face_svg(card, rules, mark=mark) for card, mark in copies]
+    distinct = list(dict.fromkeys([*faces, *changes]))
     groups = [distinct[start : start + _A_SHEET] for start in range(0, len(distinct), _A_SHEET)]
-    sheets = {number: _sheet(group, rules) for number, group in enumerate(groups, 1)}
+    sheets = {number: _sheet(group) for number, group in enumerate(groups, 1)}
     names = {number: f"sheet-{number}.png" for number in sheets}
     scale = _CELL[0] / WIDTH
     pictures = pngs(list(sheets.values()), rules, _CELL, scale, COLUMNS)
@@ -50,24 +57,33 @@ def tabletop_files(cards: Sequence[Card], rules: Rules, address: str) -> dict[st
     }
     # The hundreds of a card's number say which sheet it is on.
     ids = {it: 100 * n + at for n, group in enumerate(groups, 1) for at, it in enumerate(group)}
+
+    def card(face: str, name: str, text: str) -> dict[str, Any]:
+        sheet = ids[face] // 100
+        found = {"CardID": ids[face], "CustomDeck": {sheet: custom_deck[sheet]}}
+        return _object("Card", name, text) | found
+
     held = [
-        _object("Card", card.name, rules_text(card, rules))
-        | {"CardID": ids[card], "CustomDeck": {ids[card] // 100: custom_deck[ids[card] // 100]}}
-        for card in cards
+        card(face, copy.card.name, rules_text(copy.card, rules))
+        for copy, face in zip(copies, faces, strict=True)
     ]
     deck = _object("DeckCustom", "Time Bandits", f"Rules: {rules.name}") | {
-        "DeckIDs": [ids[card] for card in cards],
+        "DeckIDs": [ids[face] for face in faces],
         "CustomDeck": custom_deck,
         "ContainedObjects": held,
     }
-    saved = {"SaveName": "Time Bandits", "ObjectStates": [deck] if len(held) > 1 else held}
+    beside = [
+        card(face, "What changes", "") | {"Transform": _FACE_DOWN | {"posX": 3 * n, "rotZ": 0}}
+        for n, face in enumerate(changes, 1)
+    ]
+    objects = [deck if len(held) > 1 else held[0], *beside]
+    saved = {"SaveName": "Time Bandits", "ObjectStates": objects}
     return files | {SAVED_OBJECT: json.dumps(saved, indent=2).encode()}
 
 
-def _sheet(cards: Sequence[Card], rules: Rules) -> list[str | None]:
-    rows = max(len(cards) // COLUMNS + 1, 2)
-    gaps = [None] * (rows * COLUMNS - len(cards) - 1)
-    return [*(light_face_svg(card, rules) for card in cards), *gaps, back_svg()]
+def _sheet(faces: Sequence[str]) -> list[str | None]:
+    rows = max(len(faces) // COLUMNS + 1, 2)
+    return [*faces, *[None] * (rows * COLUMNS - len(faces) - 1), back_svg()]
 
 
 def _object(sort: str, name: str, description: str) -> dict[str, Any]:

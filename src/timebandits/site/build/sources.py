@@ -8,6 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
+from timebandits.art import emblem
+
 _PACKAGE: Final = Path(__file__).parents[2]
 _NOT_FOR_BROWSERS: Final = {
     *("adapters", "cli", "lab", "printing", "terminal", "web"),
@@ -24,7 +26,8 @@ def sources() -> dict[str, bytes]:
     for path in sorted(_PACKAGE.rglob("*")):
         name = path.relative_to(_PACKAGE.parent)
         if path.suffix in _SUFFIXES and _NOT_FOR_BROWSERS.isdisjoint(name.parts):
-            found[name.as_posix()] = path.read_bytes()
+            is_emblem = path.parent == emblem.FOLDER  # a browser's Python has no renderer
+            found[name.as_posix()] = emblem.plain_svg(path) if is_emblem else path.read_bytes()
     for package in _FONT_PACKAGES:
         spec = find_spec(package)
         assert spec and spec.origin
