@@ -13,7 +13,7 @@ from timebandits.engine.rules.values import RulesError
 from timebandits.engine.sampling import sample_game
 from timebandits.engine.view import Player, View
 
-COMPILED = not _table.__file__.endswith(".py")
+COMPILED = not _table.__file__.endswith((".py", ".pyc"))
 
 __all__ = [
     "CARDS",
