@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.scene import HEIST, Scene
-from tests.server.host import device, play_out
+from tests.server.host import device
 from timebandits import Game
 from timebandits.match.refusal import Refusal
 from timebandits.match.seat_codes import DIGITS
@@ -62,13 +62,6 @@ def test_a_code_of_the_wrong_length_is_told_so_and_costs_no_guess(host, three):
         for typed, count in slips.items():
             assert f"13 digits, and that has {count}." in phone.refusal("claim", code=typed)["text"]
     assert phone.send("claim", code=code)[-1]["you"]["seat"] == 1
-
-
-def test_a_rematch_has_codes_of_its_own(host):
-    pages = host.deal(Game(2, seed=1), "Ada", "Bo")
-    code = code_of(pages[0], 0)
-    play_out(pages)
-    assert host.open("Eve", pages[0].send("rematch")[-1]["code"]).refusal("claim", code=code)
 
 
 def test_guesses_are_limited_for_an_address_and_for_a_table(host, three, monkeypatch):

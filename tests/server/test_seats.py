@@ -108,6 +108,57 @@ def test_the_hand_left_on_a_shared_device_stays_down_when_the_other_seat_moves_a
     assert host.open("Ada").ask and not shared.table["shared"]
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_seats_that_come_from_a_shared_device_stay_face_down_until_their_owners_ask(host, first):
+    game = Scene(HEIST).game
+    old = sharing(host, game)
+    codes = [old.send("move_seat", seat=seat)[0]["code"] for seat in (first, 1 - first)]
+    new = host.open("New address")
+    for code in codes:
+        new.send("claim", code=code)
+    assert not any(card.name in str(new.received) for card in (*game.hand(0), *game.hand(1)))
+    new.send("look", seat=0)
+    assert "Fine Wine" in new.you["hand"]
+
+
+def test_the_last_seat_to_leave_a_shared_device_stays_face_down_too(host):
+    old, phones = sharing(host, Scene(HEIST).game), [host.open("Phone"), host.open("Tablet")]
+    for seat, phone in enumerate(phones):
+        phone.send("claim", code=old.send("move_seat", seat=seat)[0]["code"])
+        assert phone.you is None
+        phone.send("stop_sharing")
+        assert phone.you["seat"] == seat
+
+
+@pytest.mark.parametrize(("typed", "names"), [("bo", ["Ada", "Bo"]), ("Cy", ["Ada", "Bo", "Cy"])])
+def test_joining_a_lobby_by_name_to_bring_ones_seat_makes_no_second_seat(host, typed, names):
+    host.create()
+    bo, phone = host.open("Bo"), host.open("Phone")
+    bo.send("sit", name="Bo")
+    phone.send("sit", name=typed)
+    phone.send("claim", code=bo.send("move_seat", seat=1)[0]["code"])
+    assert phone.names == names and phone.table["seats"][1]["mine"]
+
+
+@pytest.mark.parametrize("how", ["removed Bo", "has moved"])
+def test_a_device_that_was_away_is_told_once_that_it_lost_its_seat(host, how):
+    host.create()
+    ada, bo = host.open("Ada"), host.open("Bo")
+    bo.send("sit", name="Bo")
+    code = bo.send("move_seat", seat=1)[0]["code"]
+    bo.leave()
+    ada.send("remove", name="Bo") if "removed" in how else ada.send("claim", code=code)
+    host.restart()
+    assert how in host.open("Bo").received[-1]["text"]
+    assert [message["type"] for message in host.open("Bo").received] == ["table"]
+
+
+def test_each_player_on_a_shared_device_reacts_as_themselves(host):
+    shared, cy = sharing(host, Game(3, seed=1), "Cy"), host.open("Cy")
+    shared.send("react", reaction="dismay", seat=1)
+    assert cy.received[-1]["seat"] == 1 and shared.refusal("react", reaction="dismay", seat=2)
+
+
 def test_a_hand_goes_down_when_another_seat_is_brought_to_its_device(host, pair):
     ada, bo = pair
     ada.send("claim", code=bo.send("move_seat", seat=1)[0]["code"])

@@ -89,6 +89,10 @@ class AnswerFor(Command):
     moves: Sequence[Move]
 
 
+class Arrive(Command):
+    """A device has opened the table."""
+
+
 class KeepCode(Command):
     seat: int
     salt: str
@@ -102,5 +106,5 @@ class GiveSeat(Command):
 
 
 InLobby = Sit | AddBot | ChangeSeat | Remove | ChangeTable | Start
-OfSeats = Cover | TakeBack | StopSharing | Claim | KeepCode | GiveSeat
+OfSeats = Cover | TakeBack | StopSharing | Claim | Arrive | KeepCode | GiveSeat
 MatchCommand = InLobby | OfSeats | Answer | Undo | PassAhead | AnswerFor

@@ -1,5 +1,6 @@
 """Changes to a match before the deal, and the deal itself."""
 
+import math
 from collections.abc import Iterable, Mapping
 from random import Random
 
@@ -8,9 +9,9 @@ from timebandits.engine import Game, Rules
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.match.checks import seated
 from timebandits.match.commands import AddBot, ChangeSeat, ChangeTable, InLobby, Remove, Sit, Start
-from timebandits.match.match import Match, MatchEvent, Options, Outcome, SeatRemoved
+from timebandits.match.match import Match, MatchEvent, Options, Outcome
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.match.setup import Seat, Setup
+from timebandits.match.setup import Seat, SeatLost, Setup
 from timebandits.text.names import bot_name, distinct_name, tidy_name
 from timebandits.text.words import listed
 
@@ -43,8 +44,10 @@ def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
         case Remove(name):
             leaver = setup.seats[_seat_called(setup, name)].device
             if leaver and leaver != device:
-                events.append(SeatRemoved(leaver, name, setup.names[setup.held_by(device)[0]]))
-            setup = _remove(setup, name)
+                by = setup.names[setup.held_by(device)[0]]
+                loss = SeatLost(leaver, f"{by} removed {name} from the table. You can still watch.")
+                setup, events = setup.with_loss(loss), [loss]
+            setup = without_seat(setup, name)
         case ChangeTable():
             setup = _settle(setup, command, match.options.rule_sets)
         case Start():
@@ -60,21 +63,23 @@ def why_no_start(setup: Setup) -> str:
 
 
 def deal(setup: Setup, dealer: Random) -> Game:
-    """Those whose height is equal, or not known, draw lots."""
+    """Those whose height is equal, or not known, draw lots, unless the last game's pass round."""
     if cause := why_no_start(setup):
         raise Refusal(cause)
     order = list(range(len(setup.seats)))
     deck = [card.name for card in setup.rules.cards]
     dealer.shuffle(order)
     dealer.shuffle(deck)
-    order.sort(key=setup.heights.__getitem__)
+    lots = [math.inf if seat.lot is None else seat.lot for seat in setup.seats]
+    order.sort(key=lambda seat: (setup.heights[seat], lots[seat]))
     return Game(deck=deck, height_order=order, rules=setup.rules)
 
 
 def _sit(setup: Setup, wanted: Sit, device: str) -> Setup:
     if setup.held_by(device) and not wanted.another:
         raise Refusal("You already have a seat at this table.")
-    return _with_another(setup, Seat(_name(wanted.name, setup.names), device))
+    seat = Seat(_name(wanted.name, setup.names), device)
+    return _with_another(setup.without_losses_of(device), seat)
 
 
 def _add_bot(setup: Setup, level: str) -> Setup:
@@ -97,7 +102,7 @@ def _change(setup: Setup, wanted: ChangeSeat, device: str, options: Options) -> 
     return setup
 
 
-def _remove(setup: Setup, name: str) -> Setup:
+def without_seat(setup: Setup, name: str) -> Setup:
     leaving = setup.seats[_seat_called(setup, name)]
     rest = setup.but(
         seats=tuple(seat for seat in setup.seats if seat is not leaving),

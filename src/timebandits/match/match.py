@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from timebandits.engine import Game, Rules
 from timebandits.match.progress import Progress
-from timebandits.match.setup import Setup, Value
+from timebandits.match.setup import SeatLost, Setup, Value
 
 
 class Options(Value, frozen=True):
@@ -59,21 +59,10 @@ class Sender(NamedTuple):
     seat: int | None = None  # the one whose hand it is showing
 
 
-class SeatRemoved(NamedTuple):
-    device: str
-    name: str
-    by: str
-
-
-class SeatMoved(NamedTuple):
-    device: str  # the one that it left
-    name: str
-
-
 class Undone(NamedTuple):
     moves: int
 
 
 # What a host cannot read off the match that follows.
-MatchEvent = SeatRemoved | SeatMoved | Undone
+MatchEvent = SeatLost | Undone
 Outcome = tuple[Match, list[MatchEvent]]

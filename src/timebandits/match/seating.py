@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from timebandits.engine.names import plain
 from timebandits.match.checks import own_seat, seated
 from timebandits.match.commands import (
+    Arrive,
     Claim,
     Cover,
     GiveSeat,
@@ -12,10 +14,11 @@ from timebandits.match.commands import (
     StopSharing,
     TakeBack,
 )
-from timebandits.match.match import Match, Outcome, SeatMoved
+from timebandits.match.lobby import without_seat
+from timebandits.match.match import Match, Outcome
 from timebandits.match.refusal import Refusal
 from timebandits.match.seat_codes import hashed
-from timebandits.match.setup import Note, SeatCode, Setup
+from timebandits.match.setup import Note, SeatCode, SeatLost, Setup
 
 MOST_NOTES: Final = 50
 
@@ -29,14 +32,21 @@ def reseat(match: Match, command: OfSeats, now: float, device: str) -> Outcome:
             seats = setup.held_by(device)
             if seat not in seats and not may_cover(seats, seat, match.overdue(now)):
                 raise Refusal("A bot can take a seat only once it has kept the table waiting.")
-            return _handed_over(match, setup.with_seat(seat, covered=True), seat, now), []
+            return _handed_over(
+                match, setup.with_seat(seat, covered=True, awaited=False), seat, now
+            ), []
         case TakeBack(seat):
-            setup = setup.with_seat(own_seat(match, device, seat), covered=False)
+            setup = setup.with_seat(own_seat(match, device, seat), covered=False, awaited=False)
             return _handed_over(match, setup, seat, now), []
         case StopSharing():
             if len(seated(match, device)) > 1:
                 raise Refusal("Another player still has their seat on this device.")
             return match.but(setup=setup.but(vacated=_without(setup.vacated, device))), []
+        case Arrive():
+            match = match.but(setup=setup.without_losses_of(device))
+            for seat in awaited_seats(match, device):
+                match, _ = reseat(match, TakeBack(seat), now, device)
+            return match, []
         case KeepCode(seat, salt, code):
             kept = SeatCode(device, salt, hashed(code))
             codes = {each.device: each for each in setup.seat(seat).codes} | {device: kept}
@@ -49,6 +59,11 @@ def reseat(match: Match, command: OfSeats, now: float, device: str) -> Outcome:
 
 def may_cover(own_seats: tuple[int, ...], seat: int, overdue: int | None) -> bool:
     return seat == overdue and any(own != seat for own in own_seats)
+
+
+def awaited_seats(match: Match, device: str) -> list[int]:
+    own = () if match.phase == "over" else match.setup.held_by(device)
+    return [seat for seat in own if match.setup.seats[seat].awaited]
 
 
 def own_code(match: Match, device: str, number: int) -> SeatCode:
@@ -70,8 +85,20 @@ def _claim(match: Match, wanted: str, now: float, device: str) -> Outcome:
                 raise Refusal("That seat is on this device already.")
             if code.device != seat.device:
                 match = _noted(match, f"{seat.name} took the seat back, with its code.")
-            return _move(match, number, device, seat.codes[:place], now)
+            moved, events = _move(match, number, device, seat.codes[:place], now)
+            if twin := _twin(match, seat.name, device):
+                moved = moved.but(setup=without_seat(moved.setup, twin))
+            return moved, events
     raise Refusal("That code is wrong, has been used already, or is for another table.")
+
+
+def _twin(match: Match, name: str, device: str) -> str | None:
+    """The "Bo 2" that Bo became by joining the lobby under his name, to bring his seat."""
+    setup, own = match.setup, match.setup.held_by(device)
+    if match.progress or not own or setup.is_shared(device):
+        return None
+    first, _, number = setup.names[own[0]].rpartition(" ")
+    return setup.names[own[0]] if number.isdecimal() and plain(first) == plain(name) else None
 
 
 def _give(match: Match, gift: GiveSeat, now: float) -> Outcome:
@@ -86,17 +113,23 @@ def _give(match: Match, gift: GiveSeat, now: float) -> Outcome:
 def _move(
     match: Match, number: int, device: str, codes: tuple[SeatCode, ...], now: float
 ) -> Outcome:
-    """The leaver may still be reading the old screen, so a hand left on it stays face down."""
+    """Hands stay face down on both devices, if the old one was shared.
+
+    The leaver may still be reading the old screen, and all who shared it may be at the new one.
+    """
     seat, setup = match.setup.seats[number], match.setup
     assert seat.device is not None
-    setup = setup.with_seat(number, device=device, covered=False, codes=codes)
+    setup = setup.with_seat(number, device=device, covered=False, awaited=False, codes=codes)
     if seat.device == device:
         return _handed_over(match, setup, number, now), []
     vacated = _without(setup.vacated, seat.device)
     if setup.held_by(seat.device):
         vacated += (seat.device,)
-    moved = _handed_over(match, setup.but(vacated=vacated), number, now)
-    return moved, [SeatMoved(seat.device, seat.name)]
+    if match.setup.is_shared(seat.device):
+        vacated = (*_without(vacated, device), device)
+    loss = SeatLost(seat.device, f"{seat.name}'s seat has moved to another device.")
+    setup = setup.but(vacated=vacated).without_losses_of(device).with_loss(loss)
+    return _handed_over(match, setup, number, now), [loss]
 
 
 def _noted(match: Match, text: str) -> Match:

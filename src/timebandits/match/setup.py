@@ -11,6 +11,7 @@ from timebandits.match.refusal import Refusal
 from timebandits.text.words import Voice
 
 STAND_IN: Final = "normal"
+MOST_LOSSES: Final = 20
 
 
 class Value(Struct, frozen=True):
@@ -33,6 +34,13 @@ class Note(Value, frozen=True):
     text: str
 
 
+class SeatLost(Value, frozen=True):
+    """What a device is told when its seat is removed, or moves away."""
+
+    device: str
+    text: str
+
+
 class Seat(Value, frozen=True, omit_defaults=True):
     """A person's, held by a device, or else a bot's."""
 
@@ -41,6 +49,11 @@ class Seat(Value, frozen=True, omit_defaults=True):
     bot: str | None = None
     covered: bool = False  # a bot stands in for the person
     codes: tuple[SeatCode, ...] = ()  # its owner's, then of each to whom the host has given it
+    awaited: bool = False  # covered only until its device comes to the table
+    # From the evening's earlier games.
+    wins: int = 0
+    points: int = 0
+    lot: int | None = None  # its place among equals in height, passed round from the last game
 
     def code_of(self, device: str) -> SeatCode | None:
         return next((code for code in self.codes if code.device == device), None)
@@ -57,7 +70,7 @@ class Setup(Value, frozen=True, dict=True):
     shortest: tuple[str, ...] = ()
     hints: bool = False
     rematch: str | None = None
-    vacated: tuple[str, ...] = ()  # devices that someone has moved a seat away from
+    vacated: tuple[str, ...] = ()  # devices that a seat has left, or come to from a shared one
     day: str | None = None  # whose heist this deal is
     dealt: float | None = None  # when that was. None from releases whose days went by UTC
     practice: bool = False  # not a first try at a fresh deal
@@ -65,6 +78,8 @@ class Setup(Value, frozen=True, dict=True):
     from_record: bool = False  # so it may be anybody's game
     notes: tuple[Note, ...] = ()
     evening: str | None = None  # the code of the evening's first table, unless this is the first
+    earlier_games: int = 0  # of the evening
+    losses: tuple[SeatLost, ...] = ()  # until their devices come again, since they may be asleep
     tied: tuple[str, ...] = ()  # those of `shortest` who are as tall as the one before them
 
     @cached_property
@@ -119,6 +134,12 @@ class Setup(Value, frozen=True, dict=True):
     def with_seat(self, number: int, **changes: Any) -> Self:
         changed = self.seat(number).but(**changes)
         return self.with_seats([*self.seats[:number], changed, *self.seats[number + 1 :]])
+
+    def with_loss(self, loss: SeatLost) -> Self:
+        return self.but(losses=(*self.losses, loss)[-MOST_LOSSES:])
+
+    def without_losses_of(self, device: str) -> Self:
+        return self.but(losses=tuple(loss for loss in self.losses if loss.device != device))
 
     def with_seats(self, seats: Iterable[Seat]) -> Self:
         return self.but(seats=tuple(seats))

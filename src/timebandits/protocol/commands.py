@@ -54,6 +54,7 @@ class Agree(Command):
 
 class React(Command):
     reaction: str
+    seat: Number | None = None  # on a shared device, who says it
 
 
 class AskHint(Command, tag="hint"):

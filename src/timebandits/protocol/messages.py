@@ -22,6 +22,8 @@ class SeatInfo(Struct):
     covered: bool
     can_cover: bool
     was_mine: bool  # the host gave it away, and this device's code takes it back
+    wins: int  # over the evening
+    points: int
 
 
 class NoteInfo(Struct):
@@ -48,6 +50,7 @@ class WaysInInfo(Struct):
 class TableMessage(Struct, tag="table"):
     code: str
     evening: str
+    games: int  # that the evening has finished
     phase: str
     seats: list[SeatInfo]
     spectators: int
@@ -171,10 +174,11 @@ class RefusedMessage(ReplyMessage, tag="refused"):
     text: str
 
 
-class NoticeMessage(Struct, tag="notice"):
+class NoticeMessage(Struct, tag="notice", omit_defaults=True):
     """Something that another device did to this one's seat."""
 
     text: str
+    repeated: bool = False  # on connecting, in case it was missed
 
 
 class HintMessage(ReplyMessage, tag="hint"):

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from timebandits.match.lobby import why_no_start
-from timebandits.match.match import Match, MatchEvent, SeatMoved, SeatRemoved
+from timebandits.match.match import Match, MatchEvent
 from timebandits.match.seating import may_cover
+from timebandits.match.sequels import with_score
+from timebandits.match.setup import SeatLost
 from timebandits.protocol.messages import NoteInfo, NoticeMessage, SeatInfo, TableMessage
 from timebandits.protocol.rules import rules_info
 from timebandits.protocol.viewer import Viewer
@@ -20,6 +22,7 @@ def table_messages(
     setup = match.setup
     here = {None, *(viewer.device for viewer in viewers)}
     spectators = len({viewer.device for viewer in viewers if not viewer.seats})
+    scored = with_score(match)
     for viewer in viewers:
         seats = [
             SeatInfo(
@@ -30,12 +33,15 @@ def table_messages(
                 covered=seat.covered,
                 can_cover=may_cover(viewer.seats, number, overdue),
                 was_mine=number not in viewer.seats and bool(seat.code_of(viewer.device)),
+                wins=seat.wins,
+                points=seat.points,
             )
-            for number, seat in enumerate(setup.seats)
+            for number, seat in enumerate(scored)
         ]
         message = TableMessage(
             code=code,
             evening=setup.evening or code,
+            games=setup.earlier_games + (match.phase == "over"),
             phase=match.phase,
             seats=seats,
             spectators=spectators,
@@ -57,9 +63,6 @@ def table_messages(
 
 
 def notice(event: MatchEvent, device: str) -> NoticeMessage | None:
-    match event:
-        case SeatRemoved(whose, name, by) if whose == device:
-            return NoticeMessage(f"{by} removed {name} from the table. You can still watch.")
-        case SeatMoved(whose, name) if whose == device:
-            return NoticeMessage(f"{name}'s seat has moved to another device.")
+    if isinstance(event, SeatLost) and event.device == device:
+        return NoticeMessage(event.text)
     return None

@@ -124,7 +124,9 @@ async def record_so_far(rooms: Rooms, call: Call) -> Reply:
 
 
 async def look_up(rooms: Rooms, call: Call) -> CodeReply:
-    return CodeReply((await room_of(rooms, call)).code)
+    """The table to open: the evening's current one. A day's heist stands alone."""
+    room = await room_of(rooms, call)
+    return CodeReply((room if room.match.setup.day else await rooms.current(room)).code)
 
 
 async def replay_of(rooms: Rooms, call: Call) -> Reply:

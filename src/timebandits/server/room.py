@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Final
 
 from msgspec import json
@@ -10,11 +11,12 @@ from msgspec import json
 from timebandits.engine import Game, Move
 from timebandits.match.apply import NOBODY, apply
 from timebandits.match.automatic import automatic, goes_unwatched, pause_before
-from timebandits.match.commands import AnswerFor, MatchCommand
+from timebandits.match.commands import AnswerFor, Arrive, MatchCommand
 from timebandits.match.match import Match, MatchEvent, Sender
 from timebandits.match.refusal import Reason, Refusal
+from timebandits.match.seating import awaited_seats
 from timebandits.protocol.game import game_messages
-from timebandits.protocol.messages import ReviewMessage
+from timebandits.protocol.messages import NoticeMessage, ReviewMessage
 from timebandits.protocol.table import notice, table_messages
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
@@ -55,7 +57,19 @@ class Room:
         """The code that invites people to this table and to all of its rematches."""
         return self.match.setup.evening or self.code
 
-    def join(self, connection: Connection) -> None:
+    async def join(self, connection: Connection) -> None:
+        """It gets back any seat that a bot was minding, and is told what it may have missed."""
+        device = connection.device
+        missed = [loss.text for loss in self.match.setup.losses if loss.device == device]
+        if missed or awaited_seats(self.match, device):
+            async with self.lock:
+                with suppress(Refusal):  # a full disk is no reason not to show the game
+                    await self.apply(Arrive(), Sender(device))
+        self._admit(connection)
+        if missed:
+            connection.tell(NoticeMessage(" ".join(missed), repeated=True))
+
+    def _admit(self, connection: Connection) -> None:
         connection.hold(self.match.setup)
         others = self.connections
         if sum(other.device == connection.device for other in others) >= MOST_TABS:
@@ -139,7 +153,7 @@ class Room:
         if requests.pending:
             requests.review(self.match, self.connections, self.services.clock())
         for to, table in table_messages(self.code, self.match, self._overdue, self.connections):
-            table.invitation = services.invitation(self.code)
+            table.invitation = services.invitation(self.evening)
             if to.at_home:
                 table.wifi_switch, table.host = services.wifi_switch, services.host
             if requests.pending:

@@ -69,15 +69,30 @@ class Rooms:
             if exists and (room := await self._room(code)).match.setup.held_by(device):
                 return room
             raise
-        if not exists:
+        # An invitation outlasts the first game, even if that has been deleted.
+        found = code if exists else await self.services.store.last_of(code)
+        if found is None:
             raise Refusal("There is no table with that code.", Reason.NO_TABLE)
         guesses.refund()
-        return await self._room(code)
+        return await self._room(found)
+
+    async def current(self, room: Room) -> Room:
+        """The last table that this one's rematches lead to."""
+        store, passed = self.services.store, {room.code}
+        while room.match.setup.rematch:
+            # Games of earlier releases know only the next one.
+            later = await store.last_of(room.evening), room.match.setup.rematch
+            codes = [code for code in later if code and code in store.codes and code not in passed]
+            if not codes:
+                break
+            passed.add(codes[0])
+            room = await self._room(codes[0])
+        return room
 
     async def join(self, typed: str, connection: Connection) -> Room:
         """Coming back to a game puts it back on one's list."""
         room = await self.find(typed, connection.device, connection.address)
-        room.join(connection)
+        await room.join(connection)
         if connection.seats:
             with suppress(Refusal):  # a full disk is no reason not to show the game
                 await self.services.store.set_listed(room.code, connection.device, True)

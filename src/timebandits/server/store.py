@@ -82,6 +82,9 @@ class Store(Protocol):
         One that has expired is still here, but its code is not in `codes`.
         """
 
+    async def last_of(self, evening: str) -> str | None:
+        """The code of its latest rematch."""
+
     async def has_finished_a_game(self, device: str) -> bool: ...
 
     async def set_listed(self, code: str, device: str, listed: bool) -> bool:

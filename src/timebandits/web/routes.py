@@ -50,7 +50,7 @@ def make_app(rooms: Rooms) -> Router:
 
     async def qr_code(request: Request) -> Response:
         room = await room_of(rooms, await call_of(request, token_in(request.cookies)))
-        if (invitation := rooms.services.invitation(room.code)) is None:
+        if (invitation := rooms.services.invitation(room.evening)) is None:
             raise Refusal("Friends cannot reach this server yet.", Reason.NO_TABLE)
         picture = io.BytesIO()
         segno.make_qr(invitation).save(picture, kind="svg", light="white", omitsize=True)

@@ -50,15 +50,15 @@ async def _carry_out(
             page.wants_tips = on
             room.refresh()
         case AskSeatCode(seat):
-            return await seats.code(room, page, seat)
+            return await seats.code(rooms, room, page, seat)
         case Claim():
-            await seats.claim(rooms, room, page, command)
+            return await seats.claim(rooms, room, page, command)
         case AskForSeat(seat):
             seats.ask(rooms, room, page, seat)
         case Agree():
             await seats.agree(room, page, command)
-        case React(reaction):
-            reactions.react(rooms, room, page, reaction)
+        case React():
+            reactions.react(rooms, room, page, command)
         case Rematch():
             return await sequels.rematch(rooms, room, page, command)
         case PlayOn():

@@ -1,43 +1,75 @@
 """Bringing a seat to another device: by its code, or as the host's gift."""
 
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from timebandits.match.checks import seated
 from timebandits.match.commands import Claim, GiveSeat, KeepCode
+from timebandits.match.match import Sender
 from timebandits.match.refusal import Refusal
 from timebandits.match.seat_codes import check_length, derive
 from timebandits.match.seating import own_code
 from timebandits.protocol.commands import Agree
-from timebandits.protocol.messages import NoticeMessage, SeatCodeMessage
+from timebandits.protocol.messages import GotoMessage, NoticeMessage, SeatCodeMessage
 from timebandits.server.connection import Connection
 from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms
 from timebandits.server.seat_requests import SeatRequest, witnesses
 
 
-async def code(room: Room, page: Connection, seat: int) -> SeatCodeMessage:
-    """The same one each time, until it has been used."""
+async def code(rooms: Rooms, room: Room, page: Connection, seat: int) -> SeatCodeMessage:
+    """The same one each time, all evening, until it has been used."""
+    own_code(room.match, page.device, seat)
+    name = room.match.setup.names[seat]
+    async with _current(rooms, room) as current:
+        for number in current.match.setup.held_by(page.device):
+            if current.match.setup.names[number] == name:
+                return SeatCodeMessage(seat, await _digits(current, page, number))
+    return SeatCodeMessage(seat, await _digits(room, page, seat))
+
+
+async def _digits(room: Room, page: Connection, seat: int) -> str:
     kept = own_code(room.match, page.device, seat)
     salt = kept.salt or secrets.token_hex(8)
     digits = derive(page.token, salt)
     if not kept.salt:
-        await room.apply(KeepCode(seat, salt, digits), page.sender)
-    return SeatCodeMessage(seat, digits)
+        await room.apply(KeepCode(seat, salt, digits), Sender(page.device))
+    return digits
 
 
-async def claim(rooms: Rooms, room: Room, page: Connection, command: Claim) -> None:
+async def claim(rooms: Rooms, room: Room, page: Connection, command: Claim) -> GotoMessage | None:
     """Only wrong codes count. The address pays first, so that it cannot use up the table's."""
     check_length(command.code)  # a slip of the finger is no guess
-    tries = rooms.seat_codes[page.address], room.claims
-    for allowance in tries:
-        allowance.spend()
-    await room.apply(command, page.sender)
-    for allowance in tries:
-        allowance.refund()
+    async with _current(rooms, room) as current:
+        tries = rooms.seat_codes[page.address], current.claims
+        for allowance in tries:
+            allowance.spend()
+        await current.apply(command, Sender(page.device))
+        for allowance in tries:
+            allowance.refund()
+    if current is room:
+        return None
+    with suppress(Refusal):  # the code may be newer than this game
+        await room.apply(command, Sender(page.device))
+    return GotoMessage(current.code)
+
+
+@asynccontextmanager
+async def _current(rooms: Rooms, room: Room) -> AsyncIterator[Room]:
+    """The evening's current table, which is where its seats are. Its lock is held, as ours is."""
+    while (current := await rooms.current(room)) is not room:
+        async with current.lock:
+            if await rooms.current(room) is current:  # no rematch came in between
+                yield current
+                return
+    yield room
 
 
 def ask(rooms: Rooms, room: Room, page: Connection, number: int) -> None:
     seat = room.match.setup.seat(number)
+    if room.match.setup.rematch in room.services.store.codes:
+        raise Refusal("The next game has begun. Join it, and ask for the seat there.")
     if seat.device is None or any(other.device == seat.device for other in room.connections):
         raise Refusal(f"{seat.name} is at the table.")
     rooms.seat_requests[page.address].spend()

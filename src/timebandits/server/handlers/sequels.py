@@ -12,16 +12,16 @@ from timebandits.server.storage.saved import to_save
 
 
 async def rematch(rooms: Rooms, room: Room, page: Connection, wanted: Rematch) -> GotoMessage:
-    match, code = room.match, room.match.setup.rematch
+    match, now = room.match, room.services.clock()
     seated(match, page.device)
-    if code is None or code not in room.services.store.codes:
-        here = {other.device for other in room.connections}
-        now = room.services.clock()
-        again = sequels.rematch(match, room.evening, page.device, here, wanted.lobby, now)
-        with rooms.new_code(page.device, page.address) as code:
-            # One commit makes the game and the link to it.
-            linked = match.but(setup=match.setup.but(rematch=code))
-            await room.commit(linked, [], to_save(code, again))
+    if (current := await rooms.current(room)) is not room:
+        return GotoMessage(current.code)
+    here = {other.device for other in room.connections}
+    again = sequels.rematch(match, room.evening, page.device, here, wanted.lobby, now)
+    room.requests.pending = []  # a seat given here would not follow
+    with rooms.new_code(page.device, page.address) as code:
+        # One commit makes the game and the link to it.
+        await room.commit(match.but(setup=match.setup.but(rematch=code)), [], to_save(code, again))
     return GotoMessage(code)
 
 

@@ -110,6 +110,11 @@ def among(codes: Sequence[str]) -> str:
     return f"code IN ({', '.join('?' * len(codes))})"
 
 
+def last_of(sql: sqlite3.Connection, evening: str) -> str | None:
+    last = "SELECT code FROM games WHERE evening = ? ORDER BY active DESC, rowid DESC LIMIT 1"
+    return next((code for (code,) in sql.execute(last, (evening,))), None)
+
+
 def _is_whole(sql: sqlite3.Connection, game: Summary) -> bool:
     try:
         setup, moves = texts(sql, game.code)

@@ -20,7 +20,7 @@ from timebandits.match.daily import left_to_a_bot
 from timebandits.match.match import Match, Options
 from timebandits.match.progress import Progress
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.match.setup import Note, Seat, Setup
+from timebandits.match.setup import Note, Seat, SeatLost, Setup
 from timebandits.server.store import (
     FROM_RECORD,
     MIXED,
@@ -55,6 +55,8 @@ class _Setup(Struct):
     practice: bool = False
     notes: tuple[Note, ...] = ()
     evening: str | None = None
+    earlier_games: int = 0
+    losses: tuple[SeatLost, ...] = ()
     dealt: _Time | None = None
     played_on: bool = False
     from_record: bool = False

@@ -47,6 +47,9 @@ class SqliteStore:
     async def counted_games_of(self, device: str) -> list[Summary]:
         return await self._run("read", rows.counted_games_of, device)
 
+    async def last_of(self, evening: str) -> str | None:
+        return await self._run("read", rows.last_of, evening)
+
     async def has_finished_a_game(self, device: str) -> bool:
         return await self._run("read", database.has_finished_a_game, device)
 

@@ -120,6 +120,11 @@ class BrowserStore:
         counted = (game for game in games if game.level is not None and _seats_owner(game))
         return first_tries(counted, lambda game: None if game.day else deals[game.code])
 
+    async def last_of(self, evening: str) -> str | None:
+        every = (row.summarised() for row in await self.learn_codes())
+        games = [game for game in every if game.evening == evening]
+        return max(games, key=lambda game: game.active).code if games else None
+
     async def has_finished_a_game(self, device: str) -> bool:
         games = (row.summarised() for row in await self._summary_rows(device))
         return any(game.status == "over" and _seats_owner(game) for game in games)
