@@ -40,6 +40,7 @@ class Network(ExitStack):
         missing = [it for it in ("ip", "nft", "nsenter", "turnserver") if not shutil.which(it)]
         if sys.platform != "linux" or os.geteuid() != 0 or missing:
             pytest.skip("needs root on Linux, with iproute2, nftables and coturn")
+        folder.mkdir(exist_ok=True)
         self._folder = folder
         holder = ["unshare", "--net", "sh", "-c", "echo && cat"]  # it ends with this process
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -47,16 +48,20 @@ class Network(ExitStack):
         process.stdout.readline()
         self._namespace = f"/proc/{process.pid}/ns/net"
         self._enter = ["nsenter", f"--net={self._namespace}"]
-        self._run("ip", "-batch", "-", text=_WIRING)
+        self.run("ip", "-batch", "-", text=_WIRING)
         self._broker = None
         self.callback(self.stop_broker)
 
-    def program(self, path):
-        """A stand-in for a program, which runs it in here."""
-        script = self._folder / Path(path).name
-        script.write_text(f'#!/bin/sh\nexec {" ".join(self._enter)} {path} "$@"\n')
+    def chromium(self, browser_type):
+        """With no name server in here, its address must not be hidden behind a name."""
+        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        script = self._folder / "chromium"
+        script.write_text(
+            f'#!/bin/sh\nexec {" ".join(self._enter)} {path or browser_type.executable_path} "$@"\n'
+        )
         script.chmod(0o755)
-        return script
+        options = ["--disable-gpu", "--disable-features=WebRtcHideLocalIpsWithMdns"]
+        return browser_type.launch(executable_path=script, args=options)
 
     @contextmanager
     def entered(self):
@@ -81,11 +86,11 @@ class Network(ExitStack):
 
     @contextmanager
     def no_direct_paths(self):
-        self._run("nft", "-f", "-", text=_ONLY_BY_TURN)
+        self.run("nft", "-f", "-", text=_ONLY_BY_TURN)
         try:
             yield
         finally:
-            self._run("nft", "delete", "table", "inet", "direct")
+            self.run("nft", "delete", "table", "inet", "direct")
 
     @contextmanager
     def coturn(self):
@@ -106,5 +111,5 @@ class Network(ExitStack):
             wait_until(lambda: listens("127.0.0.1", port))
         return process
 
-    def _run(self, *command, text=""):
+    def run(self, *command, text=""):
         subprocess.run([*self._enter, *command], input=text, text=True, check=True)

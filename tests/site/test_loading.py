@@ -69,8 +69,6 @@ def test_the_rules_need_no_python_and_a_failed_download_is_tried_again(site):
     ada.press("How to play")
     ada.sees("heist", "#sheet")
     ada.press("Close")
-    ada.page.get_by_text("Friends on other devices need a server").click()
-    ada.sees("serve --lan")
     ada.press("Play now")
     site.host.broken.clear()
     ada.press("Try again")

@@ -34,7 +34,7 @@ def free_port():
         return taken.getsockname()[1]
 
 
-def _make_certificate(folder):
+def make_certificate(folder):
     key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"]
     names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
     files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
@@ -45,7 +45,7 @@ def _make_certificate(folder):
 @contextmanager
 def nginx(folder, server, settings=""):
     """Gives its port. Only the ports and the certificate's folder differ from the docs."""
-    _make_certificate(folder)
+    make_certificate(folder)
     port, site = free_port(), documented("nginx")
     for old, new in (
         ("listen 443", f"listen 127.0.0.1:{port}"),

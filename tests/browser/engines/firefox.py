@@ -10,6 +10,7 @@ from tests.browser.engines.browser import PATIENCE_SECONDS, Browser, needed, pat
 
 # It looks up no names, and so cannot call home.
 _PREFERENCES = 'user_pref("network.dns.disabled", true);\n'
+_PREFERENCES += 'user_pref("media.peerconnection.ice.obfuscate_host_addresses", false);\n'
 
 
 class Firefox(Browser):

@@ -25,7 +25,4 @@ def pages(
 
 
 def own_templates() -> dict[str, str]:
-    return {path.name: path.read_text("utf-8") for path in (OWN / "templates").iterdir()} | _SOURCE
-
-
-_SOURCE = {"source.html": '{% if source %}<a href="{{ source }}">{% endif %}this project</a>'}
+    return {path.name: path.read_text("utf-8") for path in (OWN / "templates").iterdir()}

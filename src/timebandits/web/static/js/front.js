@@ -4,7 +4,7 @@ import { api, causeOf, Refused } from "./common/api.js";
 import { loadRules } from "./common/cards.js";
 import { onNewDay } from "./common/day.js";
 import { $, fill, onSubmit, options, plain } from "./common/dom.js";
-import { hasNetwork, tableLink, visit } from "./common/host.js";
+import { hasNetwork, invitedBy, JOIN_BY, tableLink, visit } from "./common/host.js";
 import { handOn, levelAmong, prefs, remember } from "./common/prefs.js";
 import { offerToReopen } from "./common/reopening.js";
 import { showGallery, showRules } from "./common/rulebook.js";
@@ -46,7 +46,16 @@ function codeIn(typed) {
   return code;
 }
 
+function join() {
+  const invited = invitedBy($("code").value);
+  if (!invited) return goTo(findTable);
+  remember({ name: $("name").value });
+  if (prefs.name.trim()) handOn("joining", invited.code);
+  location.assign(invited.link);
+}
+
 async function findTable() {
+  if (JOIN_BY.otherwise) throw new Refused(JOIN_BY.otherwise);
   const found = await api.table(codeIn($("code").value));
   if (prefs.name.trim()) handOn("joining", found.code);
   return found;
@@ -99,11 +108,12 @@ async function playBots(preset) {
 
 $("name").value = prefs.name;
 $("join").hidden = !hasNetwork;
+$("code").placeholder = JOIN_BY.field;
 $("play-now").addEventListener("click", () => playBots());
 $("legends").addEventListener("click", () => playBots("legends"));
 $("daily").addEventListener("click", () => goTo(() => api.daily({ name: prefs.name })));
 onSubmit($("host"), () => goTo(() => api.newTable({ name: prefs.name })));
-onSubmit($("join"), () => goTo(findTable));
+onSubmit($("join"), join);
 $("code").addEventListener("input", followCode);
 $("how").addEventListener("click", () => withUsualRules(showRules));
 $("gallery").addEventListener("click", () => withUsualRules(showGallery));

@@ -36,6 +36,9 @@ interface Scene {
   hands?: string[][];
 }
 
+/** A row of Your games. */
+type ListedGame = ListingInfo & { elsewhere?: { title: string; link: string; forget(): void } };
+
 type Hint = Pick<HintMessage, "label"> & Partial<HintMessage> & { failed?: boolean };
 
 interface State {

@@ -6,11 +6,12 @@ import { button, h } from "../common/dom.js";
 import { confirmFirst } from "../common/overlays.js";
 import { invitation, keepMade, linkTo, madeFor } from "../friends/invitations.js";
 import { newInvitation } from "../friends/proofs.js";
-import "../friends/visiting.js";
 import { loadLatestRelease } from "../site/navigation.js";
 import { tables } from "../site/python.js";
 import { release } from "../site/release.js";
 import { change, mySeats, names, screen, state, table } from "./state.js";
+
+export { playOn } from "../friends/visiting.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 const TROUBLE = {

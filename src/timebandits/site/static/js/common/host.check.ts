@@ -3,4 +3,4 @@
 import type * as server from "../../../../web/static/js/common/host.js";
 import * as site from "./host.js";
 
-site satisfies Omit<typeof server, "hasNetwork" | "frontLink">;
+site satisfies Omit<typeof server, "hasNetwork" | "frontLink" | "JOIN_BY">;

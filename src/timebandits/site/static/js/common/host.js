@@ -1,16 +1,21 @@
 // All that depends on who hosts the page. The site puts this in place of the server's file.
 
+import { getFromHost, greetHost, pictureFromHost } from "../friends/guest.js";
+import { invitation } from "../friends/invitations.js";
 import "../site/files.js";
 import { greetAgain } from "../site/navigation.js";
 import { isRunning, onceRunning, tables } from "../site/python.js";
 import { ASSETS, release } from "../site/release.js";
 import { askToKeepStorage } from "../site/saving.js";
+import { coachHasLoaded as hasOwnCoach } from "../site/thinkers.js";
 
+export { friendsTables, invitedBy, JOIN_BY } from "../friends/listing.js";
 export { frontLink, tableCode, tableLink, visit } from "../site/navigation.js";
 export { openSocket } from "../site/socket.js";
-export { coachHasLoaded } from "../site/thinkers.js";
 
-export const hasNetwork = false;
+export const hasNetwork = Boolean(release.friends);
+
+export const coachHasLoaded = () => Boolean(invitation) || hasOwnCoach();
 
 /** @type {Map<string, Promise<string>>} */
 const pictures = new Map();
@@ -25,6 +30,7 @@ export async function askHost(path, options) {
   const method = options.method ?? "GET";
   if (!isRunning() && path === `rules/${release.hello.rule_sets[0].key}`)
     return fetch(new URL("rules.json", ASSETS));
+  if (invitation) return path.startsWith("hello") ? greetHost() : getFromHost(path);
   if (!isRunning() && path.startsWith("hello") && document.getElementById("front")) {
     onceRunning(() => leaving || greetAgain());
     return Response.json(release.hello);
@@ -38,17 +44,17 @@ export async function askHost(path, options) {
   return new Response(body, { status: ok ? 200 : 400, headers });
 }
 
+/** @param {string[]} wanted */
+const ownPicture = (...wanted) => tables("picture", ...wanted);
+
 /** @param {string} rules a key @param {"face" | "emblem"} picture @param {string} card */
 export function cardPicture(rules, picture, card) {
   const key = [rules, picture, card].join("/");
   const address =
     pictures.get(key) ??
-    tables("picture", rules, picture, card).then((drawing) =>
+    (invitation ? pictureFromHost : ownPicture)(rules, picture, card).then((drawing) =>
       URL.createObjectURL(new Blob([drawing], { type: "image/svg+xml" })),
     );
   pictures.set(key, address);
   return address;
 }
-
-/** No table here has an invitation. @param {string} _code */
-export const qrPicture = (_code) => "";

@@ -3,8 +3,10 @@
 import { release } from "../site/release.js";
 import { dial, NoHost } from "./dialling.js";
 import { followed, invitation, keepFollowed, newSecret } from "./invitations.js";
+import { onlyAPicture } from "./pictures.js";
 
 const ECHO_MS = 2000;
+const REPLY_MS = 30000;
 const FRESH_MS = 500;
 
 /** What the host may call. site/socket.js fills it. @type {Record<string, (...values: never[]) => void>} */
@@ -17,6 +19,8 @@ let channel;
 /** @type {Promise<void> | null} */
 let reaching = null;
 let heardAt = 0;
+/** Only a few pictures are on their way at once, so that no tap waits behind a gallery. */
+const lanes = Array(6);
 let ruleSets = release.hello.rule_sets;
 
 /** Notes what Your games shows of this table, and gives all that is known. @param {Partial<FriendsTable>} news */
@@ -63,7 +67,7 @@ function ended(lost) {
 export const tellHost = (...frame) => channel?.say(...frame);
 
 /** Gives undefined if no answer comes. @param {number} ms @param {Frame} frame */
-export function askHostsWorker(ms, ...[name, ...values]) {
+function askHostsWorker(ms, ...[name, ...values]) {
   const id = ++lastCall;
   let timer = 0;
   /** @type {Promise<Python>} */
@@ -117,9 +121,23 @@ export async function greetHost() {
   return Response.json({ ...release.hello, rule_sets: ruleSets, newcomer });
 }
 
-/** @param {string} path @param {number} ms */
-export async function getFromHost(path, ms) {
-  const [ok, body] = JSON.parse((await askHostsWorker(ms, "get", path)) ?? "[]");
+/** @param {string[]} wanted the rules' key, the kind of picture and the card */
+export function pictureFromHost(...wanted) {
+  const fetchIt = async () => {
+    for (;;) {
+      const drawing = await askHostsWorker(REPLY_MS, "picture", ...wanted);
+      if (drawing) return onlyAPicture(drawing);
+      await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
+    }
+  };
+  const coming = Promise.resolve(lanes.shift()).then(fetchIt, fetchIt);
+  lanes.push(coming);
+  return coming;
+}
+
+/** @param {string} path */
+export async function getFromHost(path) {
+  const [ok, body] = JSON.parse((await askHostsWorker(REPLY_MS, "get", path)) ?? "[]");
   if (body === undefined) return refusal(whyNoHost());
   const headers = { "content-type": "application/json" };
   return new Response(body, { status: ok ? 200 : 400, headers });

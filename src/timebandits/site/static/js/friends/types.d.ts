@@ -20,7 +20,7 @@ interface FriendsTable extends Invitation {
   /** The guest's secret, which holds their seats for this evening alone. */
   token: string;
   has_finished?: boolean;
-  listing?: Partial<ListingInfo>;
+  listing?: ListingInfo;
 }
 
 /** From the other browser, so its parts may be anything. */

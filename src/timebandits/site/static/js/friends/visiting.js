@@ -1,11 +1,13 @@
 // What only a guest's page does: keeping the way back to the table, and keeping a finished game.
 
+import { send } from "../board/socket.js";
 import { mySeats, names, onChange, state } from "../board/state.js";
 import { api, Refused } from "../common/api.js";
 import { setCalls } from "../common/calls.js";
 import { $, button } from "../common/dom.js";
 import { toast } from "../common/overlays.js";
-import { loadLatestRelease, tableCode } from "../site/navigation.js";
+import { handedOn, handOn } from "../common/prefs.js";
+import { loadLatestRelease, tableCode, tableLink } from "../site/navigation.js";
 import { tables } from "../site/python.js";
 import { fromHost, note } from "./guest.js";
 import { fragmentOf, invitation, invitationIn } from "./invitations.js";
@@ -23,15 +25,19 @@ function keepInAddress(invited) {
 function noteForYourGames() {
   const { table, game } = state;
   if (!table) return;
+  // The front page shows this, so it must have these types whatever the host has sent.
   const listing = {
-    code: table.evening,
-    phase: table.phase,
-    names: names(),
+    code: String(table.evening),
+    phase: String(table.phase),
+    names: names().map(String),
     mine: mySeats(),
-    result: table.phase === "over" ? (game?.standing ?? "") : "",
-    scores: game?.board.players.map((player) => player.points) ?? [],
-    cards_left: game?.board.deck ?? null,
-    rules: table.rules.name,
+    your_move: false, // which only the host could say
+    result: String(table.phase === "over" ? (game?.standing ?? "") : ""),
+    scores: Array.from(game?.board.players ?? [], (player) => Number(player.points)),
+    cards_left: game ? Number(game.board.deck) : null,
+    rules: String(table.rules.name),
+    day: null,
+    mark: "",
   };
   if (noted === JSON.stringify(listing)) return;
   noted = JSON.stringify(listing);
@@ -46,6 +52,22 @@ async function keepGame() {
   if (!code) throw new Refused(text);
   return code;
 }
+
+/** A guest plays on in their own browser, at a copy of the game. @param {Fields<"play_on">} from */
+export async function playOn(from) {
+  if (!invitation) return send("play_on", from);
+  const code = await keepGame();
+  handOn("play on", { code, from });
+  location.assign(`${tableLink(code)}#result`);
+}
+
+let handedOver = handedOn("play on");
+
+onChange(() => {
+  if (!handedOver || state.table?.code !== handedOver.code) return;
+  send("play_on", handedOver.from);
+  handedOver = null;
+});
 
 if (invitation) {
   const invited = invitation;

@@ -6,6 +6,7 @@ import { setCalls } from "../common/calls.js";
 import { button, h, must } from "../common/dom.js";
 import { confirmFirst } from "../common/overlays.js";
 import { offerToReopen } from "../common/reopening.js";
+import { send } from "./socket.js";
 import { change, hello, screen, state, table } from "./state.js";
 
 let refusal = "";
@@ -15,6 +16,9 @@ const asHost = (action, body) => api.asHost(must(hello().host_port), action, bod
 
 /** @param {SeatDecision} decision @returns {Promise<unknown>} */
 export const decide = (decision) => asHost("give", decision);
+
+/** @param {Fields<"play_on">} from */
+export const playOn = (from) => send("play_on", from);
 
 export const isHost = () => Boolean(table().host);
 

@@ -38,3 +38,12 @@ export function openSocket(code, coach) {
 /** @param {string} rules a key @param {"face" | "emblem"} picture @param {string} card */
 export const cardPicture = async (rules, picture, card) =>
   `${ASSETS}${rules}/${picture}.svg?card=${encodeURIComponent(card)}`;
+
+/** The words of the field for joining. Where a code will not do, `otherwise` says so. */
+export const JOIN_BY = { field: "Code or link", otherwise: "" };
+
+/** A table that another host runs. @type {(typed: string) => {code: string, link: string} | null} */
+export const invitedBy = () => null;
+
+/** Those of them that this browser has been to. @returns {ListedGame[]} */
+export const friendsTables = () => [];

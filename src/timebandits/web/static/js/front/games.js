@@ -2,7 +2,7 @@
 
 import { api } from "../common/api.js";
 import { $, counted, h, icon, keepingFocus, list } from "../common/dom.js";
-import { tableLink } from "../common/host.js";
+import { friendsTables, tableLink } from "../common/host.js";
 import { learnNames } from "../common/names.js";
 import { confirmFirst } from "../common/overlays.js";
 
@@ -16,19 +16,27 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 /** @type {GamesReply} */
 let shown = { games: [], more: false };
 
-/** @param {ListingInfo} game */
-const titleOf = ({ names, code, day }) =>
-  day ? `The heist of ${DAY.format(new Date(day))}` : names.join(", ") || code;
+/** @param {ListedGame} game */
+const titleOf = ({ names, code, day, elsewhere }) =>
+  elsewhere
+    ? elsewhere.title
+    : day
+      ? `The heist of ${DAY.format(new Date(day))}`
+      : names.join(", ") || code;
 
-/** @param {ListingInfo} game */
+/** @param {ListedGame} game */
 function remove(game) {
   const unfinished = game.phase === "playing" || game.phase === "lobby";
+  const fate = game.elsewhere
+    ? ". To get your seat back, you would need the link and your seat code."
+    : " and your record. It is deleted for good, unless a server keeps it for another player.";
   confirmFirst({
     title: "Remove this game?",
-    text: `${titleOf(game)}${unfinished ? " (not finished)" : ""} will leave your list and your record. It is deleted for good, unless a server keeps it for another player.`,
+    text: `${titleOf(game)}${unfinished ? " (not finished)" : ""} will leave your list${fate}`,
     yes: "Remove",
     async act() {
-      await api.removeGame(game.code);
+      if (game.elsewhere) game.elsewhere.forget();
+      else await api.removeGame(game.code);
       draw({ ...shown, games: shown.games.filter(({ code }) => code !== game.code) });
     },
   });
@@ -40,7 +48,7 @@ function notePlace() {
   history.replaceState({ ...history.state, place }, "");
 }
 
-/** @param {ListingInfo} game */
+/** @param {ListedGame} game */
 function row(game) {
   const { code, phase, names, scores, cards_left: left, rules, updated } = game;
   const details = [
@@ -57,7 +65,10 @@ function row(game) {
     {},
     h(
       "a",
-      { href: tableLink(code) + (phase === "over" ? "#result" : ""), onclick: notePlace },
+      {
+        href: game.elsewhere?.link ?? tableLink(code) + (phase === "over" ? "#result" : ""),
+        onclick: notePlace,
+      },
       h("b", {}, titleOf(game), game.mark && [" ", h("span.off-record", {}, MARKS[game.mark])]),
       game.your_move ? h("em.chip", {}, "Your move") : h("span", {}, game.result || PHASES[phase]),
       scores.length > 0 && h("span.small", {}, `Scores: ${score}`),
@@ -68,13 +79,24 @@ function row(game) {
   );
 }
 
+/** Each friend's table goes before the first game that is older and does not wait. @param {ListedGame[]} own */
+function withFriends(own) {
+  const all = [...own];
+  for (const table of friendsTables()) {
+    const at = all.findIndex((game) => !game.your_move && game.updated < table.updated);
+    all.splice(at < 0 ? all.length : at, 0, table);
+  }
+  return all;
+}
+
 /** @param {GamesReply} reply */
 function draw({ games, more }) {
   shown = { games, more };
-  learnNames(games.flatMap((game) => [...game.names, game.rules ?? ""]));
-  keepingFocus($("games"), () => list($("games"), games, row));
+  const all = withFriends(games);
+  learnNames(all.flatMap((game) => [...game.names, game.rules ?? ""]));
+  keepingFocus($("games"), () => list($("games"), all, row));
   $("more-games").hidden = !more;
-  $("your-games").hidden = !games.length && !more;
+  $("your-games").hidden = !all.length && !more;
 }
 
 /** @param {GamesReply} sofar @returns {Promise<GamesReply>} */

@@ -66,7 +66,7 @@ function drawSettings() {
 /** Someone who gave their name with the table's code has asked for a seat already. */
 function seatNewcomer() {
   const { code, phase, seats, rules } = table();
-  if (handedOn("joining") !== code || mySeats().length) return;
+  if (![code, table().evening].includes(handedOn("joining")) || mySeats().length) return;
   if (phase === "playing") toast("This game has begun, so you are watching.");
   else if (phase === "lobby" && seats.length < Math.max(...rules.players))
     send("sit", { name: prefs.name });

@@ -1,6 +1,7 @@
 // The coach's review: the graph, and the decisions worth another try.
 
-import { DROPPED, on, request, send } from "../board/socket.js";
+import { playOn } from "../board/hosting.js";
+import { DROPPED, on, request } from "../board/socket.js";
 import {
   address,
   change,
@@ -75,7 +76,7 @@ function slipCard(slip, rank, seat) {
     h(
       "div.row",
       {},
-      button("Play on from here", () => send("play_on", { seat, index }), ".brass"),
+      button("Play on from here", () => playOn({ seat, index }), ".brass"),
       seeIt(seat, index),
     ),
   );

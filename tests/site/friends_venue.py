@@ -1,0 +1,107 @@
+"""The site with a broker: the first browser is the host's, and the others are its guests'."""
+
+import json
+import re
+from contextlib import contextmanager
+
+import psutil
+
+from tests.browser.visitor import CODE
+from tests.site.built import named
+from tests.site.network import Network
+from tests.site.site_venue import SiteVenue
+from tests.site.static_host import BLANK
+from tests.web.stacked import token_of
+from timebandits.site.browser.guests import Guest
+
+_INVITE = """async ([folder, evening, name]) => {
+  const { keepMade, linkTo } = await import(`${folder}/invitations.js`);
+  const made = await (await import(`${folder}/proofs.js`)).newInvitation(evening, name);
+  keepMade(evening, made);
+  return linkTo(made);
+}"""
+_FOLLOW = """async ([folder, link, token]) => {
+  const { keepFollowed, invitationIn } = await import(`${folder}/invitations.js`);
+  keepFollowed(invitationIn(link).key, { ...invitationIn(link), token });
+}"""
+
+
+class FriendsVenue(SiteVenue):
+    """A guest that is sent to a table's address is given its invitation instead."""
+
+    def __init__(self, chromium, folder, cleanup):
+        self.network = cleanup.enter_context(Network(folder))
+        self.network.start_broker()
+        with self.network.entered():
+            super().__init__(self.launch(chromium, cleanup), folder, cleanup)
+        self._links = {}
+
+    def launch(self, like, cleanup):
+        chromium = self.network.chromium(like.browser_type)
+        cleanup.callback(chromium.close)
+        return chromium
+
+    @property
+    def scripts(self):
+        """The address of the folder of the scripts for friends."""
+        return self.host.url + named(self.host.files, "proofs.js").rpartition("/")[0]
+
+    def invitation(self, code=CODE):
+        if code not in self._links:
+            host = self.visitors[0]
+            host.press("Invite friends")
+            self._links[code] = host["[data-invitation]"].get_attribute("data-invitation")
+        return self._links[code]
+
+    def visitor(self, name=None, path=f"/t/{CODE}", **how):
+        table = re.search(r"(?:/t/|code=)(\w{6})(?:#(.*))?", path)
+        if self.visitors and table and "join=" not in path:
+            path = "&".join(filter(None, [self.invitation(table[1]), table[2]]))
+        return super().visitor(name, path, **how)
+
+    @contextmanager
+    def host_apart(self):
+        """A browser made meanwhile has processes of its own. Gives them, once it has."""
+        usual, self._chromium = self._chromium, self.launch(self._chromium, self._cleanup)
+        session, processes = self._chromium.new_browser_cdp_session(), []
+        yield processes
+        running = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        processes += [psutil.Process(each["id"]) for each in running]
+        self._chromium = usual
+
+    def _give_seats(self, visitor, name):
+        page = visitor.page
+        if visitor is not self.visitors[0]:
+            page.goto(self.host.origin + BLANK)
+            for link in self._links.values():
+                page.evaluate(_FOLLOW, [self.scripts, link, token_of(name)])
+            return
+        for code, match in self._stored.items():
+            seats = [
+                seat.but(device=seat.device and Guest(code, token_of(seat.name)).device)
+                for seat in match.setup.seats
+            ]
+            self._stored[code] = match.but(setup=match.setup.with_seats(seats))
+        super()._give_seats(visitor, name)
+        for code in self._stored:
+            self._links[code] = page.evaluate(_INVITE, [self.scripts, code, name])
+
+
+def frames(visitor):
+    """All that has reached a guest on its data channels, since `overhear_channels`."""
+    return [json.loads(line) for line in visitor.page.evaluate("onChannels").splitlines()]
+
+
+def overhear_channels(visitor):
+    visitor.page.add_init_script("""{
+      window.onChannels = "";
+      const create = RTCPeerConnection.prototype.createDataChannel;
+      RTCPeerConnection.prototype.createDataChannel = function (...given) {
+        const [channel, decoder] = [create.apply(this, given), new TextDecoder()];
+        channel.addEventListener("message", ({ data }) => {
+          window.onChannels += decoder.decode(data, { stream: true });
+        });
+        window.link = this;
+        return channel;
+      };
+    }""")
