@@ -1,10 +1,11 @@
 // A seat's code is fetched ahead, so that it can be shown when the server is gone.
 
 import { $, button, fill, h } from "../common/dom.js";
-import { hasNetwork, tableCode } from "../common/host.js";
+import { hasNetwork } from "../common/host.js";
 import { openLiveSheet } from "../common/overlays.js";
+import { veilHand } from "./sharing.js";
 import { on, request } from "./socket.js";
-import { change, names, onChange, onNewTable, state } from "./state.js";
+import { change, names, onChange, onNewTable, state, table } from "./state.js";
 
 /** By the seat's name, since its number changes in a lobby. @type {Map<string, string>} */
 const codes = new Map();
@@ -23,8 +24,8 @@ export const seatsMatter = ({ phase, seats }) =>
 
 /** A code changes when its seat moves, which it may have done while this page was away. */
 function fetchCodes() {
-  const { table, online } = state;
-  const seats = table && online && hasNetwork && seatsMatter(table) ? table.seats : [];
+  const { online } = state;
+  const seats = online && hasNetwork && seatsMatter(table()) ? table().seats : [];
   const own = seats.flatMap(({ name, mine, was_mine: was }, seat) =>
     mine || was ? [{ seat, name, mine }] : [],
   );
@@ -39,6 +40,7 @@ function fetchCodes() {
 
 /** @param {string} name */
 function showWhileOffline(name) {
+  veilHand();
   openLiveSheet(
     `${name}’s seat code`,
     () => codeOf(name),
@@ -48,7 +50,7 @@ function showWhileOffline(name) {
         "p",
         {},
         "Note it down. If the table moves, ask the host for its new address, join table ",
-        h("b", {}, tableCode()),
+        h("b", {}, table().evening),
         " there, press “Bring my seat” and type this code.",
       ),
     ],
