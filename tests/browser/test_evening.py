@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.positions import BOTS, finished
 from tests.browser.visitor import CODE
+from tests.web.stacked import match_for
 
 pytestmark = pytest.mark.slow
 
@@ -29,3 +30,45 @@ def test_the_next_table_opens_in_the_same_page_and_back_and_reload_still_work(ve
     assert ada.hand() == hand and ada.page.evaluate("window.samePage")
     ada.page.reload()
     assert ada.hand() == hand
+
+
+def test_the_result_has_the_score_a_code_and_reactions_and_its_link_leads_on(venue):
+    game, later = finished(2), "CCCCCC"
+    first = match_for(game, ["Ada", "Bo"])
+    second = first.setup.with_seat(game.winner, wins=1).but(evening=CODE, earlier_games=1)
+    first = first.but(setup=first.setup.but(rematch=later))
+    venue.store_matches({CODE: first, later: first.but(setup=second)})
+    venue.serve("--lan")
+    ada, bo = venue.visitor("Ada"), venue.visitor("Bo", f"/t/{later}")
+    ada.sees("The evening, after 2 games", "#result")
+    expect(ada[".evening .leading"]).to_contain_text("2 wins")
+    ada.is_accessible()
+    ada.press("Say something")
+    ada.press("Curses!")
+    bo.sees("Ada: Curses!", "#toast")
+    bo.press("See my seat code")
+    bo.sees(CODE, "#sheet .invitation")
+    code = bo[".seat-code"].inner_text()
+    phone = venue.visitor(path=f"/t/{later}")
+    phone.press("Bring my seat")
+    ada.press("Rematch")
+    assert ada.hand()
+    phone.page.get_by_label("Seat code").fill(code)
+    phone.press("Take the seat")
+    assert phone.hand() and phone.page.url == ada.page.url
+    bo.sees("moved to another device", "#sheet")
+    ada.page.goto(venue.address("/"))
+    ada[f"#games a[href*={CODE}]"].click()
+    ada.sees("Join the rematch", "#result")
+    assert CODE in ada.page.url
+
+
+def test_a_full_table_says_so_in_sight_and_a_watcher_has_no_seat_to_be_safe(venue):
+    match = match_for(finished(6), ["Ada", *BOTS])
+    venue.store_matches({CODE: match.but(progress=None)})
+    venue.serve("--lan")
+    watcher = venue.visitor()
+    expect(watcher.page.get_by_text("The table is full")).to_be_in_viewport(ratio=1)
+    venue.server.kill()
+    watcher.sees("Reconnecting", "#offline")
+    assert "seat" not in watcher["#offline"].inner_text()

@@ -36,6 +36,38 @@ def is_face_down(device):
     expect(device["[data-hand]"]).to_have_count(0)
 
 
+def test_no_hand_shows_behind_a_code_or_comes_face_up_from_a_shared_device(venue):
+    ada = venue.table(heist_in_hand(), ["Ada", "Bo"])
+    hand = ada.hand()
+    for label in ("Bring a seat", "Move my seat", "Invite"):
+        ada.press("Menu")
+        ada["#sheet"].get_by_role("button", name=label).click()
+        is_face_down(ada)
+        expect(ada["#offers > *, #heist > *, #note > *"]).to_have_count(0)
+        ada.press("Close")
+        assert ada.hand() == hand
+    move_seat(venue.visitor("Bo"), ada)
+    new_address = venue.visitor()
+    move_seat(ada, new_address, "Bo\u2019s")
+    new_address.sees("shows only when asked for", "#toast")
+    is_face_down(new_address)
+
+
+def test_a_reaction_is_from_whoever_last_held_the_device_unless_another_is_chosen(venue, both):
+    watcher = venue.visitor()
+    watcher.sees("You are watching")
+    both.press("Menu")
+    both.press("Show Bo")
+    both.press("Hide my hand")
+    both.press("Say something")
+    both.press("Curses!")
+    watcher.hears("Bo: Curses!")
+    both.press("Say something")
+    both.page.get_by_label("Who says it?").select_option("Ada")
+    both.press("Curses!")
+    watcher.hears("Ada: Curses!")
+
+
 def test_a_hand_goes_down_after_its_owners_turn_and_when_a_bot_takes_the_seat(both):
     both.press("I am Ada")
     both.press("Heist")

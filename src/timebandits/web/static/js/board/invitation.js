@@ -32,7 +32,7 @@ function drawInvitation(holder) {
   if (!state.table) return holder;
   const link = invitationLink();
   const host = link && holder.matches(".brief") ? null : hostFacts();
-  fill(holder, { code: table().code, link, host }, content);
+  fill(holder, { code: table().evening, link, host }, content);
   if (link) holder.setAttribute("data-invitation", link);
   else holder.removeAttribute("data-invitation");
   return holder;

@@ -8,6 +8,8 @@ import { invitation } from "./invitation.js";
 import { showKeys } from "./keys.js";
 import { askForSeatCode, askToMove } from "./moving.js";
 import { setReactions } from "./reactions.js";
+import { seatsMatter } from "./seat_codes.js";
+import { veilHand } from "./sharing.js";
 import { send, wantsTips } from "./socket.js";
 import { game, mySeats, screen, table } from "./state.js";
 import { setTips } from "./tips.js";
@@ -43,30 +45,37 @@ function command(label, type, fields) {
   });
 }
 
+function inviteWatchers() {
+  veilHand();
+  openSheet("Invite someone to watch", invitation());
+}
+
 /** @param {{seat: number, name: string, covered: boolean, looking: boolean}} facts */
 function seatCommands({ seat, name, covered, looking }) {
   const whose = table().shared ? `${name}’s` : "my";
+  const move = hasNetwork && button(`Move ${whose} seat, or see its code`, () => askToMove(name));
+  if (screen() !== "board") return move;
   return [
     table().shared && !looking && command(`Show ${whose} hand`, "look", { seat }),
     covered
       ? command(`Take back ${whose} seat`, "take_back", { seat })
       : command(`Let a bot play ${whose} seat`, "cover", { seat }),
-    hasNetwork && button(`Move ${whose} seat, or see its code`, () => askToMove(name)),
+    move,
   ];
 }
 
 function menuFacts() {
   const { seats, shared, spectators } = table();
-  const playing = screen() === "board";
-  const own = (playing ? mySeats() : []).map((seat) => {
+  const movable = seatsMatter(table());
+  const own = (movable ? mySeats() : []).map((seat) => {
     const { name, covered } = seats[seat];
     return { seat, name, covered, looking: game().you?.seat === seat };
   });
-  return { playing, own, shared, spectators };
+  return { movable, own, shared, spectators };
 }
 
 /** @param {ReturnType<typeof menuFacts>} facts */
-const menu = ({ playing, own, shared, spectators }) => [
+const menu = ({ movable, own, shared, spectators }) => [
   toggle("Sound and buzz on your move", prefs.sound, setSound),
   toggle("Coaching tips", wantsTips(), setTips),
   hasNetwork && toggle("Others’ reactions", prefs.reactions, setReactions),
@@ -77,21 +86,21 @@ const menu = ({ playing, own, shared, spectators }) => [
     button("How to play well", showStrategy),
     button("See every card", showGallery),
     button("Keyboard", showKeys),
-    hasNetwork &&
-      button("Invite someone to watch", () => openSheet("Invite someone to watch", invitation())),
+    hasNetwork && button("Invite someone to watch", inviteWatchers),
     own.map(seatCommands),
     shared && own.length === 1 && command("Only I use this device now", "stop_sharing", {}),
-    hasNetwork && playing && button("Bring a seat to this device", askForSeatCode),
+    hasNetwork && movable && button("Bring a seat to this device", askForSeatCode),
     h("a.button", { href: frontLink }, "Front page"),
   ),
   h(
     "p.small",
     {},
     hasNetwork
-      ? `Table ${table().code} · ${spectators} watching · saved after every move`
+      ? `Table ${table().evening} · ${spectators} watching · saved after every move`
       : "Saved after every move",
   ),
 ];
 
-$("open-menu").addEventListener("click", () => openLiveSheet("Menu", menuFacts, menu));
+for (const opener of [$("open-menu"), $("open-menu-after")])
+  opener.addEventListener("click", () => openLiveSheet("Menu", menuFacts, menu));
 $("open-rules").addEventListener("click", showRules);

@@ -1,12 +1,11 @@
 // The few set things that a player can say. Each shows for a moment at its sender's seat.
 
-import { $, all, button, fill, h, icon, unseen } from "../common/dom.js";
-import { hasNetwork } from "../common/host.js";
+import { $, all, button, fill, h, icon, options, plain, unseen } from "../common/dom.js";
 import { closeSheet, openLiveSheet, refreshSheet, toast } from "../common/overlays.js";
 import { prefs, remember } from "../common/prefs.js";
 import { say } from "./news.js";
 import { on, send } from "./socket.js";
-import { hello, mySeats, names, onChange, onNewTable, screen, table } from "./state.js";
+import { hello, mySeats, names, onChange, onNewTable, screen, state, table } from "./state.js";
 
 const SHOWN_MS = 4000;
 const MARGIN_PX = 4;
@@ -27,17 +26,35 @@ export function setReactions(reactions) {
   refreshSheet();
 }
 
+/** On a shared device, a reaction is most likely from whoever last held it. */
+let speaker = "";
+
+function chooseSpeaker() {
+  /** @param {Changed} event */
+  const onchange = ({ target }) => {
+    speaker = target.value;
+  };
+  const sharers = mySeats().map((seat) => plain(names()[seat]));
+  return h(
+    "label.setting",
+    {},
+    "Who says it? ",
+    h("select", { onchange }, options(sharers, speaker)),
+  );
+}
+
 function showChoices() {
   /** @param {[string, string]} choice */
   const choice = ([reaction, text]) =>
     button(text, () => {
       closeSheet();
-      send("react", { reaction });
+      send("react", { reaction, seat: mySeats().find((seat) => names()[seat] === speaker) });
     });
   openLiveSheet(
     "Say something",
-    () => ({ heard: prefs.reactions }),
-    ({ heard }) => [
+    () => ({ heard: prefs.reactions, seats: mySeats() }),
+    ({ heard, seats }) => [
+      seats.length > 1 && chooseSpeaker(),
       h("div.reactions", {}, Object.entries(hello().reactions).map(choice)),
       button(
         heard ? "Mute the others" : "Hear the others again",
@@ -76,17 +93,22 @@ on("reaction", ({ seat, text }) => {
   say(`${names()[seat]}: ${text}`);
 });
 
-onChange(() => {
-  const inCompany = () =>
-    table().spectators > 0 || table().seats.some((seat) => !seat.bot && !seat.mine);
-  const offered = hasNetwork && screen() === "board" && mySeats().length > 0 && inCompany();
-  // Its words are in the board, so that fit.js sees it come and go.
-  fill($("react"), offered, () =>
-    h(
-      "button.round",
-      { title: "Say something", onclick: showChoices },
-      icon("say"),
-      unseen("Say something"),
-    ),
+const inCompany = () =>
+  table().spectators > 0 || table().seats.some((seat) => !seat.bot && !seat.mine);
+
+// Its words are in the board, so that fit.js sees it come and go.
+const opener = () =>
+  h(
+    "button.round",
+    { title: "Say something", onclick: showChoices },
+    icon("say"),
+    unseen("Say something"),
   );
+
+onChange(() => {
+  const holder = state.game?.you?.seat;
+  if (holder !== undefined && !$("sheet").open) speaker = names()[holder];
+  const offered = () => mySeats().length > 0 && inCompany();
+  fill($("react"), screen() === "board" && offered(), opener);
+  fill($("react-after"), screen() === "result" && offered(), opener);
 });

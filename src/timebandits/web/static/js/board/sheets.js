@@ -4,7 +4,7 @@ import { rules, spread, token } from "../common/cards.js";
 import { $, counted, h } from "../common/dom.js";
 import { openLiveSheet, refreshSheet } from "../common/overlays.js";
 import { presence } from "./seat.js";
-import { standings } from "./standings.js";
+import { eveningScore, scoreFacts, standings } from "./standings.js";
 import { game, names, table } from "./state.js";
 
 const NEAR_END_PX = 40;
@@ -55,8 +55,12 @@ export function showDiscards() {
 export function showStandings() {
   openLiveSheet(
     "Standings",
-    () => ({ board: scene.board, standing: scene.standing }),
-    (now) => [h("p", {}, h("b", {}, now.standing)), standings(now)],
+    () => ({ board: scene.board, standing: scene.standing, score: scoreFacts() }),
+    (now) => [
+      h("p", {}, h("b", {}, now.standing)),
+      standings(now),
+      now.score && eveningScore(now.score),
+    ],
   );
 }
 

@@ -1,7 +1,7 @@
 // The players in order, with a column for each thing that ranks them under the rules in force.
 
 import { rules } from "../common/cards.js";
-import { h, must } from "../common/dom.js";
+import { counted, h, icon, must, unseen } from "../common/dom.js";
 import { ORDINALS } from "./seat.js";
 import { names, table } from "./state.js";
 
@@ -81,4 +81,39 @@ export function standings(scene) {
     h("table.standings", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, ranking.map(row))),
     h("p.small", {}, tieRule()),
   ];
+}
+
+/** Nothing until the evening has a game behind it, other than the one on show. */
+export function scoreFacts() {
+  const { games, phase, seats } = table();
+  const players = seats.map(({ name, wins, points }) => ({ name, wins, points }));
+  players.sort((one, other) => other.wins - one.wins || other.points - one.points);
+  return games > Number(phase === "over") && { games, players };
+}
+
+/** @param {Exclude<ReturnType<typeof scoreFacts>, false>} facts */
+export function eveningScore({ games, players }) {
+  /** @param {string} picture @param {number} count @param {string} noun */
+  const figure = (picture, count, noun) =>
+    h(
+      "span",
+      { title: counted(count, noun) },
+      h("span", { "aria-hidden": "true" }, icon(picture), ` ${count}`),
+      unseen(`, ${counted(count, noun)}`),
+    );
+  /** @param {(typeof players)[number]} player */
+  const entry = ({ name, wins, points }) =>
+    h(
+      wins && wins === players[0].wins ? "li.leading" : "li",
+      {},
+      h("b", {}, name),
+      figure("crown", wins, "win"),
+      figure("treasures", points, rules.score_unit),
+    );
+  return h(
+    "section.evening",
+    {},
+    h("h3", {}, `The evening, after ${counted(games, "game")}`),
+    h("ol", {}, players.map(entry)),
+  );
 }

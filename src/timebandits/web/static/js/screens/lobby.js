@@ -3,7 +3,7 @@
 import { invitation } from "../board/invitation.js";
 import { askForSeatCode } from "../board/moving.js";
 import { send } from "../board/socket.js";
-import { aboutTheRules } from "../board/standings.js";
+import { aboutTheRules, eveningScore, scoreFacts } from "../board/standings.js";
 import {
   hello,
   mySeats,
@@ -29,15 +29,15 @@ onNewTable(() => {
 
 /**
  * Asks for the next shortest only once the one before is known.
- * @param {{place: number, others: string[]}} question
+ * @param {{place: number, others: string[], lots: string}} question
  */
-function heightQuestion({ place, others }) {
+function heightQuestion({ place, others, lots }) {
   /** @param {Changed} event */
   const onchange = ({ target }) => {
     const shortest = [...table().shortest.slice(0, place), target.value].filter(Boolean);
     send("settings", { shortest });
   };
-  const choices = options([["", "Draw lots"], ...others.map(plain)]);
+  const choices = options([["", lots], ...others.map(plain)]);
   return h(
     "label.setting",
     {},
@@ -47,10 +47,11 @@ function heightQuestion({ place, others }) {
 }
 
 function drawSettings() {
-  const { shortest, rules, hints } = table();
+  const { shortest, rules, hints, games } = table();
   const questions = [...shortest, ""]
     .map((_, place) => ({
       place,
+      lots: games ? "Take it in turns" : "Draw lots",
       others: names().filter((name) => !shortest.slice(0, place).includes(name)),
     }))
     .filter(({ place, others }) => !place || others.length > 1);
@@ -86,14 +87,14 @@ onChange(() => {
   const seated = mySeats().length > 0;
   const full = seats.length >= Math.max(...rules.players);
   drawSitters();
+  fill($("evening-before"), scoreFacts(), eveningScore);
+  $("full").hidden = seated || !full;
   $("sit").hidden = seated || full;
   $("additions").hidden = !seated || full;
   $("bring-seat").hidden = !hasNetwork;
   $("settings").disabled = !seated;
   $("start").disabled = !seated || Boolean(cannotStart);
-  const unseated = full
-    ? "The table is full: you can watch."
-    : "Take a seat to play, or stay to watch.";
+  const unseated = full ? "" : "Take a seat to play, or stay to watch.";
   $("cannot-start").textContent = seated
     ? `${cannotStart} ${standingBy(spectators)}`.trim()
     : unseated;

@@ -17,5 +17,6 @@ onChange(() => {
     cause ? trouble(cause, tryAgain) : h("p", { role: "status" }, "Unrolling the map…"),
   );
   $("offline").hidden = state.online || inSight;
+  $("seat-is-safe").hidden = !state.table?.seats.some((seat) => seat.mine);
   fill($("offline-cause"), cause, (text) => text);
 });

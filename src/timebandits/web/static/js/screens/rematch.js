@@ -2,11 +2,11 @@
 
 import { chime } from "../board/alerts.js";
 import { goTo } from "../board/going.js";
-import { askForSeatCode } from "../board/moving.js";
+import { askForSeatCode, askToMove } from "../board/moving.js";
 import { seatsMatter } from "../board/seat_codes.js";
 import { on, send } from "../board/socket.js";
-import { change, mySeats, onChange, onNewTable, screen, table } from "../board/state.js";
-import { $ } from "../common/dom.js";
+import { change, mySeats, names, onChange, onNewTable, screen, table } from "../board/state.js";
+import { $, button, list } from "../common/dom.js";
 import { hasNetwork } from "../common/host.js";
 import { isolated } from "../common/names.js";
 
@@ -31,7 +31,10 @@ function playAgain(lobby) {
 /** Who is missing, and who might take a seat. */
 function absences() {
   const { seats, spectators } = table();
-  const gone = seats.filter((seat) => !seat.bot && !seat.mine && (seat.covered || !seat.here));
+  const playsOn = seats.some((seat) => seat.mine && !seat.covered);
+  const gone = seats.filter(({ bot, mine, covered, here }) =>
+    mine ? covered && playsOn : !bot && (covered || !here),
+  );
   return [
     gone.length > 0 && `A bot will play for ${LIST.format(gone.map((seat) => seat.name))}.`,
     spectators > 0 && "Someone is watching, and could take a seat.",
@@ -57,6 +60,14 @@ onChange(() => {
   $("rematch").textContent = rematch ? "Join the rematch" : "Rematch";
   $("new-table-first").hidden = !mayAsk;
   $("bring-seat-after").hidden = !hasNetwork || mySeats().length > 0 || !seatsMatter(table());
+  const movable = seatsMatter(table()) ? mySeats().map((seat) => names()[seat]) : [];
+  list($("movers-after"), movable, (name) =>
+    button(
+      `See ${movable.length > 1 ? `${name}’s` : "my"} seat code`,
+      () => askToMove(name),
+      ".link",
+    ),
+  );
   $("absences").textContent = mayAsk ? isolated(absences()) : "";
 });
 

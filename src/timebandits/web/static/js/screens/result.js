@@ -1,7 +1,7 @@
 // The end: who won and why, and what to do next.
 
 import { fan } from "../board/hand.js";
-import { standings } from "../board/standings.js";
+import { eveningScore, scoreFacts, standings } from "../board/standings.js";
 import { game, mySeats, names, onChange, screen, table } from "../board/state.js";
 import { api } from "../common/api.js";
 import { face } from "../common/cards.js";
@@ -37,6 +37,7 @@ onChange(() => {
   const { board, standing } = game();
   fill($("triumph"), { board, standing }, triumph);
   fill($("final-standings"), { board }, standings);
+  fill($("evening-so-far"), scoreFacts(), eveningScore);
 });
 
 $("download").addEventListener("click", async () => {

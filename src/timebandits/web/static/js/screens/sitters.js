@@ -95,7 +95,7 @@ function row(seat) {
 
 /** @param {SeatInfo} seat */
 function whereabouts(seat) {
-  if (!seat.mine) return presence(seat) || "here";
+  if (!seat.mine || seat.covered) return presence(seat) || "here";
   return renamings.has(seat.name) && !state.online ? "not saved yet" : "this device";
 }
 
@@ -122,6 +122,12 @@ export function drawSitters() {
   }
   const movable = hasNetwork ? mySeats() : [];
   const only = movable.length === 1;
+  const covered = mySeats().filter((seat) => seats[seat].covered);
+  list(
+    $("covered"),
+    covered.map((seat) => ({ seat, name: seats[seat].name })),
+    ({ seat, name }) => button(`Take back ${name}’s seat`, () => send("take_back", { seat })),
+  );
   list(
     $("movers"),
     movable.map((seat) => ({ name: seats[seat].name, only })),
