@@ -241,3 +241,11 @@ def _as_text(data: bytes) -> str:
         return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise RulesError("it is not UTF-8 text; save it again as UTF-8") from None
+
+
+def data_folder() -> Path:
+    """TIMEBANDITS_DATA, or else the system's usual place. The folder may not exist yet."""
+    from platformdirs import user_data_path  # a browser has none
+
+    chosen = os.environ.get("TIMEBANDITS_DATA")
+    return Path(chosen).expanduser() if chosen else user_data_path("timebandits", appauthor=False)

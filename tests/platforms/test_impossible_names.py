@@ -31,7 +31,7 @@ def test_an_impossible_name_is_refused_before_any_work(line, tmp_path, monkeypat
         monkeypatch.setattr(Path, method, lambda path, test=test: getattr(os.path, test)(path))
     for work in ("simulate", "sweep", "arena"):
         monkeypatch.setattr(lab, work, lambda *_, **__: pytest.fail("the work began"))
-    monkeypatch.setattr("timebandits.cli.extras.find_spec", lambda _: True)
+    monkeypatch.setattr("timebandits.cli.options.find_spec", lambda _: True)
     monkeypatch.chdir(tmp_path)
     Path("file").touch()
     result = CliRunner().invoke(main, line.split())

@@ -22,8 +22,8 @@ from tests.terminal.driving import (
     saved,
 )
 from timebandits import Game
-from timebandits.data_folder import data_folder
 from timebandits.engine.record import Participant
+from timebandits.files import data_folder
 
 NOBODY = 65534
 DAMAGE = {

@@ -21,9 +21,9 @@ from timebandits.server.faults import described
 from timebandits.server.storage import database
 from timebandits.web import listeners
 from timebandits.web.entrances import Entrance, trusted_proxy
-from timebandits.web.log import OneLine
 from timebandits.web.reach import LOOPBACK, Reach
 from timebandits.web.routes import make_app
+from timebandits.web.server import OneLine
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.0.0.0/8")
 REQUEST = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"

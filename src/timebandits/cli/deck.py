@@ -6,8 +6,7 @@ from typing import Final
 import click
 
 from timebandits import Rules
-from timebandits.cli.extras import require_extra
-from timebandits.cli.options import FILE, rules_option_with
+from timebandits.cli.options import FILE, require_extra, rules_option_with
 from timebandits.engine import PRESETS, PUBLISHED
 from timebandits.errors import UserError
 from timebandits.files import check_folder, check_output, load_rules_quietly, shown, write_whole

@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 
 
 def _folder(_ctx: click.Context, _param: click.Parameter, chosen: Path | None) -> Path:
-    from timebandits.data_folder import data_folder
-    from timebandits.files import explaining
+    from timebandits.files import data_folder, explaining
 
     folder = chosen.expanduser() if chosen else data_folder()
     with explaining("keep games in", folder):

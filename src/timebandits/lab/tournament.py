@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -15,13 +15,14 @@ import numpy as np
 from timebandits.engine import Game, Rules
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.deal import whole_number
+from timebandits.engine.record import Participant, Record, write_record
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
-from timebandits.files import load_rules
+from timebandits.errors import UserError
+from timebandits.files import explaining, load_rules
 from timebandits.lab.entrants import Entrant, Level, entrants, is_policy, lacks_networks
 from timebandits.lab.estimates import Change, Estimate, Tally
 from timebandits.lab.games import play, play_timed
 from timebandits.lab.ratings import ratings
-from timebandits.lab.records import record_keeper, record_of
 from timebandits.lab.running import (
     MOST_GAMES,
     Interrupted,
@@ -38,6 +39,7 @@ MOST_BOTS: Final = 8
 _TIMED_DEALS: Final = 30
 
 Seating = tuple[int, ...]  # the bot in each place
+MOST_RECORDS: Final = 100_000
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ def arena(
     seatings = _schedule(len(field), players, seed)[0]
     deals = -(-checked_count("the number of games", games, MOST_GAMES) // len(seatings))
 
-    keep = None if save is None else record_keeper(Path(save), games)
+    keep = None if save is None else _record_keeper(Path(save), games)
     work = partial(_tally, rules, field, players, seed, keep is not None)
     _, (tally,), seconds, interrupted = run(work, deals, field, jobs, executor, progress, keep=keep)
     ranked = _ranked(tally, field, seatings)
@@ -154,7 +156,7 @@ def _tally(
                 games, spent = play_timed(rules, seated, seed, alike, played if saving else None)
                 for deal, game in zip(alike, played, strict=False):
                     name = f"{players}p-deal{deal + 1:05}-game{turn}.json"
-                    records[name] = record_of(game, [names[bot] for bot in seating], seated)
+                    records[name] = _record_of(game, [names[bot] for bot in seating], seated)
                 np.add.at(clocks, list(seating), spent)
             else:
                 games = play(rules, seated, seed, alike)
@@ -204,3 +206,29 @@ def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> 
             )
         )
     return ranked
+
+
+def _record_of(game: Game, names: Sequence[str], seated: Sequence[Entrant]) -> bytes:
+    return write_record(Record(game, tuple(map(Participant, names, map(_bot, seated)))))
+
+
+def _bot(entrant: Entrant) -> str:
+    """As `play --bots` would name it."""
+    if isinstance(entrant, Level):
+        return entrant.level
+    return entrant.name if ":" in entrant.name else f"__main__:{entrant.name}"
+
+
+def _record_keeper(folder: Path, games: int) -> Callable[[dict[str, bytes]], None]:
+    """No file is ever replaced."""
+    if games > MOST_RECORDS:
+        raise UserError(f"at most {MOST_RECORDS:,} games can be saved, not {games:,}")
+    with explaining("write", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def keep(records: dict[str, bytes]) -> None:
+        for name, record in records.items():
+            with explaining("write", folder / name), (folder / name).open("xb") as file:
+                file.write(record)
+
+    return keep

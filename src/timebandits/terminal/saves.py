@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from timebandits.data_folder import data_folder
 from timebandits.engine.record import (
     LARGEST_RECORD,
     Record,
@@ -18,7 +17,7 @@ from timebandits.engine.record import (
     write_record,
 )
 from timebandits.errors import UserError
-from timebandits.files import explaining, read_start, shown, write_whole
+from timebandits.files import data_folder, explaining, read_start, shown, write_whole
 
 
 class SavedGame(NamedTuple):

@@ -1,6 +1,7 @@
-"""Starting and stopping the whole server."""
+"""Starting and stopping the whole server, and its log: a line for each fault, on standard error."""
 
 import asyncio
+import logging
 import signal
 import socket
 import sys
@@ -8,12 +9,13 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from timebandits.engine import Rules
 from timebandits.match.match import Options
 from timebandits.match.refusal import Refusal
 from timebandits.protocol.rules import rule_sets
+from timebandits.server.faults import described
 from timebandits.server.limits import Turns
 from timebandits.server.rooms import Rooms
 from timebandits.server.services import Services
@@ -25,7 +27,6 @@ from timebandits.web.entrances import Entrance, trusted_proxy
 from timebandits.web.host_port import HostPort
 from timebandits.web.lan.address import chosen_address, wifi_address
 from timebandits.web.listeners import bind, listen
-from timebandits.web.log import start_log
 from timebandits.web.reach import Reach, listening_address, public_origin
 from timebandits.web.routes import make_app
 
@@ -135,3 +136,25 @@ def allow_many_sockets() -> None:
             resource.setrlimit(
                 resource.RLIMIT_NOFILE, (max(soft, min(hard, MOST_OPEN_FILES)), hard)
             )
+
+
+def start_log() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(OneLine())
+    logging.getLogger().addHandler(handler)
+    logging.getLogger("timebandits").setLevel(logging.INFO)
+    asyncio.get_running_loop().set_exception_handler(_log_unhandled)
+
+
+class OneLine(logging.Formatter):
+    """A library's account of an exception may quote a request or a card, so it is left out."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        text = described(error) if error else record.getMessage()
+        printable = "".join(each if each.isprintable() else " " for each in text).strip()
+        return f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {printable}"
+
+
+def _log_unhandled(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    logging.getLogger(__name__).error("%s", context["message"], exc_info=context.get("exception"))

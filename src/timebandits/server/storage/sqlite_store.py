@@ -10,7 +10,7 @@ from typing import Final, TypeVar
 
 from timebandits.errors import UserError
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.server.storage import database, expiry, rows
+from timebandits.server.storage import database, rows
 from timebandits.server.storage.database import Database
 from timebandits.server.storage.files import is_damage, lacks_room
 from timebandits.server.store import Saved, Summary
@@ -60,10 +60,10 @@ class SqliteStore:
         return await self._run("save", database.set_listed, code, device, listed)
 
     async def idle_after(self, hours: int, lobby_hours: float, game_hours: float) -> list[str]:
-        return await self._run("save", expiry.idle_after, hours, lobby_hours, game_hours)
+        return await self._run("save", database.idle_after, hours, lobby_hours, game_hours)
 
     async def expire(self, codes: Sequence[str]) -> list[tuple[str, str, float]]:
-        return await self._run("save", expiry.expire, codes)
+        return await self._run("save", database.expire, codes)
 
     async def delete(self, codes: Sequence[str]) -> None:
         for start in range(0, len(codes), DELETED_AT_ONCE):  # so that moves get their turn
