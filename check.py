@@ -10,7 +10,10 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from scripts.compiling import EXTENSIONS, fingerprint
 from scripts.environment import PYTHONS, ROOT, SETTINGS, Environment, digest, find_python
@@ -18,13 +21,19 @@ from scripts.environment import PYTHONS, ROOT, SETTINGS, Environment, digest, fi
 RULE_TOPICS = "cards abilities dangers turn rulings winner house_rules library"
 RULE_TESTS = [f"tests/engine/test_{topic}.py" for topic in RULE_TOPICS.split()]
 LINTERS = [
+    # A cache for each system, or each would throw away the last one's.
+    *(
+        ["mypy", "--platform", system, "--cache-dir", f".mypy_cache/{system}"]
+        for system in ("linux", "win32", "darwin")
+    ),
+    ["python", "scripts/check_page.py"],
+    ["lint-imports"],
     ["ruff", "check"],
     ["ruff", "format", "--check"],
-    *(["mypy", "--platform", system] for system in ("linux", "win32", "darwin")),
-    ["lint-imports"],
-    ["python", "scripts/check_page.py"],
 ]
-PYTEST = ["pytest", "-q", "-n", "3", "--dist", "worksteal"]  # browser tests wait a lot
+CORES = os.cpu_count() or 1
+WORKERS = min(CORES + 2, 8)  # browser tests wait a lot
+PYTEST = ["pytest", "-q", "-n", str(WORKERS), "--dist", "worksteal"]
 # Each program that the page's checks and tests run, and its Debian package.
 PROGRAMS = {
     "npm": "npm",
@@ -96,15 +105,21 @@ def install_programs(programs: Path) -> None:
     subprocess.check_call([npm, "ci", "--no-audit", "--no-fund", "--loglevel=error"], cwd=ROOT)
 
 
-def run_all(steps: list[list[str]], programs: Path, pythons: list[str]) -> int:
-    """The status of the first step that fails."""
-    path = os.pathsep.join([str(programs), os.environ["PATH"], *pythons])
-    # The tests start hundreds of processes, which would each compile the same source.
-    environment = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
-    for program, *options in steps:
-        if status := subprocess.call([programs / program, *options], cwd=ROOT, env=environment):
-            return status
-    return 0
+def run(command: list[str], programs: Path, **options: Any) -> subprocess.CompletedProcess[bytes]:
+    program, *arguments = command
+    return subprocess.run([programs / program, *arguments], cwd=ROOT, **options)
+
+
+def lint(programs: Path) -> int:
+    """Side by side, and each one's findings in one piece."""
+    quietly = partial(run, programs=programs, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    status = 0
+    with ThreadPoolExecutor(CORES) as threads:
+        for done in threads.map(quietly, LINTERS):
+            sys.stdout.buffer.write(done.stdout)
+            sys.stdout.flush()
+            status = status or done.returncode
+    return status
 
 
 def main(arguments: list[str]) -> int:
@@ -112,14 +127,19 @@ def main(arguments: list[str]) -> int:
         print(__doc__)
         return 0
     programs = prepared()
+    os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    # The tests start hundreds of processes, which would each compile the same source.
+    os.environ["PYTHONDONTWRITEBYTECODE"] = ""
     if "--quick" in arguments:
         arguments.remove("--quick")
-        return run_all([["pytest", "-q", *RULE_TESTS, *arguments]], programs, [])
+        return run(["pytest", "-q", *RULE_TESTS, *arguments], programs).returncode
     install_programs(programs)
     if "--release" in arguments:
         install_pytorch(programs)
-    linters = LINTERS if arguments in ([], ["--release"]) else []
-    return run_all([*linters, [*PYTEST, *arguments]], programs, other_pythons())
+    if arguments in ([], ["--release"]) and (status := lint(programs)):
+        return status
+    os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], *other_pythons()])
+    return run([*PYTEST, *arguments], programs).returncode
 
 
 if __name__ == "__main__":

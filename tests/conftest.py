@@ -1,13 +1,21 @@
 import signal
 import time
+from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import cache
 
 import pytest
 
 from tests import chance
+from tests.browser.chromium import launch
 
 # A run started in the background ignores Ctrl-C, and so would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+LONGEST = ("test_install.py", "test_engines.py")
+# Optimising all of Pyodide takes longer than most tests run it for. This does just the hottest.
+SPARINGLY = "--js-flags=--wasm-tiering-budget=500000000"
+playwright_open = ExitStack()
 
 
 def pytest_addoption(parser):
@@ -21,6 +29,8 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
+    """The longest start first, and those that share Chromium run in a row."""
+    items.sort(key=lambda item: (item.path.name not in LONGEST, not needs_chromium(item)))
     if not config.getoption("release"):
         left_out = [item for item in items if item.get_closest_marker("release")]
         config.hook.pytest_deselected(items=left_out)
@@ -34,6 +44,32 @@ def pytest_runtest_makereport():
         lag = "" if chance.lag is None else f" --lag {chance.lag}"
         report.sections.append(("To repeat it", f"--seed {chance.seed}{lag}"))
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and needs_chromium(nextitem)):
+            playwright_open.close()  # while it is open, no other test could run an event loop
+
+
+def needs_chromium(item):
+    return "chromium" in item.fixturenames
+
+
+@cache
+def launched_chromium():
+    from playwright.sync_api import sync_playwright  # an installed wheel is tested without it
+
+    playwright_open.callback(launched_chromium.cache_clear)
+    return launch(playwright_open.enter_context(sync_playwright()), SPARINGLY)
+
+
+@pytest.fixture
+def chromium():
+    return launched_chromium()
 
 
 @pytest.fixture

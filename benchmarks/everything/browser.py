@@ -44,10 +44,10 @@ def shows(visitor, selector):
     visitor.page.wait_for_function(SHOWN, arg=selector, polling=10)
 
 
-def seated(trial, game, kind):
+def seated(trial, game, kind, **how):
     venue = venue_with(trial, game, kind=kind)
     venue.serve()
-    ada = venue.visitor("Ada")
+    ada = venue.visitor("Ada", **how)
     shows(ada, "[data-winner]" if game.is_over else MOVE)
     ada.page.wait_for_load_state("networkidle")
     return ada
@@ -128,7 +128,7 @@ def resume_on_site(trial):
 
 
 def move(kind, trial):
-    ada = seated(trial, trial.late, kind)
+    ada = seated(trial, trial.late, kind, clock=True)  # to skip the pause after each tap
     with trial.timed():
         ada.start_tapping()
         ada.taps()

@@ -96,20 +96,25 @@ def test_the_presets_of_83_cards_are_rules_that_it_was_trained_for_and_extremes_
     assert not is_familiar(Rules(hand_limit=20), 2)
 
 
-def share_against_normal(players, games, rules="published"):
-    wins = 0
+def share_against_normal(players, games, bar, rules="published"):
+    """It stops early once the share is above the bar by three standard errors."""
+    wins, rules = 0, PRESETS[rules]
     for number in range(games):
-        bots = [make_bot("normal")] * players
-        bots[number % players] = make_bot("hard", search=0)
+        bots = [make_bot("normal", number)] * players
+        bots[number % players] = make_bot("hard", number, search=0)
         game = Game(players, 90_000 + number // players, rules=rules)
         wins += finish(game, bots).winner == number % players
-    return wins / games
+        played = number + 1
+        if played % 60 == 0 and wins > played * bar + 3 * (played * bar * (1 - bar)) ** 0.5:
+            break
+    return wins / played
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_it_wins_more_than_its_share_against_normal(players):
-    assert share_against_normal(players, 3000) > 1 / players + 0.01
+    bar = 1 / players + 0.01
+    assert share_against_normal(players, 3000, bar) > bar
 
 
 def test_the_networks_for_legends_are_for_just_those_rules():
@@ -121,7 +126,8 @@ def test_the_networks_for_legends_are_for_just_those_rules():
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 6])
 def test_its_instinct_beats_normal_at_legends(players):
-    assert share_against_normal(players, 600, "legends") > 1.12 / players
+    bar = 1.12 / players
+    assert share_against_normal(players, 600, bar, "legends") > bar
 
 
 def test_the_networks_rob_only_rivals_who_have_treasure_from_whichever_seat():

@@ -11,8 +11,10 @@ _SHELL = shutil.which("chromium-headless-shell")
 _ARGUMENTS = ["--disable-gpu", "--disable-quic"]
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=_SHELL or _WHOLE, args=_ARGUMENTS)
+def launch(playwright, *arguments):
+    return playwright.chromium.launch(
+        executable_path=_SHELL or _WHOLE, args=[*_ARGUMENTS, *arguments]
+    )
 
 
 def launch_with_profile(browser_type, folder, **options):

@@ -36,6 +36,13 @@ window.inSight = (element) => {
   return inside && bottom > top && (element.closest(".seat") ?? element).contains(front);
 };
 
+/** Styling and painting the cards' faces is much of a page's work. They keep their size without. */
+window.showFaces = (shown) => {
+  const faceless = new CSSStyleSheet();
+  faceless.replaceSync(".face svg { display: none }");
+  document.adoptedStyleSheets = shown ? [] : [faceless];
+};
+
 /** Waits for the question, its buttons or the screen to change, or else for a second. */
 const nextChange = () =>
   new Promise((resolve) => {
@@ -51,10 +58,7 @@ const nextChange = () =>
 window.tapToTheEnd = async () => {
   const taps = [];
   let lastTap = Date.now();
-  // Painting cards is much of a game's cost, and they are the same size without.
-  const faceless = new CSSStyleSheet();
-  faceless.replaceSync(".face svg { display: none }");
-  document.adoptedStyleSheets = [faceless];
+  showFaces(false);
   while (!document.querySelector("[data-winner]")) {
     const moves = [...document.querySelectorAll("[data-move]")].filter((move) => move.offsetWidth);
     const prompt = document.getElementById("prompt").textContent;
@@ -74,6 +78,6 @@ window.tapToTheEnd = async () => {
     if (moves.length && !move) await window.skipPause?.(); // if the visitor has a clock
     await changing;
   }
-  document.adoptedStyleSheets = [];
+  showFaces(true);
   return taps;
 };

@@ -18,6 +18,7 @@ NAMES = ["Ada", "Vega", "Rigel"]
 
 @pytest.mark.shared
 def test_the_result_says_why_and_the_replay_shows_every_hand(venue):
+    venue.coached = False
     game = finished(3)
     ada = venue.table(game, ["Ada", *BOTS[:2]])
     expect(ada["[data-winner]"]).to_have_attribute("data-winner", NAMES[game.winner])
@@ -31,7 +32,9 @@ def test_the_result_says_why_and_the_replay_shows_every_hand(venue):
     def shows_hands_of(moment):
         for seat in range(3):
             hand = ", ".join(card.name for card in moment.view(seat).hand)
-            ada.sees(f"holds {hand}".strip(), f"#hands button:nth-child({seat + 1})")
+            button = ada[f"#hands button:nth-child({seat + 1})"]
+            expect(button).to_be_visible()
+            expect(button).to_contain_text(f"holds {hand}".strip())  # as a screen reader has it
 
     ada.press("Replay")
     shows_hands_of(game.rewound(0))
@@ -107,5 +110,5 @@ def test_the_replay_of_a_game_just_played_has_its_controls_in_sight(venue):
     ada.start_tapping()
     ada.taps()
     ada.press("Replay")
-    ada.sees("holds", "#hands")
+    ada.sees("Vega", "#hands")
     assert ada["#step-on"].evaluate("inSight")

@@ -64,6 +64,7 @@ def double_tap_all(visitor, within, *way_there):
     """
     page, controls = visitor.page, visitor[f"{within} {CONTROLS}"]
     page.evaluate(STAY_HERE)
+    page.evaluate("showFaces(false)")
     visitor.line.hold()
     here, tried, last = page.evaluate("location.hash"), 0, False
     with page.route(lambda url: "/assets/" not in url, fail_if_it_changes_anything):

@@ -34,6 +34,7 @@ def visit(venue, game, me, *options, name=ME, routed=False):
     visitor = venue.browser(name, routed=routed)
     visitor.page.add_init_script(path=Path(__file__).with_name("layout.js"))
     visitor.page.goto(f"{venue.server.url}/t/{CODE}")
+    visitor.page.evaluate("showFaces(false)")  # test_engines.py measures a table with them
     return visitor
 
 

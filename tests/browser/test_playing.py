@@ -88,6 +88,7 @@ def test_a_doubtful_move_that_is_no_mistake_takes_one_tap(venue):
 
 @pytest.mark.shared
 def test_the_strategy_guide_is_in_the_menu(venue):
+    venue.coached = False
     ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
     ada.press("Menu")
     ada.press("How to play well")

@@ -25,7 +25,7 @@ LISTEN = """() => {
 
 @pytest.mark.shared
 def test_play_now_and_any_marked_move_lead_to_a_winner(venue):
-    venue.serve()
+    venue.serve(*SHORT)
     ada, dice = venue.visitor(path="/", hurried=False), Random(1)
     ada.press("Play now")
     expect(ada["#note"]).to_be_visible()  # a first game is coached

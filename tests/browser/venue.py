@@ -10,6 +10,7 @@ from tests.web.stacked import match_for, store_matches, token_of
 
 class Venue:
     coached = True  # on the site, a long game that needs no coach is far quicker without
+    server_type = Server
 
     def __init__(self, chromium, folder, cleanup):
         self.folder = folder
@@ -25,7 +26,7 @@ class Venue:
             thread.submit(store_matches, self.folder, matches).result()
 
     def serve(self, *options):
-        self.server = self._cleanup.enter_context(Server(self.folder, *options))
+        self.server = self._cleanup.enter_context(self.server_type(self.folder, *options))
 
     def address(self, path):
         return self.server.url + path

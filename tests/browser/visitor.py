@@ -26,6 +26,8 @@ _GRAVE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).
   .filter(({ impact }) => impact === "serious" || impact === "critical")
   .map(({ id, nodes }) => [id, nodes[0].html.slice(0, 200)])"""
 
+expect.set_options(timeout=PATIENCE_MS)
+
 
 class Visitor:
     """The page runs as shipped, unless a test asks for one of these.

@@ -21,13 +21,15 @@ from tests.web.server import Server
 pytestmark = [pytest.mark.slow, posix_only]
 OLDEST, NEWEST = PYTHONS
 INSTALLS = [
-    ("wheel", NEWEST, "working"),
+    ("uv wheel", NEWEST, "working"),
+    pytest.param("wheel", NEWEST, "working", marks=pytest.mark.release),
     pytest.param("git", OLDEST, "fussy", marks=pytest.mark.release),
     pytest.param("wheel", OLDEST, "missing", marks=pytest.mark.release),
     pytest.param("git", NEWEST, "failing", marks=pytest.mark.release),
 ]
 if os.environ.get("ALL_INSTALLS"):
     INSTALLS = list(product(["wheel", "git"], PYTHONS, ["working", "missing"]))
+UV = Path(sys.executable).with_name("uv"), "--no-config"
 FINGERPRINT = """
 from timebandits import *
 from timebandits.lab import simulate
@@ -44,16 +46,30 @@ print(simulate(bots=["random", "easy", "normal"], games=50, seed=2**70).results[
 def installed(way, version, cc, folder):
     """The new environment's Python. A git URL is installed as `uvx` would."""
     python, source = folder / "env/bin/python", clone(folder / "source")
-    if way == "wheel":
+    if way == "uv wheel":  # it keeps what it has unpacked, so this is the quickest
+        run(*UV, "venv", "--python", interpreter(version), "env", cwd=folder)
+        run(*UV, "build", "--wheel", "--python", python, "-o", ".", source, cwd=folder, CC=cc)
+        wheel = next(folder.glob("timebandits-*.whl"))
+        run(*UV, "pip", "install", "--python", python, wheel, cwd=folder)
+    elif way == "wheel":
         run(interpreter(version), "-m", "venv", "env", cwd=folder)
         run(python, "-m", "pip", "wheel", "--no-deps", source, cwd=folder, CC=cc)
         wheel = next(folder.glob("timebandits-*.whl"))
         run(python, "-m", "pip", "install", "--no-compile", wheel, cwd=folder)
     else:
-        uv = [Path(sys.executable).with_name("uv"), "--no-config", "tool", "install"]
         places = {f"UV_{it}_DIR": str(folder / it) for it in ("TOOL", "TOOL_BIN", "CACHE")}
         url = f"git+{source.as_uri()}"
-        run(*uv, "--python", interpreter(version), url, cwd=folder, CC=cc, **places)
+        run(
+            *UV,
+            "tool",
+            "install",
+            "--python",
+            interpreter(version),
+            url,
+            cwd=folder,
+            CC=cc,
+            **places,
+        )
         python = folder / "TOOL/timebandits/bin/python"
     shutil.rmtree(source)
     return python
@@ -71,7 +87,7 @@ def test_it_installs_plays_and_serves_a_game(way, version, cc, tmp_path):
         Device(server.url).assert_is_served_a_game()
     results = run(python, "-c", FINGERPRINT, cwd=tmp_path)
     assert results == run(sys.executable, "-c", FINGERPRINT, cwd=ROOT / "src")
-    if (way, version, cc) == ("wheel", NEWEST, "working"):
-        run(python, "-m", "pip", "install", "--no-compile", "pytest", cwd=tmp_path)
+    if way == "uv wheel":
+        run(*UV, "pip", "install", "--python", python, "pytest", cwd=tmp_path)
         quick = [*RULE_TESTS, "tests/test_files.py", "tests/platforms/test_impossible_names.py"]
         run(python, "-m", "pytest", "-p", "no:cacheprovider", *quick, cwd=ROOT)

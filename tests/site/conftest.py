@@ -2,14 +2,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.conftest import chromium  # noqa: F401
 from tests.site.friends_venue import FriendsVenue
 from tests.site.site_venue import SiteVenue
 
 
 def _venue(kind):
     @pytest.fixture
-    def fixture(chromium, tmp_path):  # noqa: F811
+    def fixture(chromium, tmp_path):
         """Fails the test if a page logged an error."""
         with ExitStack() as cleanup:
             venue = kind(chromium, tmp_path, cleanup)

@@ -33,6 +33,7 @@ def todays_heist(venue):
     ada = venue.visitor(path="/")
     ada["#daily"].click()
     ada.hand()
+    ada.page.evaluate("showFaces(false)")
     while ask := (you := ada.wait_until(asked_or_over))["ask"]:
         ada.page.evaluate(ANSWER, {"version": you["version"], "offer": len(ask["offers"]) - 1})
     with ada.page.expect_download() as download:

@@ -60,12 +60,16 @@ class Server:
         command = serve_command(
             self.folder, "--port", self.port, *self.options, program=self.program
         )
-        with self._log.open("wb") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+        self._log.write_bytes(b"")
+        self.process = self._launch(command)
         wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
         return self
+
+    def _launch(self, command):
+        with self._log.open("ab") as log:
+            return subprocess.Popen(command, stdout=log, stderr=log)
 
     def kill(self):
         self.process.kill()
