@@ -6,7 +6,7 @@ from typing import Final
 from timebandits.engine import Card, Effects, Kind, Rules, When
 from timebandits.engine.rules import kinds
 from timebandits.engine.rules.effects import EFFECTS, LASTING
-from timebandits.text.words import capitalised, counted, listed, with_article
+from timebandits.text.words import capitalised, counted, listed, sentences, with_article
 
 TIME_OF_LEGENDS: Final = "Time of Legends"
 HEIST: Final = "Travel + Location + Treasure = a heist"
@@ -50,6 +50,8 @@ def effect(card: Card, rules: Rules) -> str:
             return "Steal it on arriving at a Location. Most Treasures wins."
         case Kind.FOE | Kind.GOD:
             return "Its victim loses a Character or, with none, a Treasure."
+        case Kind.DELAY if not rules.turns_missed:
+            return "Its victim loses nothing, under these rules."
         case Kind.DELAY:
             return f"Its victim misses {counted(rules.turns_missed, 'turn')}."
         case _:
@@ -82,10 +84,7 @@ def price(card: Card, rules: Rules) -> int:
 
 def deeds(effects: Effects) -> list[str]:
     """Each effect but `counts_as`, as it follows "pay to" or "when ...,"."""
-    keys = [key for key in EFFECTS if getattr(effects, key) and key != "counts_as"]
-    if effects.when is When.RECRUITED and not keys:  # a rule can set the published draw to none
-        keys = ["draw"]
-    return [_deed(key, effects) for key in keys]
+    return [_deed(key, effects) for key in EFFECTS if getattr(effects, key) and key != "counts_as"]
 
 
 def _deed(key: str, effects: Effects) -> str:
@@ -93,7 +92,7 @@ def _deed(key: str, effects: Effects) -> str:
     always = key in LASTING and not (is_paid or effects.when)
     match key:
         case "draw":
-            return f"draw {amount if is_paid else counted(amount, 'card')}"
+            return f"draw {amount if effects.pay else counted(amount, 'card')}"
         case "hand_limit" if always:
             return f"your hand limit is {amount} higher"
         case "hand_limit":
@@ -111,8 +110,8 @@ def _deed(key: str, effects: Effects) -> str:
             )
         case "rob":
             once = " (once a turn)" if effects.when is When.STEAL else ""
-            times = {1: "", 2: ", twice"}.get(amount, f", {amount} times")
-            return f"rob a rival of a Treasure{times}{once}"
+            loot = "a rival of a Treasure" if amount == 1 else f"rivals of {amount} Treasures"
+            return f"rob {loot}{once}"
         case "rivals_discard":
             return f"make each rival discard {counted(amount, 'card')}"
     raise AssertionError(f"the effect {key} has no words")
@@ -120,17 +119,17 @@ def _deed(key: str, effects: Effects) -> str:
 
 def _ability(effects: Effects) -> str:
     does = deeds(effects)
+    if not (does or effects.counts_as):  # a rule can set a published number to none
+        return "No ability, but takes a blow meant for your Treasure."
     if effects.when:
         return f"{_MOMENTS[effects.when]}, {listed(does)}."
     if effects.pay is None:
-        sentences = " ".join(f"{capitalised(deed)}." for deed in does)
-        return sentences or "No ability, but takes a blow meant for your Treasure."
-    words = f"pay {counted(effects.pay, 'card')} from your hand"
+        return sentences(*(f"{deed}." for deed in does))
+    pay = f"pay {counted(effects.pay, 'card')} from your hand"
     if effects.counts_as:
-        words += f" in place of {with_article(effects.counts_as)}{', and' if does else ''}"
-    elif effects.is_once_a_turn and not effects.pay:
-        words = "you may"
+        kind = with_article(effects.counts_as)
+        words = f"{pay} in place of {kind}" if effects.pay else f"use as {kind} at no cost"
+        words += f", and {listed(does)}" if does else ""
     else:
-        words += " to"
-    words = f"{words} {listed(does)}" if does else words
+        words = f"{pay} to {listed(does)}" if effects.pay else f"you may {listed(does)}"
     return f"Once in your turn, {words}." if effects.is_once_a_turn else f"{capitalised(words)}."

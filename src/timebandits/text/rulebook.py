@@ -96,7 +96,7 @@ def _span(counts: Sequence[int]) -> str:
 
 def _dealing(rules: Rules) -> str:
     if isinstance(rules.deal, int):
-        return f"Deal {counted(rules.deal, 'card')} each."
+        return f"Deal {counted(rules.deal, 'card')} each." if rules.deal else "Hands start empty."
     return "Deal each player the number listed below."
 
 
@@ -131,7 +131,7 @@ def _keeping(rules: Rules, place: int) -> str:
             counts_by_limit[rules.hand_limits(players)[place]].append(players)
     (limit, counts), *others = counts_by_limit.items()
     if not others:
-        return f"Keep at most {counted(limit, 'card')}."
+        return f"Keep at most {counted(limit, 'card')}." if limit else "Discard your whole hand."
     rest = "".join(f", {limit} ({_span(counts)})" for limit, counts in others)
     return f"Keep {limit} ({_player_counts(counts)}){rest}."
 
@@ -151,13 +151,16 @@ def _turn(rules: Rules) -> tuple[str, ...]:
 
 def _dangers(rules: Rules) -> tuple[str, ...]:
     answers = " ".join(f"A {kind} is beaten by {any_of(beaten_by(kind))}." for kind in DANGERS)
+    trapped = (
+        f"If you do not answer a Delay, miss {counted(rules.turns_missed, 'turn')}. While trapped "
+        "you draw nothing and cannot be threatened, but you can still threaten."
+    )
     return (
         f"You may answer a danger with one card, and both are discarded. {answers}",
         "Escaping by Travel moves you as any Travel does, but too late to steal.",
         "If you do not answer a Foe or God, discard a Character of your choice from your crew or, "
-        "if you have none, a Treasure from your pile. If you do not answer a Delay, miss "
-        f"{counted(rules.turns_missed, 'turn')}. While trapped you draw nothing and cannot be "
-        "threatened, but you can still threaten.",
+        "if you have none, a Treasure from your pile. "
+        + (trapped if rules.turns_missed else "Under these rules, a Delay does no harm."),
     )
 
 

@@ -22,6 +22,11 @@ def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
+def sentences(*said: str) -> str:
+    """Those that are not empty, as a paragraph."""
+    return " ".join(capitalised(sentence) for sentence in said if sentence)
+
+
 @final
 class Voice:
     """How to speak of the players: by name, and to the reader as "you"."""
