@@ -30,6 +30,13 @@ def shielded(facts):
     return facts.me.crew or facts.held[Kind.CHARACTER]
 
 
+def can_wait_for_a_second(facts):
+    has_randall = any(map(facts.steals_more, (*facts.me.crew, *facts.hand)))
+    has_room = facts.over_limit <= bool(facts.held[Kind.CHARACTER])  # who is recruited
+    lacks_one = facts.held[Kind.TREASURE] == 1 and facts.unseen[Kind.TREASURE]
+    return has_randall and has_room and lacks_one
+
+
 def discarding(facts):
     return facts.view.question == "discard" and facts.over_limit
 
@@ -45,19 +52,26 @@ def only_travel_answers(facts):
 
 
 def hold(facts):
-    if holds_heist(facts) and not (shielded(facts) or facts.over_limit or facts.may_be_last_turn):
+    if holds_heist(facts) and facts.has_a_turn and not (shielded(facts) or facts.over_limit):
+        return "pass", card(facts, Kind.TRAVEL)
+    return None
+
+
+def second(facts):
+    if holds_heist(facts) and can_wait_for_a_second(facts) and facts.has_a_turn:
         return "pass", card(facts, Kind.TRAVEL)
     return None
 
 
 def shield(facts):
-    if holds_heist(facts) and shielded(facts) and not facts.may_be_last_turn:
+    waits = can_wait_for_a_second(facts) or not facts.has_a_turn
+    if holds_heist(facts) and shielded(facts) and not waits:
         return card(facts, Kind.TRAVEL), "pass"
     return None
 
 
 def late(facts):
-    if holds_heist(facts) and facts.may_be_last_turn:
+    if holds_heist(facts) and not facts.has_a_turn:
         return card(facts, Kind.TRAVEL), "pass"
     return None
 
@@ -86,7 +100,7 @@ def solutions(facts):
 
 
 def blow(facts):
-    at_stake = not facts.missing and facts.held[Kind.TRAVEL] == 1 and not facts.may_be_last_turn
+    at_stake = not facts.missing and facts.held[Kind.TRAVEL] == 1 and facts.has_a_turn
     if at_stake and facts.me.crew and only_travel_answers(facts):
         return "pass", card(facts, Kind.TRAVEL)
     return None
@@ -107,14 +121,15 @@ def cheap(facts):
 
 def trapped(facts):
     view = facts.view
-    if view.question == "defend" and view.danger.kind is Kind.DELAY and not facts.may_be_last_turn:
+    if view.question == "defend" and view.danger.kind is Kind.DELAY and facts.has_a_turn:
         return card(facts, Kind.SOLUTION), "pass"
     return None
 
 
+HEISTS = (second, shield, hold, late, stay)
 CLAIMS = {
     claim.__name__: claim
-    for claim in (hold, shield, late, stay, parts, delays, solutions, blow, loot, cheap, trapped)
+    for claim in (*HEISTS, parts, delays, solutions, blow, loot, cheap, trapped)
 }
 
 

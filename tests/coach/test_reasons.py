@@ -5,14 +5,16 @@ import re
 
 import pytest
 
-from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed
+from tests.engine.scene import DELAY, DREAMER, FOE, HEIST, STEAL_WINE, Scene, crewed, split
 from tests.engine.test_effects import among_the_rich, pansy, recruiting
 from timebandits import Game, Kind, Rules
 from timebandits.coach.reasons.facts import THEY
-from timebandits.coach.reasons.merits import reason
+from timebandits.coach.reasons.merits import reason, warning
 from timebandits.coach.tips import tip
 from timebandits.engine import CARDS, PRESETS
+from timebandits.engine.moves import vocabulary_of
 from timebandits.match.offers import offers
+from timebandits.text.cards import HEIST_KINDS
 from timebandits.text.looking_back import situation
 from timebandits.text.prompts import prompt
 from timebandits.text.words import Voice
@@ -31,7 +33,7 @@ def test_only_a_hand_with_no_treasure_is_told_that_it_cannot_steal():
 
 
 def test_a_delay_is_credited_with_missed_turns_only_if_there_will_be_some():
-    for turns, words in ((2, "an answer or 2 turns"), (0, "would cost the victim nothing")):
+    for turns, words in ((2, "misses 2 turns"), (0, "would cost the victim nothing")):
         scene = Scene("", DELAY, rules=Rules(turns_missed=turns)).until(1, "threaten")
         assert words in why(scene, DELAY)
 
@@ -50,9 +52,9 @@ def test_a_journey_that_is_being_paid_for_needs_no_travel():
 def test_no_parts_are_counted_for_a_heist_that_cannot_happen():
     no_locations = Rules(remove=[card.name for card in CARDS if card.kind is Kind.LOCATION])
     scene = Scene("Time Holes, Fine Wine", rules=no_locations)
-    assert why(scene, "End turn") == "No heist is possible any more, since every Location is gone."
+    assert why(scene, "End turn").endswith("a Location, and every Location is gone.")
     last_turn = Scene("Time Holes").until_deck_holds(0)
-    assert why(last_turn, "End turn").endswith("since the deck is empty.")
+    assert why(last_turn, "End turn").endswith("and the deck is empty.")
 
 
 def test_a_crew_is_said_to_break_ties_only_where_it_does():
@@ -78,7 +80,7 @@ def test_taking_a_blow_names_what_it_saves():
     view = scene.view
     (escape,) = (offer.moves for offer in offers(view) if "Time Holes" in offer.label)
     assert reason(view, offers(view)[-1].moves, escape) == (
-        "You lose a Character, of a crew of 1, "
+        "You lose a Character, from a crew of 1, "
         "but keep Time Holes, your only Travel for your heist."
     )
 
@@ -108,7 +110,7 @@ def test_nor_does_an_invented_ability(ability):
 def test_a_hand_over_its_limit_is_never_told_that_no_card_has_to_go():
     scene = crewed("Fidgit").play("pass")
     assert len(scene.view.hand) > scene.player(0).hand_limit
-    assert why(scene, "End turn") == "You hold no Characters and Fidgit costs 2 cards."
+    assert why(scene, "End turn") == "You hold no Characters, and Fidgit costs 2 cards."
 
 
 def test_a_score_in_points_is_not_called_treasures():
@@ -143,13 +145,17 @@ def test_a_last_round_owes_the_last_player_another_turn():
     for last_round, may_be_last in ((False, True), (True, False)):
         scene = Scene("", HEIST, rules=Rules(last_round=last_round, deal=5)).until_deck_holds(1)
         assert scene.asked == (1, "travel")
-        assert ("may not get another turn" in why(scene, "Heist")) == may_be_last
+        assert ("your last turn" in why(scene, "Heist")) == may_be_last
 
 
 def test_a_spare_danger_has_no_one_victim_where_anyone_may_threaten():
     scene = Scene("Supreme Being", players=3, rules=Rules(threats="anyone", remove=OTHER_GODS))
     scene.until(0, "discard")
-    assert "none of the 2 rivals" in why(scene, "Supreme Being")
+    assert "nothing to take" in why(scene, "Supreme Being")
+    scene = Scene("Supreme Being", "Og", players=3, rules=scene.view.rules).next_turn(1)
+    assert "could take only a Character" in why(
+        scene.play("pass, Og").until(0, "discard"), "Supreme"
+    )
 
 
 def test_an_answer_is_not_praised_for_saving_one_that_does_the_same():
@@ -197,3 +203,51 @@ def test_a_second_stand_in_is_no_gain():
 def test_a_review_asks_about_stealing_when_there_was_nobody_to_recruit():
     view, voice = Scene(HEIST).play("Time Holes, The Titanic").view, Voice(["Ada", "Bo"])
     assert situation(view, voice) == prompt(view, voice) == "Steal a Treasure?"
+
+
+def at_the_loot(hand):
+    scene = crewed("Clytemnestra", f"Time Holes, The Titanic, {hand}", rules=PRESETS["legends"])
+    return scene.play("Time Holes, The Titanic, pass")
+
+
+def moves(scene, text):
+    return [vocabulary_of(scene.view.rules).by_text[move] for move in split(text)]
+
+
+@pytest.mark.parametrize("hand", ["Tank", "Fine Wine", "Fine Wine, Gold Bullion"])
+def test_a_second_treasure_is_promised_only_to_a_player_who_holds_two(hand):
+    scene = at_the_loot(hand)
+    words = reason(scene.view, moves(scene, "use Clytemnestra"))
+    assert ("steal a second Treasure" in words) == ("," in hand)
+
+
+def test_a_player_with_no_treasure_is_not_asked_to_steal_one():
+    view, voice = at_the_loot("Tank").view, Voice(["Ada", "Bo"])
+    assert prompt(view, voice) == "You hold no Treasures. Use an ability?"
+    assert situation(view, voice) == "Use an ability?"
+
+
+def test_a_warning_says_what_a_steal_or_a_recruit_gives_up():
+    scene = at_the_loot("Fine Wine, Gold Bullion")
+    words = warning(scene.view, moves(scene, "Fine Wine"), moves(scene, "use Clytemnestra"))
+    assert words == "Clytemnestra must be paid before this steal, so it gives up another Treasure."
+    scene = Scene(f"{HEIST}, Kevin")
+    words = warning(scene.view, moves(scene, "pass, Kevin"), offers(scene.view)[0].moves)
+    assert words == "You hold a whole heist, and would end your turn without it."
+
+
+def test_a_player_with_no_turn_to_come_is_promised_no_heist():
+    # The rival's next draw of two cards will empty the deck.
+    scene = crewed("Fidgit", "Time Holes, The Titanic", last="Fine Wine", rules=Rules(deal=[7, 4]))
+    scene.until_deck_holds(2).until(0, "discard")
+    assert scene.view.deck_size == 2
+    assert "heist" not in why(scene, "Use Fidgit")
+    spare = next(card.name for card in scene.view.hand if card.kind not in HEIST_KINDS)
+    assert "for a heist" not in reason(scene.view, moves(scene, spare), moves(scene, "Time Holes"))
+
+
+def test_a_crew_is_said_to_guard_against_foes_and_gods_alone():
+    scene = legends("Og").next_turn(0)
+    for words in (tip(scene.view).text, why(scene, "Recruit Og")):
+        assert "A Foe or God takes a Character before any Treasure" in words
+        assert "guards" not in words and "shields" not in words

@@ -43,7 +43,7 @@ def test_travelling_with_nothing_to_steal(hand, lacking):
 
 def test_the_dreamers_journey_is_doubted_like_any_other():
     assert list(doubted(crewed(DREAMER))) == [f"Use {DREAMER}: pay 3 to Travel"]
-    assert doubted(crewed(DREAMER, "The Titanic, Fine Wine")) == {}
+    assert doubted(crewed(DREAMER, "The Titanic, Fine Wine")).keys() == {"End turn"}
 
 
 def test_a_payment_that_must_break_the_heist():

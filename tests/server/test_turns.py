@@ -215,7 +215,8 @@ def test_a_lone_player_sees_an_attack_that_they_cannot_answer(host):
 def test_a_player_whose_dangers_are_all_harmless_is_told_so(host):
     scene = Scene("Fine Wine", FOE).until(1, "threaten")
     _, bo = host.deal(scene.game, "Ada", "Bo")
-    assert bo.ask["note"] == f"{FOE} would cost the victim nothing."
+    why = "there is no Character or Treasure to lose"
+    assert bo.ask["note"] == f"{FOE} would cost the victim nothing: {why}."
 
 
 def test_the_story_says_when_lots_were_drawn_for_height(host):

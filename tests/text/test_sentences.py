@@ -1,16 +1,18 @@
 """Every sentence that can come up is well formed. The stored ones are there to be read."""
 
+import random
 import re
 from dataclasses import replace
 
 import pytest
 
-from tests.engine.games import positions
+from tests.engine.expansions import random_expansion, with_abilities
+from tests.engine.games import positions, random_rules
 from tests.engine.stored import assert_as_stored, stored_moves
 from timebandits import CARDS, Game, Rules
 from timebandits.coach.reasons.drawbacks import drawback
 from timebandits.coach.reasons.facts import Facts
-from timebandits.coach.reasons.merits import reason
+from timebandits.coach.reasons.merits import reason, warning
 from timebandits.engine import PUBLISHED
 from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.rules.ruleset import NUMBERS
@@ -18,6 +20,7 @@ from timebandits.match.offers import offers
 from timebandits.text.cards import rules_text
 from timebandits.text.prompts import heist_status, prompt, why_not
 from timebandits.text.result import standing
+from timebandits.text.rulebook import rulebook, turn_summary
 from timebandits.text.story import new_turn, opening, tell
 from timebandits.text.words import Voice
 
@@ -28,6 +31,8 @@ CLUMSY = re.compile(
     r"|\b[Aa] [AEIOaeio]|\b[Aa]n [^AEIOaeio]"
     r"|\bYou (is|\w+[^s ]s|mis|doe|reache)\b|\b(Ada|Bo|Cy|Di|Ed|Flo) (are|do|miss)\b"
     r"|\bYou \w+ you\b"
+    r"|(?i:\b(pay|miss|misses|draws?|deal|for|costs|asks|most|discard) no (card|turn)s)"
+    r"|\b(draw|worth|of the) 0\b|\b0 higher|, (twice|\d+ times) and|\bof the 1\b"
 )
 
 
@@ -55,7 +60,8 @@ def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules):
             said.append(prompt(view, Voice(NAMES, view.seat)))
         for offer in offers(view):
             said += filter(None, [f"{offer.label}.", drawback(Facts(view), offer.moves)])
-            said.append(reason(view, offer.moves, rng.choice(offers(view)).moves))
+            other = rng.choice(offers(view)).moves
+            said += [reason(view, offer.moves, other), warning(view, other, offer.moves)]
         vocabulary = vocabulary_of(game.rules)
         tried = [*vocabulary.uses.values(), *map(vocabulary.find, [*view.hand[:9], "pass"])]
         tried.append(rng.choice(vocabulary.cards))
@@ -76,6 +82,26 @@ def test_card_text_is_well_formed_whatever_the_numbers(number):
     rules = replace(PUBLISHED, **dict.fromkeys(NUMBERS, number) | {"draw": 1})
     for card in CARDS:
         assert_well_formed(rules_text(card, rules))
+
+
+def test_the_rules_of_expansions_and_odd_rule_files_are_well_formed():
+    odd = [random_rules(random.Random(seed), players=2) for seed in range(40)]
+    for rules in (*odd, *map(random_expansion, range(60))):
+        said = [rules_text(card, rules) for card in set(rules.cards)]
+        said += [line for _, line in turn_summary(rules, place=0)]
+        for sentence in said:
+            assert_well_formed(sentence)
+        for section in rulebook(rules):
+            assert not CLUMSY.search(" ".join(section.paragraphs)), section
+
+
+def test_a_price_or_a_penalty_of_nothing_and_a_double_robbery_read_as_english():
+    robber = {"pay": 1, "rob": 2, "rivals_discard": 1}
+    rules = with_abilities(Robber=robber, strutter_price=0, turns_missed=0)
+    said = {card.name: rules_text(card, rules) for card in rules.cards}
+    assert said["Strutter"] == "Use as a Solution at no cost."
+    assert said["Stone Maze"].startswith("Its victim loses nothing")
+    assert "rob rivals of 2 Treasures and make each rival discard 1 card." in said["Robber"]
 
 
 def test_the_cards_read_as_stored():

@@ -3,13 +3,15 @@
 A tip teaches a rule and never picks a move, so it cannot contradict a hint.
 """
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from timebandits.coach.reasons.facts import Facts
 from timebandits.engine import Kind, Question, TieBreak, View
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by
 from timebandits.text.prompts import heist_status, penalty
 from timebandits.text.result import tie_breaks
+
+_SHIELD: Final = "A Foe or God takes a Character before any Treasure"
 
 
 class Tip(NamedTuple):
@@ -45,16 +47,17 @@ def _when_asked(view: View) -> Tip | None:
     held = facts.held
     match view.question:
         case Question.TRAVEL if not facts.missing:
-            later = "This is the last turn." if facts.last_turn else "Play it now, or keep it."
-            return Tip("heist", f"{HEIST}, and you hold all three. {later}")
+            later = " Play it now, or keep it." if facts.can_steal_later(held) else ""
+            later = later if facts.has_a_turn else " This is your last turn."
+            return Tip("heist", f"{HEIST}, and you hold all three.{later}")
         case Question.TRAVEL if not view.history:  # the first player has had no wait to read it in
             return _aim(view)
         case Question.TRAVEL if held[Kind.CHARACTER]:
-            ties = " and breaks ties" if facts.breaks_ties(TieBreak.CHARACTERS) else ""
-            return Tip("crew", f"You may recruit one Character a turn. A crew guards loot{ties}.")
+            ties = ", and a crew breaks ties" if facts.breaks_ties(TieBreak.CHARACTERS) else ""
+            return Tip("crew", f"You may recruit a Character. {_SHIELD}{ties}.")
         case Question.TRAVEL if facts.no_more_heists:
             return None
-        case Question.TRAVEL if facts.missing == [Kind.TRAVEL] and facts.stand_in:
+        case Question.TRAVEL if facts.can_steal_now:
             return Tip("collect", f"{HEIST}. You can pay {facts.stand_in} for the Travel.")
         case Question.TRAVEL if held[Kind.TRAVEL]:  # the question itself says what is missing
             return Tip("collect", f"{HEIST}, all played in one turn.")
@@ -64,18 +67,17 @@ def _when_asked(view: View) -> Tip | None:
             return Tip("recruit", "If you recruit first, you can still steal afterwards.")
         case Question.DESTINATION if view.danger:
             return Tip("escape", f"You got away. The {TIME_OF_LEGENDS} costs you no Location.")
-        case Question.THREATEN if any(held[kind] for kind in DANGERS):
+        case Question.THREATEN if len(view.legal_moves()) > 1:
             return Tip("threaten", "You may play a danger on the player whose turn is ending.")
-        case Question.THREATEN:
+        case Question.THREATEN if not any(view.rules.effects(c).immune_to for c in view.at_work):
             return Tip("peace", f"With {any_of(DANGERS)} in hand, you could threaten them now.")
-        case Question.DEFEND if view.danger and all(move.is_pass for move in view.legal_moves()):
-            answer = any_of(beaten_by(view.danger.kind))
-            return Tip("undefended", f"With {answer} in hand, you could have stopped it.")
         case Question.DEFEND if view.danger:
-            answer = any_of(beaten_by(view.danger.kind))
+            kind, answer = view.danger.kind, any_of(beaten_by(view.danger.kind))
+            if not (facts.answers(kind) or facts.guard(kind)):
+                return Tip("undefended", f"With {answer} in hand, you could stop it.")
             return Tip("defend", f"You may stop it with {answer}, or take it and {penalty(view)}.")
         case Question.FORFEIT:
-            return Tip("forfeit", "Characters are lost before Treasures, so a crew is a shield.")
+            return Tip("forfeit", f"{_SHIELD}.")
         case Question.DISCARD if facts.over_limit:
             return Tip("discard", "Cards over your hand limit go at the end of your turn.")
         case Question.PAY:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from timebandits.engine import Question, View
-from timebandits.text.prompts import only_stealing_is_left
+from timebandits.text.prompts import has_none, only_stealing_is_left
 from timebandits.text.words import Voice, counted
 
 GRAPH_KNOWS_MORE: Final = (
@@ -17,6 +17,8 @@ GRAPH_KNOWS_MORE: Final = (
 def situation(view: View, voice: Voice) -> str:
     """The question that was asked, in words that address nobody."""
     assert view.question is not None and view.turn is not None
+    if has_none(view):
+        return "Use an ability?"
     player = view.player(view.turn)
     extra = player.hand_size - player.hand_limit
     last_chance = "Use an ability?" if view.rules.has_inventions else "Trade cards?"

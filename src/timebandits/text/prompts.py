@@ -29,6 +29,9 @@ def prompt(view: View, voice: Voice) -> str:
     """The question, as put to the seat that must answer it."""
     assert view.question is not None and view.turn is not None
     player = view.player(view.turn)
+    if lacking := has_none(view):
+        asked = " Use an ability?" if len(view.legal_moves()) > 1 else ""
+        return f"You hold no {lacking}s.{asked}"
     match view.question:
         case Question.TRAVEL:
             return "Your turn."
@@ -68,6 +71,15 @@ def prompt(view: View, voice: Voice) -> str:
             )
 
 
+def has_none(view: View) -> Kind | None:
+    """The kind that a question of recruiting or stealing asks for, if the hand has none."""
+    if view.question not in (Question.RECRUIT, Question.STEAL):
+        return None
+    asked = [Kind.CHARACTER] if view.question is Question.RECRUIT else []
+    asked += [Kind.TREASURE] if view.arrived else []
+    return None if any(card.kind in asked for card in view.hand) else asked[-1]
+
+
 def only_stealing_is_left(view: View) -> bool:
     """At the question of recruiting: there is nobody to recruit, and something to steal."""
     can_steal = view.arrived and not missing_for_heist(view)
@@ -83,7 +95,8 @@ def penalty(view: View) -> str:
     assert view.danger is not None and view.turn is not None
     player = view.player(view.turn)
     if view.danger.kind is Kind.DELAY:
-        return f"miss {counted(view.rules.turns_missed, 'turn')}"
+        turns = view.rules.turns_missed
+        return f"miss {counted(turns, 'turn')}" if turns else "lose nothing"
     if player.crew:
         return "lose a Character"
     return "lose a Treasure" if player.treasures else "lose nothing"

@@ -6,8 +6,9 @@ from timebandits.text.rulebook import Section
 
 CLAIMS: Final = {
     "When to hold a heist": {
-        "shield": "With a Character in your crew or in your hand, steal at once.",
-        "hold": "With none, and room in your hand, it is slightly better to wait for one.",
+        "shield": "With a Character in your crew or in your hand, do not sit on a heist.",
+        "second": "But with Randall, one Treasure and room in your hand, wait for a second.",
+        "hold": "With no Character, and room in your hand, it is slightly better to wait for one.",
         "late": "When the deck may not last until your next turn, steal whatever the risk.",
         "stay": "Do not Travel until you hold a Location and a Treasure too.",
     },

@@ -2,23 +2,17 @@
 
 from collections.abc import Sequence
 
-from timebandits.coach.reasons.facts import Facts, cards_in, some
+from timebandits.coach.reasons.facts import Facts, cards_in, first_of, some
 from timebandits.engine import Card, Kind, Move, Question
 from timebandits.text.cards import HEIST_KINDS, TIME_OF_LEGENDS
 from timebandits.text.prompts import penalty
-from timebandits.text.words import capitalised, counted, listed
+from timebandits.text.words import counted, listed, sentences
 
 
 def drawback(facts: Facts, moves: Sequence[Move], better: Sequence[Move] = ()) -> str:
     """Given the moves of a better choice, it names no fault that those would share."""
-    first = next((move for move in moves if not move.is_pass), None)
-    if first is None:
-        return capitalised(_of_passing(facts, better))
-    if first.card is None:
-        return ""
-    if first.is_use:
-        return capitalised(_of_using(facts, first.card))
-    return capitalised(_of_playing(facts, cards_in(moves)))
+    words = _fault(facts, moves, better)
+    return "" if better and words == _fault(facts, better, ()) else sentences(words)
 
 
 def is_idle(facts: Facts, moves: Sequence[Move]) -> bool:
@@ -31,54 +25,85 @@ def is_idle(facts: Facts, moves: Sequence[Move]) -> bool:
     return bool(sets_out and _of_setting_out(facts)) and not (has_a_use and facts.view.deck_size)
 
 
+def harmless_because(facts: Facts, danger: Kind) -> str:
+    """Of a danger that is harmless."""
+    if danger is not Kind.DELAY:
+        return "there is no Character or Treasure to lose"
+    if not facts.view.rules.turns_missed:
+        return "under these rules a Delay does no harm"
+    whose = facts.your if facts.view.seat == facts.view.turn else "the victim's"
+    return f"this is {whose} last turn"
+
+
+def _fault(facts: Facts, moves: Sequence[Move], better: Sequence[Move]) -> str:
+    question, last = facts.view.question, moves[-1]
+    stays = question is Question.TRAVEL and moves[0].is_pass
+    if stays and facts.can_steal_now and not (better and better[0].is_pass):
+        hired = f", with {facts.stand_in} for the Travel" if facts.missing else ""
+        return f"{facts.you} hold a whole heist{hired}, and would end {facts.your} turn without it."
+    if all(move.is_pass for move in moves):
+        return _of_passing(facts, better)
+    if last.card is None:
+        return ""
+    if last.is_use:
+        return _of_using(facts, last.card)
+    if last.card.kind is Kind.TREASURE and facts.parts_to_play and not facts.view.paying_for:
+        return _of_stealing(facts, last.card, moves)
+    return _of_playing(facts, cards_in(moves))
+
+
 def _of_passing(facts: Facts, better: Sequence[Move]) -> str:
-    view, you, held = facts.view, facts.you, facts.held
-    recruits = any(card.kind is Kind.CHARACTER for card in cards_in(better))
+    view, you = facts.view, facts.you
     match view.question:
         case Question.DEFEND if view.danger and view.danger.kind not in facts.harmless:
             answers = facts.answers(view.danger.kind)
-            answers.sort(key=lambda card: card not in cards_in(better))
-            guard = facts.guard(view.danger.kind)
-            use = [move for move in view.legal_moves() if move.is_use and move.card == guard]
-            if use and (not answers or use[0] in better):
-                return f"{you} will {penalty(view)}, though {guard} would stop it."
-            if answers:
-                return f"{you} will {penalty(view)}, though {answers[0]} would stop it."
-        case Question.RECRUIT | Question.STEAL if view.arrived and held[Kind.TREASURE]:
+            answers += view.guards(view.danger.kind)
+            advised = [move.card for move in better if move.card in answers]
+            if saviour := next(iter((*advised, *answers)), None):
+                return f"{you} will {penalty(view)}, though {saviour} would stop it."
+        case Question.RECRUIT | Question.STEAL if facts.can_steal_now:
             return f"{you} can still steal a Treasure this turn."
-        case Question.DESTINATION if facts.travelling and not facts.missing:
+        case Question.DESTINATION if facts.can_steal_now:
             return f"there is nothing to steal in the {TIME_OF_LEGENDS}, and {you} hold a Location."
-        case Question.TRAVEL if not (facts.missing or recruits):
-            return f"{you} hold a whole heist, and would end {facts.your} turn without it."
-        case Question.TRAVEL | Question.RECRUIT if held[Kind.CHARACTER]:
+        case Question.TRAVEL | Question.RECRUIT if facts.held[Kind.CHARACTER]:
             return f"{you} hold a Character, and recruiting one costs no other card."
     return ""
 
 
 def _of_using(facts: Facts, card: Card) -> str:
-    if facts.view.question is not Question.TRAVEL:
-        return ""
-    if facts.supplies_travel(card):
-        if words := _of_setting_out(facts):
-            return words
-        parts = len(HEIST_KINDS) - 1
-    elif facts.missing:
-        return ""
-    else:
-        parts = len(HEIST_KINDS)
-    spare = len(facts.hand) - parts
-    if spare >= facts.price(card):
-        return ""
-    return (
-        f"{card} costs {counted(facts.price(card), 'card')} and {facts.you} have "
-        f"{spare or 'none'} to spare, so paying must break up the heist."
-    )
+    effects = facts.view.rules.effects(card)
+    if facts.parts_to_play and facts.supplies_travel(card) and (words := _of_setting_out(facts)):
+        return words
+    for key, kind in (("steals", Kind.TREASURE), ("recruits", Kind.CHARACTER)):
+        if effects.parts().keys() == {"pay", key} and facts.held[kind] < 2:
+            held = f"only one {kind}" if facts.held[kind] else f"no {kind}s"
+            return f"{facts.you} hold {held}, so {card} would add nothing."
+    hires = facts.supplies_travel(card)
+    spare = facts.spare + (hires and facts.held[Kind.TRAVEL] > 0)
+    if facts.parts_to_play and (hires or not facts.missing) and spare < facts.price(card):
+        return (
+            f"{card} costs {counted(facts.price(card), 'card')} and {facts.you} have "
+            f"{spare or 'none'} to spare, so paying must break up the heist."
+        )
+    return ""
 
 
 def _of_setting_out(facts: Facts) -> str:
-    if lacking := [kind for kind in facts.missing if kind is not Kind.TRAVEL]:
+    if lacking := [kind for kind in HEIST_KINDS[1:] if not facts.held[kind]]:
         return f"without {some(lacking)} in hand, this journey has nothing to steal."
     return ""
+
+
+def _of_stealing(facts: Facts, card: Card, moves: Sequence[Move]) -> str:
+    view = facts.view
+    if view.stolen + 1 < view.steals_allowed or first_of(Kind.CHARACTER, cards_in(moves)):
+        return ""
+    if facts.held[Kind.TREASURE] > 1:
+        for helper in filter(facts.steals_more, view.foresee(moves[:-1]).usable):
+            if facts.price(helper) < facts.spare:
+                return f"{helper} must be paid before this steal, so it gives up another Treasure."
+    best = facts.richest_card
+    return f"{best} is worth more than {card}." if best.value > card.value else ""
 
 
 def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
@@ -91,15 +116,14 @@ def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
         case Question.DESTINATION if not facts.held[Kind.TREASURE]:
             return f"without a Treasure in hand, there is nothing to steal at {card}."
         case Question.DEFEND if view.danger and view.danger.kind in facts.harmless:
-            return f"{view.danger} can take nothing, so this spends {card} for nothing."
+            why = harmless_because(facts, view.danger.kind)
+            return f"{view.danger} can take nothing, so this wastes {card}: {why}."
         case Question.THREATEN if card.kind in facts.harmless:
-            return f"{card} would cost the victim nothing."
-        case Question.STEAL if card.value < (best := facts.richest_card).value:
-            return f"{best} is worth more than {card}."
-        case Question.DISCARD | Question.PAY | Question.SHED if not (
-            facts.missing or facts.no_more_heists
-        ):
-            for kind in HEIST_KINDS[1:] if facts.travelling else HEIST_KINDS:
+            return f"{card} would cost the victim nothing: {harmless_because(facts, card.kind)}."
+        case Question.DISCARD | Question.PAY | Question.SHED if not facts.missing:
+            if facts.spare < view.owed or not (facts.parts_to_play or facts.has_a_turn):
+                return ""
+            for kind in facts.parts:
                 parts = [each for each in cards if each.kind is kind]
                 if len(parts) == facts.held[kind]:
                     return f"losing {listed(parts)} leaves {facts.your} heist without its {kind}."

@@ -6,7 +6,18 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from timebandits.engine import Card, Kind, Move, Player, Question, TieBreak, View, When
+from timebandits.engine import (
+    Card,
+    Kind,
+    Move,
+    Player,
+    Question,
+    Threats,
+    TieBreak,
+    View,
+    When,
+    sample_game,
+)
 from timebandits.text.cards import DANGERS, HEIST_KINDS, beaten_by, effect, price, score
 from timebandits.text.result import tie_breaks_that_count
 from timebandits.text.words import counted, listed, with_article
@@ -25,8 +36,21 @@ YOU: Final = Person("you", "your")
 THEY: Final = Person("they", "their")
 
 
+class Ahead(NamedTuple):
+    """The rest of the game, if everyone only passes."""
+
+    turns: list[int]  # whose they are
+    drawn: int  # by the seat, as its turns begin
+    shed: int  # by the seat, to rivals' crews, before its next turn
+    sheds_again: bool  # in any later turn, so that cards cannot be saved up
+
+
 def cards_in(moves: Iterable[Move]) -> list[Card]:
     return [move.card for move in moves if move.card and not move.is_use]
+
+
+def first_of(kind: Kind, cards: Iterable[Card]) -> Card | None:
+    return next((card for card in cards if card.kind is kind), None)
 
 
 def some(kinds: Iterable[Kind]) -> str:
@@ -35,18 +59,19 @@ def some(kinds: Iterable[Kind]) -> str:
 
 
 class Facts:
-    """Of a view whose seat is being asked."""
+    """Of a view whose seat is being asked. What lies ahead is reckoned from after `moves`."""
 
-    def __init__(self, view: View, person: Person = YOU) -> None:
+    def __init__(self, view: View, person: Person = YOU, moves: Sequence[Move] = ()) -> None:
         assert view.seat is not None and view.turn is not None
-        self.view = view
+        self.view, self.moves = view, moves
         self.you, self.your = person
         self.me = view.player(view.seat)
         self.victim = self.me if view.turn == view.seat else view.player(view.turn)
         self.hand = view.hand
         self.held = Counter(card.kind for card in self.hand)
-        self.coming_turns = view.coming_turns
-        self.last_turn = not self.coming_turns
+        self.over_limit = max(0, self.me.hand_size - self.me.hand_limit)
+
+    # The table
 
     @cached_property
     def unseen(self) -> Counter[Kind]:
@@ -70,27 +95,42 @@ class Facts:
     def robber(self) -> Card | None:
         """A Character in a rival's crew who can still rob, against which no crew is a shield."""
         effects = self.view.rules.effects
-        robbers = (card for each in self.rivals for card in each.crew if effects(card).rob)
-        return next((card for card in robbers if not self.robs_on_joining(card)), None)
+        robbers = (
+            card
+            for seat in self.view.coming_turns
+            if seat != self.view.seat
+            for card in self.view.player(seat).crew
+        )
+        return next((c for c in robbers if effects(c).rob and not self.works_on_joining(c)), None)
 
     @cached_property
     def best_prize(self) -> int:
         """The points of the richest Treasure in a rival's pile."""
         return max((card.value for each in self.rivals for card in each.treasures), default=0)
 
-    def robs_on_joining(self, card: Card) -> bool:
-        effects = self.view.rules.effects(card)
-        return bool(effects.rob) and effects.when is When.RECRUITED
+    @cached_property
+    def harmless(self) -> list[Kind]:
+        """The dangers that would cost the player whose turn it is nothing."""
+        blows = () if self.victim.crew or self.victim.treasures else BLOWS
+        traps = self.view.rules.turns_missed and self.view.turn in self.view.coming_turns
+        return [kind for kind in DANGERS if kind in blows or (kind is Kind.DELAY and not traps)]
 
-    def guard(self, danger: Kind) -> Card | None:
-        """The victim's cheapest Character who could be paid to stop it."""
-        return min(self.view.guards(danger), key=self.price, default=None)
+    def answers(self, danger: Kind) -> list[Card]:
+        return [card for card in self.hand if card.kind in beaten_by(danger)]
 
     def breaks_ties(self, tie_break: TieBreak) -> bool:
         return tie_break in tie_breaks_that_count(self.view.rules)
 
+    # Abilities
+
     def price(self, card: Card) -> int:
         return price(card, self.view.rules)
+
+    def works_on_joining(self, card: Card) -> bool:
+        return self.view.rules.effects(card).when is When.RECRUITED
+
+    def robs_on_joining(self, card: Card) -> bool:
+        return self.works_on_joining(card) and bool(self.view.rules.effects(card).rob)
 
     def supplies_travel(self, card: Card) -> bool:
         return self.view.rules.effects(card).counts_as is Kind.TRAVEL
@@ -103,6 +143,143 @@ class Facts:
     def steals_more(self, card: Card) -> bool:
         return bool(self.view.rules.effects(card).steals)
 
+    def guard(self, danger: Kind) -> Card | None:
+        """The victim's cheapest Character who could be paid to stop it."""
+        return min(self.view.guards(danger), key=self.price, default=None)
+
+    @property
+    def stand_in(self) -> Card | None:
+        """The cheapest Character in the crew who can be paid for a Travel."""
+        return min(filter(self.supplies_travel, self.me.crew), key=self.price, default=None)
+
+    # The turns to come
+
+    @property
+    def last_turn(self) -> bool:
+        """Of the whole game."""
+        return not self.view.coming_turns
+
+    @cached_property
+    def ahead(self) -> Ahead:
+        """Found by playing on, in a game with this view. Its hidden cards bear on nothing."""
+        view, game = self.view, sample_game(self.view, seed=0)
+        for move in self.moves:
+            game.play(move)
+        while not game.is_over:
+            legal = game.legal_moves()
+            game.play(legal[-1] if legal[-1].is_pass else legal[0])
+        turns: list[int] = []
+        drawn, shed, sheds_again = 0, 0, False
+        for event in game.history[len(view.history) :]:
+            if event.seat == view.seat and event.question is Question.SHED and turns:
+                shed += view.seat not in turns
+                sheds_again = True
+            turns += [event.next_turn] if event.next_turn is not None else []
+            drawn += event.luck if event.next_turn == view.seat else 0
+        return Ahead(turns, drawn, shed, sheds_again)
+
+    @property
+    def turns_to_come(self) -> Sequence[int]:
+        return self.ahead.turns if self.moves or self.view.paying_for else self.view.coming_turns
+
+    @property
+    def has_a_turn(self) -> bool:
+        return self.view.seat in self.turns_to_come
+
+    @property
+    def has_a_victim(self) -> bool:
+        """A turn is to come in which this seat may threaten."""
+        view = self.view
+        left_only = view.rules.threats is Threats.LEFT
+        return any(
+            (seat + 1) % view.players == view.seat if left_only else seat != view.seat
+            for seat in self.turns_to_come
+        )
+
+    def carries(self, hand: Counter[Kind]) -> int:
+        """How many of such a hand's cards can be kept until this seat's next turn."""
+        if not self.has_a_turn:
+            return -1
+        limit = self.me.hand_limit if self.view.seat == self.view.turn else hand.total()
+        return max(0, min(hand.total(), limit) - self.ahead.shed)
+
+    # Heists
+
+    @cached_property
+    def parts_to_play(self) -> tuple[Kind, ...]:
+        """What a heist in this turn has still to play. Nothing, if its moment has passed."""
+        view, question = self.view, self.view.question
+        if view.danger or view.seat != view.turn:
+            return ()
+        if payee := view.paying_for:
+            question = next(each for each in reversed(view.history) if each.move.is_use).question
+            question = Question.DESTINATION if self.supplies_travel(payee) else question
+        if question in (Question.RECRUIT, Question.STEAL):
+            return (Kind.TREASURE,) if view.arrived else ()
+        if question is Question.DESTINATION:
+            return HEIST_KINDS[1:]
+        return HEIST_KINDS if question is Question.TRAVEL else ()
+
+    @property
+    def travelling(self) -> bool:
+        """This turn's journey is paid for or made, so the heist needs no Travel card."""
+        return 0 < len(self.parts_to_play) < len(HEIST_KINDS)
+
+    @property
+    def parts(self) -> tuple[Kind, ...]:
+        """Those of the heist under way, or else of the next one."""
+        return self.parts_to_play or HEIST_KINDS
+
+    @property
+    def missing(self) -> list[Kind]:
+        return [kind for kind in self.parts if not self.held[kind]]
+
+    @property
+    def spare(self) -> int:
+        """The cards in hand beyond the heist's."""
+        return len(self.hand) - len(self.parts) + len(self.missing)
+
+    @property
+    def can_steal_now(self) -> bool:
+        return bool(self.parts_to_play) and self._completes(self.parts_to_play, self.held, 0)
+
+    def can_steal(self, hand: Counter[Kind], drawn: int = 0) -> bool:
+        """With such a hand and so many lucky cards, in this turn or in one to come."""
+        if self.parts_to_play and self._completes(self.parts_to_play, hand, drawn):
+            return True
+        return self.can_steal_later(hand, drawn)
+
+    def can_steal_later(self, hand: Counter[Kind], drawn: int = 0) -> bool:
+        keeps_its_parts = self.carries(hand) >= sum(hand[kind] > 0 for kind in HEIST_KINDS)
+        drawn += self.ahead.drawn
+        if self.ahead.sheds_again:
+            drawn = min(self.ahead.drawn, self.view.rules.draw)
+        return keeps_its_parts and self._completes(HEIST_KINDS, hand, drawn)
+
+    def _completes(self, parts: Sequence[Kind], hand: Counter[Kind], drawn: int) -> bool:
+        lacking = [kind for kind in parts if not hand[kind]]
+        if Kind.TRAVEL in lacking and self.stand_in:
+            spare = hand.total() + drawn - len(parts) + 1
+            lacking = lacking[spare >= self.price(self.stand_in) :]
+        return len(lacking) <= drawn and all(self.unseen[kind] for kind in lacking)
+
+    @property
+    def no_more_heists(self) -> str:
+        """Why the hand is not due to become a heist; empty if it may."""
+        if self.can_steal(self.held):
+            return ""
+        if not self.view.deck_size:
+            return "the deck is empty"
+        if gone := [kind for kind in HEIST_KINDS if not (self.held[kind] or self.unseen[kind])]:
+            return f"every {gone[-1]} is gone"
+        if not self.has_a_turn:
+            return f"the deck is due to run out before {self.your} next turn"
+        if self._completes(HEIST_KINDS, self.held, self.ahead.drawn):
+            return ""  # in doubt: a part may have to go, and come again
+        return f"{self.you} are due to draw {counted(self.ahead.drawn, 'more card')}"
+
+    # In words
+
     def ability(self, card: Card) -> str:
         sentences = effect(card, self.view.rules).removesuffix(".").split(". ")
         words = "; ".join(each[0].lower() + each[1:] for each in sentences)
@@ -111,16 +288,18 @@ class Facts:
             words = re.sub(r"\byou\b", "they", words.replace("threaten you", "threaten them"))
         return f"{card} ({words})"
 
+    def for_price(self, card: Card) -> str:
+        return f"for {counted(self.price(card), 'card')}" if self.price(card) else "at no cost"
+
     def odds(self, kinds: Sequence[Kind]) -> str:
         """As in "3 of the 40 unseen cards"."""
-        matching = sum(self.unseen[kind] for kind in kinds)
-        return f"{matching or 'none'} of the {counted(self.unseen.total(), 'unseen card')}"
+        matching, total = sum(self.unseen[kind] for kind in kinds), self.unseen.total()
+        if 0 < matching < total:
+            return f"{matching} of the {total} unseen cards"
+        return "every unseen card" if matching else "no unseen card"
 
     def stoppers(self, danger: Kind) -> str:
         return f"{with_article(danger)} is stopped by {self.odds(beaten_by(danger))}"
-
-    def answers(self, danger: Kind) -> list[Card]:
-        return [card for card in self.hand if card.kind in beaten_by(danger)]
 
     @property
     def score(self) -> str:
@@ -132,55 +311,3 @@ class Facts:
         if mine > theirs:
             return f"{self.you} lead by {total} to {theirs}"
         return f"{self.you} trail by {score(theirs, self.view.rules)} to {mine}"
-
-    @property
-    def travelling(self) -> bool:
-        """This turn's journey is being paid for or under way, so it needs no Travel card."""
-        view = self.view
-        if view.danger:
-            return False
-        payee = view.paying_for
-        return view.question is Question.DESTINATION or bool(payee and self.supplies_travel(payee))
-
-    @property
-    def missing(self) -> list[Kind]:
-        """The parts that the heist under way, or else the next one, lacks."""
-        needed = HEIST_KINDS[1:] if self.travelling else HEIST_KINDS
-        return [kind for kind in needed if not self.held[kind]]
-
-    @property
-    def stand_in(self) -> Card | None:
-        """A Character in the crew who can be paid for a Travel."""
-        return next(filter(self.supplies_travel, self.me.crew), None)
-
-    @property
-    def no_more_heists(self) -> str:
-        """Why the hand can never become a heist again; empty if it can."""
-        if self.last_turn or (self.view.deck_size == 0 and self.view.seat == self.view.turn):
-            can_start = self.view.question is Question.TRAVEL or self.travelling
-            lacking = [kind for kind in self.missing if not self._can_buy(kind)]
-            return "" if can_start and not lacking else "the deck is empty"
-        for kind in self.missing:
-            if not self.unseen[kind] and not self._can_buy(kind):
-                return f"every {kind} is gone"
-        return ""
-
-    @property
-    def may_be_last_turn(self) -> bool:
-        """Of the seat whose turn it is."""
-        return self.view.turn not in self.coming_turns
-
-    @property
-    def over_limit(self) -> int:
-        return max(0, self.me.hand_size - self.me.hand_limit)
-
-    @property
-    def harmless(self) -> list[Kind]:
-        """The dangers that would cost the player whose turn it is nothing."""
-        blows = () if self.victim.crew or self.victim.treasures else BLOWS
-        delays = () if self.view.rules.turns_missed and self.view.deck_size else (Kind.DELAY,)
-        return [kind for kind in DANGERS if kind in (*blows, *delays)]
-
-    def _can_buy(self, kind: Kind) -> bool:
-        helpers = (*self.me.crew, *(() if self.last_turn else (*self.hand, *self.view.unseen)))
-        return kind is Kind.TRAVEL and any(map(self.supplies_travel, helpers))

@@ -6,95 +6,105 @@ from collections.abc import Sequence
 from timebandits.coach.reasons.facts import Facts, some
 from timebandits.engine import Card, Kind, Threats, TieBreak
 from timebandits.text.cards import DANGERS, HEIST_KINDS, any_of, beaten_by, beats
-from timebandits.text.words import capitalised, counted, listed
+from timebandits.text.words import counted, listed, sentences
 
 
 def for_letting_go(facts: Facts, cards: Sequence[Card], instead_of: Sequence[Card]) -> str:
     """For a whole discard or payment; against another, only where the two differ."""
     left = facts.held - Counter(card.kind for card in cards)
-    going = [card for card in cards if card not in instead_of] or cards
-    said = [f"{listed(going)} can go."] if len(going) > 1 else []
-    kinds = dict.fromkeys(card.kind for card in going)
-    one_of_each = [next(card for card in going if card.kind is kind) for kind in kinds][:3]
-    said += dict.fromkeys(_why_spare(facts, card, left) for card in one_of_each)
-    saved = [card for card in instead_of if card not in cards]
-    if saved := sorted(saved, key=lambda card: facts.held[card.kind]):
-        said.append(f"this keeps {worth_keeping(facts, saved[0])}.")
-    elif facts.travelling and all(left[kind] for kind in HEIST_KINDS[1:]):
-        said.append("this keeps the Location and the Treasure for the heist.")
-    elif all(left[kind] for kind in HEIST_KINDS) and not facts.no_more_heists:
-        said.append("this keeps a whole heist.")
-    return " ".join(map(capitalised, said))
+    going = list((Counter(cards) - Counter(instead_of)).elements()) or cards
+    why = list(dict.fromkeys(_why_spare(facts, card, left) for card in going))[:3]
+    kept = ""
+    if saved := given_up(facts, instead_of, cards):
+        kept = f"this keeps {worth_keeping(facts, saved, cards)}."
+    elif all(left[kind] for kind in facts.parts) and facts.can_steal(left):
+        kept = f"this keeps {'the rest of the' if facts.travelling else 'a whole'} heist."
+    return sentences(f"{listed(going)} can go." if len(going) > 1 else "", *why, kept)
 
 
-def worth_keeping(facts: Facts, card: Card) -> str:
-    """The card, and its use: "Wit, which stops a Foe or Delay"."""
+def given_up(facts: Facts, cards: Sequence[Card], others: Sequence[Card]) -> Card | None:
+    """Of the cards that the others would keep, the dearest or else the scarcest."""
+    lost = Counter(cards) - Counter(others)
+    return min(lost, key=lambda card: (-card.value, facts.held[card.kind]), default=None)
+
+
+def worth_keeping(facts: Facts, card: Card, going: Sequence[Card] = ()) -> str:
+    """The card, and its use once those others have gone: "Wit, which stops a Foe or Delay"."""
     kind, your = card.kind, facts.your
-    if card.value > 1 and not facts.no_more_heists:
-        return f"{card}, which is worth {card.value} points"
-    if kind in HEIST_KINDS and not facts.no_more_heists:
+    left = facts.held - Counter(each.kind for each in going)
+    if kind in HEIST_KINDS and (
+        facts.can_steal_later(left) or (kind in facts.parts and facts.can_steal(left))
+    ):
+        if card.value > 1:
+            return f"{card}, which is worth {card.value} points"
         if facts.held[kind] > 1:
-            return f"{card}, one of {facts.held[kind]} {kind}s, for a further heist"
-        whole = f"{your} heist" if not facts.missing else "a heist"
-        return f"{card}, {your} only {kind} for {whole}"
+            return f"{card}, one of {your} {facts.held[kind]} {kind}s"
+        return f"{card}, {your} only {kind} for {'a' if facts.missing else your} heist"
     if kind is Kind.TREASURE and facts.breaks_ties(TieBreak.TREASURES_IN_HAND):
         return f"{card}, which counts in a tie while in hand"
-    if facts.last_turn:
-        return card.name
-    if kind in DANGERS:
+    if kind in DANGERS and facts.has_a_victim:
         return f"{card}, a {kind} that {facts.odds(beaten_by(kind))} would stop"
-    if kind is Kind.CHARACTER:
+    if kind is Kind.CHARACTER and facts.carries(left) > 0:
         return f"{card}, to recruit"
-    if beats(kind):
+    if facts.has_a_turn and any(facts.unseen[danger] for danger in beats(kind)):
         return f"{card}, which stops {any_of(beats(kind))} ({facts.odds(beats(kind))})"
     return card.name
 
 
 def _why_spare(facts: Facts, card: Card, left: Counter[Kind]) -> str:
     kind, you = card.kind, facts.you
-    if facts.last_turn and not facts.travelling:
-        if kind is Kind.TREASURE and facts.breaks_ties(TieBreak.TREASURES_IN_HAND):
+    if facts.last_turn and not (facts.parts_to_play or facts.view.seat != facts.view.turn):
+        if kind is Kind.TREASURE and left[kind] and facts.breaks_ties(TieBreak.TREASURES_IN_HAND):
             return f"{you} keep {counted(left[kind], 'Treasure')} in hand for a tie."
         return "the game ends with this turn."
+    if left[kind] and kind is Kind.CHARACTER:
+        return f"{you} keep another Character, and can seldom recruit two at once."
     if left[kind]:
-        return f"{you} keep another {kind}."
-    if kind is Kind.TRAVEL and facts.travelling:
-        return "this journey needs no Travel card."
-    if kind in HEIST_KINDS and facts.no_more_heists:
-        return f"no heist is possible any more, since {facts.no_more_heists}."
-    if kind is Kind.TRAVEL and facts.stand_in:
-        return f"{facts.stand_in} can stand in for a Travel."
-    if kind in HEIST_KINDS and facts.missing:
-        return f"{card} makes no heist without {some(facts.missing)}."
+        return f"{card} is a spare: {you} keep another {kind}."
     if kind in HEIST_KINDS:
-        return f"{card} could be replaced by {facts.odds([kind])}."
+        return _why_spare_part(facts, card, left)
     if kind in DANGERS:
         return _why_spare_danger(facts, card)
     if kind is Kind.CHARACTER:
-        return f"{card} does nothing while in hand."
+        return f"{card} does nothing until recruited."
+    alike = any_of(tuple(each for each in Kind if beats(each) == beats(kind)))
     if not any(facts.unseen[danger] for danger in beats(kind)):
-        return f"{card} stops only {any_of(beats(kind))}, and no such card is left unseen."
+        return f"{alike} stops only {any_of(beats(kind))}, and every one has been seen."
     if beats(kind) == (Kind.FOE,) and not (facts.me.crew or facts.me.treasures):
-        return f"{card} stops only a Foe, and {you} have nothing yet for one to take."
-    return f"{card} stops only {any_of(beats(kind))}: {facts.odds(beats(kind))}."
+        return f"{alike} stops only a Foe, and {you} have nothing yet for one to take."
+    if not facts.has_a_turn:
+        return f"{you} are not due another turn in which to need {card}."
+    return f"{alike} stops only {any_of(beats(kind))} ({facts.odds(beats(kind))})."
+
+
+def _why_spare_part(facts: Facts, card: Card, left: Counter[Kind]) -> str:
+    if card.kind not in facts.parts:
+        return f"the heist under way needs no {card.kind} card."
+    if facts.no_more_heists:
+        return f"there is no heist to save for: {facts.no_more_heists}."
+    can_hire = facts.stand_in and facts.can_steal(left) and not facts.ahead.sheds_again
+    if card.kind is Kind.TRAVEL and can_hire:
+        return f"{facts.stand_in} can stand in for a Travel."
+    if facts.missing:
+        return f"{card} makes no heist without {some(facts.missing)}."
+    if facts.ahead.drawn and facts.unseen[card.kind]:
+        return f"{card} could be replaced by {facts.odds([card.kind])}."
+    return f"{card} is part of a heist, but a card has to go."
 
 
 def _why_spare_danger(facts: Facts, card: Card) -> str:
-    view = facts.view
+    view, kind = facts.view, card.kind
     assert view.seat is not None
-    victim = view.player((view.seat - 1) % view.players)
-    has_one_victim = view.rules.threats is Threats.LEFT or view.players == 2
-    if 4 * sum(facts.unseen[kind] for kind in beaten_by(card.kind)) >= facts.unseen.total():
-        return f"{facts.stoppers(card.kind)}."
-    if card.kind is Kind.DELAY:
-        left = counted(view.deck_size, "card")
-        return f"{card} can only hold up one rival, with {left} left to draw."
-    if not has_one_victim:
-        rivals = facts.rivals
-        exposed = sum(bool(each.treasures and not each.crew) for each in rivals)
-        return f"{card} could take a Treasure from {exposed or 'none'} of the {len(rivals)} rivals."
-    if victim.crew:
-        return f"{card} would take only a Character: the victim has a crew of {len(victim.crew)}."
-    if victim.treasures:
-        return f"{facts.stoppers(card.kind)}."
-    return f"{card} would meet a victim with nothing to lose."
+    if not facts.has_a_victim:
+        return f"no later turn is due in which {facts.you} could play {card}."
+    if 4 * sum(facts.unseen[each] for each in beaten_by(kind)) >= facts.unseen.total() > 0:
+        return f"a {kind} is easy to stop: {facts.odds(beaten_by(kind))} would do it."
+    if kind is Kind.DELAY:
+        return "a Delay takes neither a Character nor a Treasure."
+    one = view.rules.threats is Threats.LEFT
+    victims = [view.player((view.seat - 1) % view.players)] if one else facts.rivals
+    if any(each.treasures and not each.crew for each in victims):
+        return f"{facts.stoppers(kind)}."
+    if any(each.crew for each in victims):
+        return f"as things stand, {card} could take only a Character."
+    return f"as things stand, {card} would find nothing to take."

@@ -1,0 +1,107 @@
+"""Why to play a danger or to keep it, and why to answer one or to take it."""
+
+from collections.abc import Sequence
+
+from timebandits.coach.reasons.drawbacks import harmless_because
+from timebandits.coach.reasons.facts import BLOWS, Facts
+from timebandits.coach.reasons.letting_go import worth_keeping
+from timebandits.engine import Card, Kind
+from timebandits.text.cards import any_of, beaten_by, beats, score
+from timebandits.text.prompts import penalty
+from timebandits.text.words import counted, sentences, with_article
+
+
+def for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
+    victim = facts.victim
+    if card.kind in facts.harmless:
+        return f"{card} would cost the victim nothing: {harmless_because(facts, card.kind)}."
+    if card.kind is Kind.DELAY:
+        loss = f"misses {counted(facts.view.rules.turns_missed, 'turn')}"
+    elif victim.crew:
+        loss = f"loses a Character, from a crew of {len(victim.crew)}"
+    else:
+        loss = "loses a Treasure, having no crew"
+    unlike = [each.kind for each in others[:1] if each.kind is not card.kind and victim.hand_size]
+    return sentences(
+        f"unless {card} is stopped, the victim {loss}.",
+        _defences(facts, card.kind),
+        *(f"{facts.stoppers(kind)}." for kind in unlike),
+    )
+
+
+def _defences(facts: Facts, danger: Kind) -> str:
+    """What the victim can be seen to have against it."""
+    cards = facts.victim.hand_size
+    if guard := facts.guard(danger):
+        return f"the victim's {guard} can stop {with_article(danger)} {facts.for_price(guard)}."
+    if not cards:
+        return "the victim's hand is empty."
+    if not any(facts.unseen[kind] for kind in beaten_by(danger)):
+        return f"{facts.stoppers(danger)}."
+    return f"{facts.stoppers(danger)}, and the victim holds {counted(cards, 'card')}."
+
+
+def for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
+    view, victim = facts.view, facts.victim
+    playable = unplayed or [move.card for move in view.legal_moves() if move.card]
+    kinds = {view.rules.effects(card).counts_as or card.kind: card for card in playable}
+    kind = next((kind for kind in kinds if kind not in facts.harmless), None)
+    if kind is None:
+        why = dict.fromkeys(harmless_because(facts, kind) for kind in kinds)
+        return f"{any_of(tuple(kinds))} would cost the victim nothing: {', and '.join(why)}."
+    state = ""
+    if kind in BLOWS and victim.crew:
+        state = f"a {kind} would take only a Character, from a crew of {len(victim.crew)}."
+    elif victim.points < facts.me.points:
+        state = f"the victim trails {facts.your} {score(facts.me.points, view.rules)}."
+    spare = victim.hand_size > victim.hand_limit
+    card = kinds[kind]
+    return sentences(
+        state,
+        _defences(facts, kind),
+        "being over the hand limit, the victim has a card to lose anyway." if spare else "",
+        f"{card} can wait for a better moment."
+        if card in facts.hand and facts.has_a_victim
+        else "",
+    )
+
+
+def for_taking_it(facts: Facts, unplayed: Sequence[Card], uses: Sequence[Card]) -> str:
+    view, danger = facts.view, facts.view.danger
+    assert danger is not None
+    if danger.kind in facts.harmless:
+        return f"{danger} can take nothing: {harmless_because(facts, danger.kind)}."
+    answers = unplayed or facts.answers(danger.kind)
+    if not answers:
+        dear = [
+            f", and {card} costs {counted(n, 'card')}" for card in uses if (n := facts.price(card))
+        ]
+        return f"no card in {facts.your} hand stops {danger}{''.join(dear[:1])}."
+    cost = f"{facts.you} {penalty(view)}"
+    if danger.kind in BLOWS and facts.me.crew:
+        cost += f", from a crew of {len(facts.me.crew)}"
+    if facts.last_turn:
+        return f"{cost}, but the game ends with this turn, and so far {facts.score}."
+    return f"{cost}, but keep {worth_keeping(facts, answers[0])}."
+
+
+def for_defending(facts: Facts, card: Card, others: Sequence[Card]) -> str:
+    """With a card from the hand, or a Character who is paid."""
+    view, danger = facts.view, facts.view.danger
+    assert danger is not None
+    is_paid = card.kind is Kind.CHARACTER
+    stops = f"{card} stops {danger}{f' {facts.for_price(card)}' if is_paid else ''}."
+    stake = "" if danger.kind in facts.harmless else f"otherwise {facts.you} {penalty(view)}."
+    answers = others or facts.answers(danger.kind)
+    kept = [each for each in answers if beats(each.kind) != beats(card.kind)]
+    also = ""
+    if not facts.has_a_turn:
+        also = (
+            f"{facts.you} are not due another turn in which to need {'cards' if is_paid else card}."
+        )
+    elif kept and len(facts.hand) > facts.price(card):
+        paid = [each for each in facts.hand if each != kept[0]][: facts.price(card)]
+        also = f"this keeps {worth_keeping(facts, kept[0], paid if is_paid else [card])}."
+    elif facts.over_limit:
+        also = f"{facts.you} are over the hand limit, so a card must go anyway."
+    return sentences(stops, stake, also)
