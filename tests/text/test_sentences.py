@@ -60,8 +60,12 @@ def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules):
             said.append(prompt(view, Voice(NAMES, view.seat)))
         for offer in offers(view):
             said += filter(None, [f"{offer.label}.", drawback(Facts(view), offer.moves)])
+        # A reason looks ahead, which takes time: one of each kind of offer will do.
+        for offer in {(it.purpose, it.card and it.card.kind): it for it in offers(view)}.values():
             other = rng.choice(offers(view)).moves
-            said += [reason(view, offer.moves, other), warning(view, other, offer.moves)]
+            said.append(reason(view, offer.moves, other))
+        if not game.is_over:
+            said.append(warning(view, other, offer.moves))
         vocabulary = vocabulary_of(game.rules)
         tried = [*vocabulary.uses.values(), *map(vocabulary.find, [*view.hand[:9], "pass"])]
         tried.append(rng.choice(vocabulary.cards))

@@ -23,6 +23,7 @@ from timebandits.text.result import tie_breaks_that_count
 from timebandits.text.words import counted, listed, with_article
 
 BLOWS: Final = (Kind.FOE, Kind.GOD)  # the dangers that take a Character or a Treasure
+_MOVES_AHEAD: Final = 80  # two rounds or more; beyond them, only the turns are counted
 
 
 class Person(NamedTuple):
@@ -165,9 +166,9 @@ class Facts:
         view, game = self.view, sample_game(self.view, seed=0)
         for move in self.moves:
             game.play(move)
-        while not game.is_over:
-            legal = game.legal_moves()
-            game.play(legal[-1] if legal[-1].is_pass else legal[0])
+        for _ in range(_MOVES_AHEAD):
+            if legal := game.legal_moves():
+                game.play(legal[-1] if legal[-1].is_pass else legal[0])
         turns: list[int] = []
         drawn, shed, sheds_again = 0, 0, False
         for event in game.history[len(view.history) :]:
@@ -176,7 +177,9 @@ class Facts:
                 sheds_again = True
             turns += [event.next_turn] if event.next_turn is not None else []
             drawn += event.luck if event.next_turn == view.seat else 0
-        return Ahead(turns, drawn, shed, sheds_again)
+        rest = game.view(None).coming_turns
+        drawn += view.rules.draw * rest.count(view.seat)
+        return Ahead([*turns, *rest], drawn, shed, sheds_again)
 
     @property
     def turns_to_come(self) -> Sequence[int]:
