@@ -112,6 +112,7 @@ def test_the_owners_code_takes_a_given_seat_back_for_good(host, monkeypatch, had
     tablet.send("claim", code=code_of(phone, 1))
     theirs, bo = code_of(tablet, 1), host.open("Bo")
     assert bo.you is None and bo.table["seats"][1]["was_mine"]
+    assert "notice" not in [message["type"] for message in bo.received]
     bo.send("claim", code=code or code_of(bo, 1))
     assert bo.you["seat"] == 1 and tablet.you is None and tablet.refusal("claim", code=theirs)
     assert [note["text"] for note in tablet.table["notes"]] == [

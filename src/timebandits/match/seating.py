@@ -128,7 +128,9 @@ def _move(
     if match.setup.is_shared(seat.device):
         vacated = (*_without(vacated, device), device)
     loss = SeatLost(seat.device, f"{seat.name}'s seat has moved to another device.")
-    setup = setup.but(vacated=vacated).without_losses_of(device).with_loss(loss)
+    setup = setup.but(vacated=vacated).without_losses_of(device)
+    if not setup.seats[number].code_of(seat.device):  # else it is asked to take the seat back
+        setup = setup.with_loss(loss)
     return _handed_over(match, setup, number, now), [loss]
 
 
