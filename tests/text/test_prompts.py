@@ -83,3 +83,8 @@ def test_the_heist_line_counts_the_parts_that_this_turn_has_played():
 def test_the_log_is_pointed_at_only_if_those_who_went_first_played_something(moves, ending):
     view = Scene(HEIST, rules=Rules(hand_limit=9)).play(moves).next_turn(1).view
     assert who_went_first(view, Voice(["Vega", "Ada"], 1)) == f"Vega went first{ending}"
+
+
+def test_the_parts_of_a_heist_stay_counted_while_an_ability_is_paid_for():
+    scene = Scene(f"{HEIST}, Fidgit").play("Time Holes, The Titanic, Fidgit, use Fidgit")
+    assert scene.asked == (0, "pay") and heist_status(scene.view) == "Your heist is under way."

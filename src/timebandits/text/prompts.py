@@ -1,6 +1,7 @@
 """What a player is being asked, what each answer means, and why a card cannot be played."""
 
 from functools import cache
+from itertools import chain
 from typing import Final
 
 from timebandits.engine import Card, Kind, Move, Question, Threats, View
@@ -131,10 +132,16 @@ def _played_for_heist(view: View) -> tuple[Kind, ...]:
         return ()
     if view.question is Question.DESTINATION:
         return (Kind.TRAVEL,)
-    if view.arrived and view.question in (Question.RECRUIT, Question.STEAL):
+    if view.arrived and _question_beneath(view) in (Question.RECRUIT, Question.STEAL):
         return (Kind.TRAVEL, Kind.LOCATION)
     paid = view.paying_for
     return (Kind.TRAVEL,) if paid and view.rules.effects(paid).counts_as is Kind.TRAVEL else ()
+
+
+def _question_beneath(view: View) -> Question | None:
+    """The one that is open or, while an ability is at work, the one that set it off."""
+    asked = chain([view.question], (event.question for event in reversed(view.history)))
+    return next(each for each in asked if each not in (Question.PAY, Question.ROB, Question.SHED))
 
 
 def _travel_for_hire(view: View) -> Card | None:

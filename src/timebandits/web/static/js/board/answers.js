@@ -31,11 +31,14 @@ export function settle(before, now) {
   return { picked: null, doubted: null, hint: null };
 }
 
-export const canAnswer = () => state.online && !state.busy && !pausing;
+/** Undo never moves, and has little time, so it does not wait for the pause. */
+export const canUndo = () => state.online && !state.busy;
+
+export const canAnswer = () => canUndo() && !pausing;
 
 /** @param {() => Promise<unknown>} work */
-export async function commit(work) {
-  if (!canAnswer()) return;
+export async function commit(work, allowed = canAnswer()) {
+  if (!allowed) return;
   const working = work();
   // The pressed button is about to go, and from the prompt one Tab reaches the next offers.
   $("prompt").focus({ preventScroll: true });
@@ -49,4 +52,6 @@ export function answer(offer) {
   commit(async () => (await goesUnwarned(offer)) && send("answer", { version, offer }));
 }
 
-$("undo").addEventListener("click", () => commit(() => send("undo", { version: you().version })));
+$("undo").addEventListener("click", () =>
+  commit(() => send("undo", { version: you().version }), canUndo()),
+);

@@ -3,7 +3,7 @@
 import { kindOf, rules, token } from "../common/cards.js";
 import { $, all, button, counted, fill, h, list, must, unseen } from "../common/dom.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
-import { answer, canAnswer, commit, pause } from "./answers.js";
+import { answer, canAnswer, canUndo, commit, pause } from "./answers.js";
 import { askForSeatCode } from "./moving.js";
 import { say } from "./news.js";
 import { featured, numbered, offersOf } from "./reach.js";
@@ -214,7 +214,7 @@ onChange(() => {
       String(you?.pass_ahead.includes(must(toggle.dataset.ahead))),
     );
   }
-  $("undo").disabled = !(you?.undo && canAnswer());
+  $("undo").disabled = !(you?.undo && canUndo());
   $("hint").disabled = !(you?.ask && canAnswer());
   $("undo").hidden = !you;
   $("hint").hidden = !(you && table().can_hint);

@@ -93,8 +93,18 @@ function closeUp({ name, why, risky }) {
   ];
 }
 
-/** @param {string[]} missing */
-function heistMeter(missing) {
+/** From the steal until the turn's next step, the badges are for the heist just made. */
+function hasJustStolen() {
+  const { you, board } = game();
+  const last = state.events.at(-1);
+  const stole =
+    last?.question === "steal" && last.card && last.seat === you?.seat && !last.turn_text;
+  return Boolean(stole) && ["steal", "threaten", "rob", "shed"].includes(board.question ?? "");
+}
+
+/** @param {{missing: string[], done: boolean}} facts */
+function heistMeter({ missing, done }) {
+  const whole = done ? "= a heist, done!" : "= a heist, ready!";
   /** @param {string} kind */
   const part = (kind) =>
     h(
@@ -106,7 +116,7 @@ function heistMeter(missing) {
     );
   return [
     h("ul", { "aria-label": "Your heist" }, rules.heist_kinds.map(part)),
-    h(missing.length ? "p" : "p.ready", {}, missing.length ? "= a heist" : "= a heist, ready!"),
+    h(missing.length ? "p" : "p.ready", {}, missing.length ? "= a heist" : whole),
   ];
 }
 
@@ -124,5 +134,6 @@ onChange(() => {
   $("board").classList.toggle("holding-up", Boolean(name));
   if (!playing) return $("hand").replaceChildren();
   drawHand();
-  fill($("heist"), game().you?.missing, heistMeter);
+  const [missing, done] = [game().you?.missing, hasJustStolen()];
+  fill($("heist"), missing && { missing: done ? [] : missing, done }, heistMeter);
 });
