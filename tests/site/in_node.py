@@ -27,8 +27,7 @@ process.exit(0);
 """
 
 
-def in_node(script, files=None):
-    """The script finds `files` in /scratch."""
+def in_node(script):
     archives = runtime.archives(compiler.engine().files)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -38,7 +37,6 @@ def in_node(script, files=None):
             whole = lzma.decompress(data) if name.endswith(".xz") else data
             write_tree(folder / "lib", unzipped(whole))
         write_tree(folder, {"main.mjs": _MAIN.encode(), "script.py": script.encode()})
-        write_tree(folder, files or {})
         done = subprocess.run(["node", "main.mjs"], cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]
     return done.stdout
