@@ -7,14 +7,12 @@ from functools import cache
 import pytest
 
 from tests import chance
-from tests.browser.chromium import launch
+from tests.browser.chromium import SPARINGLY, launch
 
 # A run started in the background ignores Ctrl-C, and so would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 LONGEST = ("test_install.py", "test_engines.py")
-# Optimising all of Pyodide takes longer than most tests run it for. This does just the hottest.
-SPARINGLY = "--js-flags=--wasm-tiering-budget=500000000"
 playwright_open = ExitStack()
 
 

@@ -9,6 +9,8 @@ _WHOLE = shutil.which("chromium")
 # The same engine with no window round it, which takes half the work to open a page.
 _SHELL = shutil.which("chromium-headless-shell")
 _ARGUMENTS = ["--disable-gpu", "--disable-quic"]
+# Optimising all of Pyodide takes longer than most tests run it for. This does just the hottest.
+SPARINGLY = "--js-flags=--wasm-tiering-budget=500000000"
 
 
 def launch(playwright, *arguments):

@@ -15,7 +15,10 @@ window.shownText = (root) => {
     const { display, visibility } = getComputedStyle(element);
     const own = (text) => (visibility === "visible" ? text : "");
     if (element.matches("select")) return ` ${own(element.selectedOptions[0]?.label ?? "")} `;
-    const inside = [...element.childNodes]
+    const isClosed = element.matches("details:not([open])");
+    const inside = [
+      ...(isClosed ? element.querySelectorAll(":scope > summary") : element.childNodes),
+    ]
       .map((node) =>
         node instanceof Element ? words(node) : node instanceof Text ? own(node.data) : "",
       )

@@ -89,3 +89,15 @@ def test_hostile_names_of_players_and_cards_stay_text(venue):
     ada.press("Play with friends")
     ada.page.get_by_label("Who is shortest?").select_option(label=HOSTILE)
     shows(HOSTILE, "#heights")
+
+
+def test_a_visitor_sees_only_what_is_visible(venue):
+    ada = venue.browser()
+    ways = ("display: none", "visibility: hidden", "opacity: 0", "clip-path: inset(50%)")
+    hidden = "".join(f'<div style="{way}"><b>Hidden</b></div>' for way in ways)
+    ada.page.set_content(f"<p>In</p><p>sight</p>{hidden}<details>Hidden<p>Hidden</p></details>")
+    ada.sees("In sight")
+    ada.page.set_default_timeout(200)
+    for within in ("body", *(f"b >> nth={number}" for number in range(len(ways)))):
+        with pytest.raises(AssertionError, match="is not visible"):
+            ada.sees("Hidden", within)

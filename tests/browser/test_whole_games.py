@@ -6,11 +6,15 @@ from statistics import mean
 import pytest
 from playwright.sync_api import expect
 
+from tests import chance
 from tests.browser.chromium import DESKTOP, SIDEWAYS
 from tests.browser.positions import BOTS, SHORT
 from tests.browser.visitor import MOVE
 from tests.web.server import WIFI
 from timebandits import Game
+from timebandits.engine.record import read_record
+from timebandits.match.lobby import deal
+from timebandits.match.setup import Seat, Setup
 
 pytestmark = pytest.mark.slow
 
@@ -33,6 +37,11 @@ def test_play_now_and_any_marked_move_lead_to_a_winner(venue):
         # A warning may come at any moment, and unmark the move that was picked.
         ada[MOVE].first.or_(ada[MOVE].nth(dice.randrange(3))).last.click()
     ada.sees(" win", "[data-winner]")
+    with ada.page.expect_download() as download:
+        ada.press("Download")
+    game = read_record(download.value.path().read_bytes()).game
+    table = Setup(tuple(map(Seat, "ABCD")), game.rules)
+    assert game.deck == deal(table, Random(chance.seed)).deck, "the test's own dealer dealt"
     ada.press("Front page")
     ada.sees(" win", "#games")
 

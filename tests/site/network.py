@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.chromium import SPARINGLY
 from tests.site.built import BROKER_PORT, TURN_PORT
 from tests.web.server import listens, wait_until
 
@@ -60,7 +61,7 @@ class Network(ExitStack):
             f'#!/bin/sh\nexec {" ".join(self._enter)} {path or browser_type.executable_path} "$@"\n'
         )
         script.chmod(0o755)
-        options = ["--disable-gpu", "--disable-features=WebRtcHideLocalIpsWithMdns"]
+        options = ["--disable-gpu", "--disable-features=WebRtcHideLocalIpsWithMdns", SPARINGLY]
         return browser_type.launch(executable_path=script, args=options)
 
     @contextmanager

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+from random import Random
 
+from tests import chance
 from timebandits.engine import PUBLISHED
 from timebandits.engine.record import write_record
 from timebandits.match.daily import daily_match
@@ -49,7 +51,7 @@ class Browser:
         self.shelf = Shelf()
         self.store = BrowserStore(self.shelf)
         services = Services(self.store, None, None, clock=lambda: now)
-        self.rooms = Rooms(services, Options(rule_sets(PUBLISHED)))
+        self.rooms = Rooms(services, Options(rule_sets(PUBLISHED), dealer=Random(chance.seed)))
         for each in data:
             self.open(each)
 

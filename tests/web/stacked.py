@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from random import Random
 
+from tests import chance
 from timebandits.match.apply import apply
 from timebandits.match.commands import Answer
 from timebandits.match.match import Match, Options, Sender
@@ -26,7 +28,8 @@ def match_for(game, seats, hints=False):
         for seat in seats
     )
     shortest = tuple(people[seat].name for seat in game.height_order)
-    return Match.new(Setup(people, game.rules, shortest, hints), Options(), time.time(), game)
+    options = Options(dealer=Random(chance.seed))
+    return Match.new(Setup(people, game.rules, shortest, hints), options, time.time(), game)
 
 
 def tapped(match, offer):

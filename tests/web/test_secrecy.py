@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.web.device import Device, is_asked
-from tests.web.server import Server
+from tests.web.server import PROGRAM, Server
 from tests.web.stacked import match_for, store_table, tapped, token_of
 from timebandits import Game
 from timebandits.engine import sample_game
@@ -110,3 +110,16 @@ def test_a_seat_and_a_spectator_receive_nothing_that_depends_on_unseen_cards(tmp
     second = recordings(tmp_path / "second", with_other_unseen_cards(game), fidgeting=True)
     assert first[0] == second[0] and first[-1] == second[-1]
     assert first[1] != second[1] and first[0].count('"ask": {') > 5
+
+
+def test_only_the_tests_own_server_deals_the_same_game_twice(tmp_path):
+    def whole_game(name, program):
+        with Server(tmp_path / name, program=program) as server:
+            ada = Device(server.url)
+            with ada.open(code := ada.create(bots=["random"], start=True)) as tab:
+                tab.play_to_the_end()
+            record = ada.get(f"/api/tables/{code}/record").json
+        return record["deck"], record["moves"]
+
+    assert whole_game("seeded", None) == whole_game("seeded again", None)
+    assert whole_game("shipped", PROGRAM)[0] != whole_game("shipped again", PROGRAM)[0]
