@@ -11,9 +11,7 @@ from timebandits.coach.reasons.merits import reason, warning
 from timebandits.engine import View
 from timebandits.match.offers import Offer, offers
 
-# The least loss that is worth a warning.
-_LARGE_LOSS: Final = 0.05
-_PLAIN_LOSS: Final = 0.02  # if the player can see for themselves what is wrong
+_LARGE_LOSS: Final = 0.05  # a smaller mistake asks first only if its fault is plain to see
 
 
 @dataclass(frozen=True)
@@ -47,10 +45,10 @@ def warnings(view: View) -> dict[int, str]:
 
     judgement = judge(view)
     choices = [judgement.choice_of(offer) for offer in on_offer]
-    losses = judgement.losses(choices, _PLAIN_LOSS)
+    losses = judgement.losses(choices)
     plain = {*doubts(view, on_offer), *(at for at, offer in enumerate(on_offer) if offer.rather)}
     return {
         index: warning(view, on_offer[index].moves, judgement.best.moves)
         for index, loss in enumerate(losses[choice.actions] for choice in choices)
-        if loss.is_real and loss.gain >= (_PLAIN_LOSS if index in plain else _LARGE_LOSS)
+        if loss.is_real and (index in plain or loss.gain >= _LARGE_LOSS)
     }

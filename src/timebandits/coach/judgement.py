@@ -18,7 +18,8 @@ from timebandits.engine import Question, Rules, View, sample_game
 from timebandits.engine.core.dice import Dice, nth_seed
 from timebandits.match.offers import Offer, offers
 
-_SMALLEST: Final = 0.01  # a smaller loss is nobody's mistake
+_MISTAKE: Final = 0.02  # the least loss that is one
+_WORTH_A_SWITCH: Final = 0.01
 _WAYS_TO_LET_GO: Final = 6
 _UNTHINKABLE: Final = -7.0  # log odds, against the likeliest choice
 _TOSS_UP: Final = 0.9  # nearer than this, the instinct has no real preference
@@ -53,11 +54,11 @@ class Edge(NamedTuple):
 
     @property
     def is_likely(self) -> bool:
-        return self.gain >= max(_SMALLEST, self.noise)
+        return self.gain >= max(_WORTH_A_SWITCH, self.noise)
 
     @property
     def is_real(self) -> bool:
-        return self.gain >= _SMALLEST and self.at_least > 0
+        return self.gain >= _MISTAKE and self.at_least > 0
 
     @property
     def is_sure(self) -> bool:
@@ -146,15 +147,15 @@ class Judgement:
         fitting = next((way for way in ways if action in way.actions), None)
         return fitting or letting_go(each_copy(self._view, self._offers), swapped_in)
 
-    def losses(self, choices: Iterable[Choice], least: float = _SMALLEST) -> dict[Run, Edge]:
+    def losses(self, choices: Iterable[Choice]) -> dict[Run, Edge]:
         """The best choice's edge over each, on other deals than those that made it look best.
 
-        Each comes out as it would if it were weighed alone, unless it is plainly under `least`.
+        Each comes out as it would if it were weighed alone, so a review agrees with a warning.
         """
 
         def unsettled(edges: dict[Choice, Edge], rivals: list[Choice]) -> list[Choice]:
             losses = ((rival, edges[rival].reversed) for rival in rivals)
-            return [rival for rival, loss in losses if loss.at_most > least and not loss.is_sure]
+            return [rival for rival, loss in losses if loss.at_most > _MISTAKE and not loss.is_sure]
 
         unlike = {choice.actions: choice for choice in choices}
         unlike.pop(self.best.actions, None)
@@ -186,7 +187,7 @@ class Judgement:
         room = iter(_ROOM_IN_RACE)
 
         def contenders(edges: dict[Choice, Edge], rivals: list[Choice]) -> list[Choice]:
-            bar = max(_SMALLEST, *(edge.at_least for edge in edges.values()))
+            bar = max(_WORTH_A_SWITCH, *(edge.at_least for edge in edges.values()))
             rivals = [rival for rival in rivals if edges[rival].at_most > bar]
             if len(rivals) == 1 and edges[rivals[0]].is_sure:
                 return []

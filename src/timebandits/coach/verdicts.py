@@ -70,7 +70,7 @@ def borne_out(verdict: Verdict) -> Verdict | None:
     view, played, next_best, _ = verdict
     assert next_best is not None
     loss = judge(view).loss(next_best)
-    if not loss.is_real:
+    if not (loss.is_likely and loss.at_least > 0):
         return None
     return Verdict(view, played, _unlike_first(view, next_best, played), loss.gain)
 
