@@ -118,10 +118,12 @@ def test_a_review_leads_with_how_often_the_best_move_was_found_and_adds_up_no_co
     found = review(careless_game(), 0)
     mistakes, worst = found.decisions - found.best_moves, round(100 * found.slips[0].cost)
     assert re.fullmatch(
-        f"You found the best move, or one as good, {found.best_moves} times in {found.decisions}. "
+        f"You found the best move, or one as good, in {found.best_moves} of the "
+        f"{found.decisions} decisions that mattered. "
         rf"The {mistakes} mistakes each cost from \d to {worst} points of winning chance.",
         found.summary,
     )
+    assert found.best_moves < 0.75 * found.decisions < len(list(decisions(careless_game(), 0, ())))
 
 
 def test_a_heist_is_one_decision_however_it_was_tapped():
@@ -139,7 +141,7 @@ def test_a_review_says_you_only_to_its_player():
 
 
 def test_the_best_decision_is_one_that_the_coach_would_have_made():
-    game = finish(Game(2, 3), [make_bot("hard", search=0), make_bot("normal")])
+    game = finish(Game(2, 4), [make_bot("hard", search=0), make_bot("normal")])
     best = review(game, 0).best
     assert best.gain > 0.01 and best.played != best.next_best
     assert best.played.startswith(hint(game.rewound(best.index).view(0)).offer.label)

@@ -120,6 +120,12 @@ class Judgement:
         better = filter(wins, edges)
         return max(better, key=lambda rival: edges[rival].at_least, default=likeliest)
 
+    @property
+    def matters(self) -> bool:
+        """Whether the choices seem far enough apart for one of them to be a mistake."""
+        edges = () if self._rest_of_plan else self._race[1].values()
+        return any(abs(edge.gain) >= max(_MISTAKE, edge.noise) for edge in edges)
+
     def next_best(self) -> tuple[Choice, float] | None:
         """The most tempting of the other choices, and a rough figure for what it loses."""
         if self._rest_of_plan:

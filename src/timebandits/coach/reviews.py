@@ -51,7 +51,7 @@ class Review:
     chances: Graph  # for each seat, after 0, 1, 2, ... moves
     slips: list[Slip]  # up to three, each from a different turn, the costliest first
     best: BestDecision | None
-    decisions: int  # the player's own, where there was a choice
+    decisions: int  # the player's own, less those in which every choice was about as good
     best_moves: int  # those in which the coach finds no mistake
     # The result (1 or 0) is the sum of these three.
     start: float  # the chance of winning after the deal
@@ -121,8 +121,9 @@ def _summed_up(
     luck = graph[-1][seat] - start - play
     own_moves = (index for index, event in enumerate(game.history) if event.seat == seat)
     covered = any(index in stood_in for index in own_moves)
-    summary = how_it_went(voice, seat, len(judged), [-each.gain for each in mistakes], covered)
-    counts = len(judged), len(judged) - len(mistakes)
+    mattered = sum(verdict.matters for verdict in judged)
+    summary = how_it_went(voice, seat, mattered, [-each.gain for each in mistakes], covered)
+    counts = mattered, mattered - len(mistakes)
     return Review(graph, slips, best and _best(best, voice), *counts, start, play, luck, summary)
 
 
@@ -133,14 +134,14 @@ def _setting(verdict: Verdict, voice: Voice) -> tuple[int, int, str, tuple[Card,
 
 
 def _slip(verdict: Verdict, voice: Voice) -> Slip:
-    view, played, better, gain = verdict
+    view, played, better, gain, _ = verdict
     assert better is not None
     why = reason(view, better.moves, played.moves, YOU if voice.you == view.seat else THEY)
     return Slip(*_setting(verdict, voice), why, better.label(view, voice), better.moves, -gain)
 
 
 def _best(verdict: Verdict, voice: Voice) -> BestDecision:
-    view, played, next_best, gain = verdict
+    view, played, next_best, gain, _ = verdict
     assert next_best is not None
     why = reason(view, played.moves, next_best.moves, YOU if voice.you == view.seat else THEY)
     return BestDecision(*_setting(verdict, voice), why, next_best.label(view, voice), gain)

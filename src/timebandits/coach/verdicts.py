@@ -15,6 +15,7 @@ class Verdict(NamedTuple):
     played: Choice
     other: Choice | None = None  # the better choice or, for a good decision, the next best
     gain: float = 0.0  # of `played` over `other`: below zero only for a mistake
+    matters: bool = True  # False if every choice was about as good
 
 
 def verdicts(game: Game, seat: int, stood_in: Container[int]) -> Iterator[Verdict]:
@@ -22,7 +23,7 @@ def verdicts(game: Game, seat: int, stood_in: Container[int]) -> Iterator[Verdic
     for taps in decisions(game, seat, stood_in):
         judged = [_verdict(view, played) for view, played in taps]
         worst = min(judged, key=lambda verdict: verdict.gain)
-        yield worst if worst.gain < 0 else max(judged, key=lambda verdict: verdict.gain)
+        yield worst if worst.gain < 0 else max(judged, key=lambda each: (each.matters, each.gain))
 
 
 def decisions(
@@ -59,18 +60,18 @@ def _verdict(view: View, played: Choice) -> Verdict:
     if (loss := judgement.loss(judgement.choice_of(played.offers[0]))).is_real:
         return Verdict(view, played, _unlike_first(view, best, played), -loss.gain)
     if played.actions == best.actions and (next_best := judgement.next_best()):
-        return Verdict(view, played, next_best[0], max(0.0, next_best[1]))
-    return Verdict(view, played)
+        return Verdict(view, played, next_best[0], max(0.0, next_best[1]), judgement.matters)
+    return Verdict(view, played, matters=judgement.matters)
 
 
 def borne_out(verdict: Verdict) -> Verdict | None:
     """A decision that looked good at a glance, if a closer look agrees."""
     from timebandits.coach.judgement import judge
 
-    view, played, next_best, _ = verdict
+    view, played, next_best, *_ = verdict
     assert next_best is not None
     loss = judge(view).loss(next_best)
-    if not (loss.is_likely and loss.at_least > 0):
+    if not loss.is_real:
         return None
     return Verdict(view, played, _unlike_first(view, next_best, played), loss.gain)
 

@@ -53,11 +53,11 @@ def how_it_went(
 ) -> str:
     """How often the best move was found, and what the mistakes cost. Their sum is no chance."""
     if not decisions:
-        why = "a bot played this seat" if covered else "this seat never had a choice"
+        why = "a bot played this seat" if covered else "no choice made a real difference"
         return f"There is no decision to judge: {why}."
     best = decisions - len(costs)
-    found = f"{'once' if best == 1 else f'{best} times'} in {decisions}"
-    said = [f"{voice.does(seat, 'found')} the best move, or one as good, {found}."]
+    found = f"in {best or 'none'} of the {counted(decisions, 'decision')}"
+    said = [f"{voice.does(seat, 'found')} the best move, or one as good, {found} that mattered."]
     if costs:
         least, most = (round(100 * cost) for cost in (min(costs), max(costs)))
         points = f"{counted(most, 'point')} of winning chance"

@@ -49,7 +49,8 @@ function answers(ask) {
     hinted: offer.index === state.hint?.offer,
   }));
   /** @param {{offer: Offer, hinted: boolean}} choice */
-  const leads = ({ offer, hinted }) => Number(hinted && offer.purpose !== "pass");
+  const leads = ({ offer, hinted }) =>
+    hinted && offer.purpose !== "pass" ? 2 : Number(offers.some((it) => it.rather === offer.index));
   return shown.sort((one, other) => leads(other) - leads(one));
 }
 
@@ -72,13 +73,18 @@ function choices() {
 }
 
 /**
- * The verb goes small above the card's name, so that several offers fit across a phone.
+ * The words round a card's name go small, so that several offers fit across a phone.
  * @param {OfferInfo} offer
  */
-function wording({ label, card, cards }) {
-  const named = card && label.endsWith(card);
-  const at = named ? label.length - card.length : label.indexOf(": ") + 1;
-  const lines = [h("small", {}, label.slice(0, at)), label.slice(at)];
+function wording({ label, card, cards, from }) {
+  const named = card && (from === "hand" || label.endsWith(card)) ? label.indexOf(` ${card}`) : -1;
+  const [start, end] =
+    card && named >= 0 ? [named + 1, named + 1 + card.length] : [label.indexOf(": ") + 1, Infinity];
+  const lines = [
+    h("small", {}, label.slice(0, start)),
+    label.slice(start, end),
+    end < label.length && h("small", {}, label.slice(end)),
+  ];
   const shown = cards ?? (card ? [card] : []);
   return [shown.length > 0 && h("span.tokens", {}, shown.map(token)), h("span.words", {}, lines)];
 }
