@@ -84,11 +84,17 @@ def test_the_review_draws_every_chance_and_plays_on_from_a_costly_decision(venue
     assert ada.hand() == [card.name for card in game.rewound(moves).view(0).hand]
 
 
-def test_marks_on_the_graph_are_tied_to_the_line_and_do_not_cover_each_other_on_a_small_phone(
+def test_a_review_shows_progress_and_then_marks_that_are_tied_to_the_line_and_lie_apart(
     venue,
 ):
-    ada = venue.table(badly_played(), ["Ada", BOTS[0]], size={"width": 320, "height": 568})
+    small = {"width": 320, "height": 568}
+    ada = venue.table(badly_played(), ["Ada", BOTS[0]], size=small, routed=True)
+    ada.line.hold("review")
     ada.press("Review")
+    ada.wait_until(lambda: ada.sent("review"))
+    ada.line.deliver({"type": "progress", "seat": 0, "done": 0.4})
+    expect(ada["#headline progress"]).to_have_attribute("value", "0.4")
+    ada.line.release()
     expect(ada[".slips > li"]).to_have_count(3)
     marks = [mark.bounding_box() for mark in ada[".plot .mark"].all()]
     for one, other in combinations(marks, 2):

@@ -45,7 +45,7 @@ def test_todays_heist_is_played_shared_and_put_on_the_record(venue, fixed_day):
 def test_a_late_refusal_of_a_warning_does_not_spoil_the_result(venue):
     new = daily_match("2027-01-01", "Ada", device_of(token_of("Ada")), False, Options(), 0)
     game, bot = new.progress.game.copy(), make_bot("easy", seed=1)
-    while game.view(0).deck_size > 16:
+    while game.view(0).deck_size > 8:
         game.play(bot.choose(game.view(game.to_move)))
     venue.store_matches({CODE: Match.new(new.setup, Options(), 0, game)})
     venue.serve()

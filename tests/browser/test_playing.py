@@ -79,6 +79,23 @@ def test_a_quick_tap_waits_for_the_coach_and_a_clear_mistake_asks_first(venue):
     ada.sees("Time of Legends", "#news")
 
 
+def test_any_offer_can_ask_first_but_a_slow_coach_holds_only_the_doubtful_for_long(venue):
+    game = dealt(*HEIST, *QUIET, *DRAWS)
+    ada = venue.table(game, ["Ada", "Bo"], routed=True, clock=True)
+    asked = ada.latest("warnings")
+    ada.line.hold("warnings")
+    ada.page.reload()
+    wanted = ada.wait_until(lambda: ada.sent("warnings"))[-1]
+    ada.line.deliver({**asked, "id": wanted["id"], "warnings": ["Not yet.", "", ""]})
+    ada.press("Heist")
+    ada.sees("Not yet.", "#prompt")
+    assert not ada.sent("answer")
+    ada.page.reload()
+    ada.press("Heist")
+    ada.page.clock.fast_forward(2000)
+    ada.sees("Waiting for Bo")
+
+
 def test_a_doubtful_move_that_is_no_mistake_takes_one_tap(venue):
     ada = venue.table(dealt(*HEIST, *QUIET, *DRAWS), ["Ada", "Bo"])
     ada.press("End turn")
