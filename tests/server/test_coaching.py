@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.stories import badly_played
 from tests.engine.scene import FOE, HEIST, Scene, crewed
-from tests.server.host import BOT, play_out
+from tests.server.host import BOT, at_once, play_out
 from timebandits import Game
 from timebandits.coach import verdicts
 from timebandits.engine import PRESETS
@@ -64,6 +64,14 @@ def test_a_move_does_not_wait_for_its_warnings_and_they_do_not_follow_it(host):
     host.services.coaches.gate.set()
     ada.send("ping")
     assert "warnings" not in types(ada.received)
+
+
+def test_weighings_that_arrive_too_late_crowd_out_no_review(host, over):
+    ada, _ = host.deal(over, "Ada", "Bo")
+    late = [ada.command("warnings", version=0) for _ in range(limits.MOST_OWN_COACHING)]
+    at_once(host, *late, ada.command("review", seat=0))
+    host.run_until(lambda: "review" in types(ada.received))
+    assert "limit" not in [message.get("reason") for message in ada.received]
 
 
 def test_the_graph_can_come_first(host, over):

@@ -25,6 +25,8 @@ Work = Callable[[], Awaitable[ReplyMessage | None]]
 
 
 def begin(room: Room, page: Connection, command: ForTheCoach) -> None:
+    if isinstance(command, AskHint | AskWarnings):
+        asked(room.match, page.sender, command.version)  # one that comes late takes up no place
     if len(page.jobs) >= MOST_OWN_COACHING:
         raise _busy()
     match command:
