@@ -5,6 +5,7 @@ import pytest
 from tests.engine.names import KEPT
 from tests.terminal.driving import ALONE, HEIST, IDLE, dealt, refusal, resume, run, save, saved
 from timebandits import Card, Kind, Rules
+from timebandits.terminal.asking import Asking
 
 TWO_TRAVELS = ["Time Holes", "Time Portals", "The Titanic", "Kings Ransom", "Og", "Ogres"]
 FIDGIT = ["Fidgit", "Wit", "Luck", "Ingenuity", "Spaceship", "Agamemnon"]
@@ -58,6 +59,17 @@ def test_several_cards_are_paid_at_once(file, typed):
     keys = {move.text: key for key, move in enumerate(game.legal_moves(), 1)}
     resume(file, game, "1 2 3", "1 1", typed.format(**keys))
     assert saved(file).game.moves[4:] == ["Wit", "Luck"]
+
+
+def test_cards_that_are_typed_at_once_are_weighed_one_after_another(file, monkeypatch):
+    monkeypatch.setattr(Asking, "_checks_slips", True)  # as at a keyboard
+    hand = [*HEIST[:3], "Fine Wine", "Tank", "Knights"]
+    game = dealt(hand, ["Ogres", "Wit", "Og", "Luck"], rules=Rules(hand_limit=4))
+    for move in ("pass", "pass", "pass"):
+        game.play(move)
+    text = resume(file, game, "tank, titanic").text
+    assert "without its Location. Type y to go ahead" in text
+    assert saved(file).game.moves == game.moves
 
 
 @pytest.mark.parametrize(
