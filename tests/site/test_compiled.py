@@ -80,8 +80,9 @@ def test_no_import_fails_only_in_a_players_browser(engine):
     assert left_out == {"csv"}, "add the others to LATE"
 
 
-def test_only_what_reads_or_letters_a_picture_imports_a_library_that_browsers_lack(engine):
-    assert runtime.missing_modules(engine) == ["PIL", "uharfbuzz"]
+def test_only_what_no_browser_calls_imports_a_library_that_browsers_lack(engine):
+    """These read a designer's picture, find the data folder, and letter a card for export."""
+    assert runtime.missing_modules(engine) == ["PIL", "platformdirs", "uharfbuzz"]
 
 
 def test_an_import_in_a_function_a_codec_and_a_part_of_numpy_are_all_seen():
