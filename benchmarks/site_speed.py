@@ -1,31 +1,41 @@
-"""The site's size and waiting times, in Chromium, over a slow line.
+"""The site's waiting times and memory in Chromium, and how far `hard` searches there.
 
-python -m benchmarks.site_speed [--runs 3] [--mbit 9] [--ms 60] [--rules RULES] [--think 0]
+python -m benchmarks.site_speed [PART ...] [--runs 3] [--mbit 9] [--ms 60] [--think 0]
 
+The parts are published, legends, raiders, long, memory and hard; without one, all are measured.
 The host is on loopback, speaks HTTP/1.1 and gzips. All of its answers share one line of the given
 speed, and each waits one round trip. Each run has a new profile. The clock is the page's own.
-It prints the table of docs/site.md: the median of the runs.
+It prints the figures of docs/site.md: the median of the runs.
 """
 
 import argparse
+import inspect
+import json
 import os
+import sys
 import time
+from contextlib import suppress
 from statistics import median
 from tempfile import TemporaryDirectory
-from threading import Lock
+from threading import Lock, Thread
 
+import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.everything.trial import finished_game, longest_rules
 from tests.browser.chromium import PHONE, launch_with_profile
-from tests.browser.positions import BOTS, finished
+from tests.browser.positions import BOTS
 from tests.browser.visitor import MOVE
+from tests.engine.expansions import RAIDERS
+from tests.site.in_node import in_node
 from tests.site.static_host import StaticHost, gzipped
-from timebandits import load_rules
+from timebandits.engine import PRESETS, PUBLISHED
 from timebandits.engine.record import Participant, Record, write_record
+from timebandits.engine.rules.data import rules_to_data
 from timebandits.site.build.release import release
 
+RULES = {"published": PUBLISHED, "legends": PRESETS["legends"], "raiders": RAIDERS}
 PACKET = 16_384
-FIRST, SECOND = "First visit", "Second visit"
 HINTED = "body[data-hint-came]"
 SLIPS = "#slips :is(.slips, p:not(.thinking))"
 IN_PAGE = """
@@ -43,6 +53,7 @@ new PerformanceObserver((list) => {
 
 // From a press to the frame after the table's answer, which is stored by then.
 window.tapTimes = [];
+window.reviews = 0;
 let pressed = 0;
 window.Worker = class extends Worker {
   constructor(...given) {
@@ -50,6 +61,7 @@ window.Worker = class extends Worker {
     this.addEventListener("message", ({ data }) => {
       const type = data.name === "deliver" && JSON.parse(data.values[1]).type;
       if (type === "hint") document.body.toggleAttribute("data-hint-came", true);
+      if (type === "review") reviews++;
       if (!pressed || type !== "game") return;
       const since = pressed;
       pressed = 0;
@@ -57,7 +69,7 @@ window.Worker = class extends Worker {
     });
   }
   postMessage(message) {
-    if (message.values?.[2]?.startsWith?.('{"type":"answer"')) pressed = window.clicked;
+    if (message.values?.[2]?.includes?.('"type":"answer"')) pressed = window.clicked;
     super.postMessage(message);
   }
 };
@@ -102,49 +114,46 @@ def waited(page, press, *selectors):
     return [ms / 1000 for ms in page.evaluate("async () => (await waiting).map(t => t - clicked)")]
 
 
-def arrive(profile, host):
+def arrive(profile, host, visit):
     """Presses Play now as soon as it can, and Hint as soon as it can after that."""
     page, host.sent = profile.new_page(), 0
     page.goto(f"{host.url}#play", wait_until="commit")
     page.wait_for_function("() => window.start")
     usable, dealt, asked = (ms / 1000 for ms in page.evaluate("start"))
     return page, {
-        "The front page is usable, s": usable,
-        "The hand is dealt, s": dealt,
-        "Your own first move is on offer, s": asked,
-        "Fetched by then, MB": host.sent / 1e6,
-        "A hint asked for at once, s": waited(page, "#hint", HINTED)[0],
+        f"{visit}: the front page is usable, s": usable,
+        f"{visit}: the hand is dealt, s": dealt,
+        f"{visit}: your first move is on offer, s": asked,
+        f"{visit}: fetched by then, MB": host.sent / 1e6,
+        f"{visit}: a hint asked for at once, s": waited(page, "#hint", HINTED)[0],
     }
 
 
 def browser(playwright, folder):
     profile = launch_with_profile(playwright.chromium, folder, viewport=PHONE)
-    profile.set_default_timeout(180_000)
+    profile.set_default_timeout(60_000)
     profile.add_init_script(IN_PAGE)
     return profile
 
 
-def one_run(playwright, host, think):
+def two_visits(playwright, host, think):
     with TemporaryDirectory() as folder:
         with browser(playwright, folder) as profile:
-            page, first = arrive(profile, host)
+            page, first = arrive(profile, host, "First visit")
             page.wait_for_function("() => navigator.serviceWorker.controller")
         with browser(playwright, folder) as profile:
-            page, second = arrive(profile, host)
+            page, second = arrive(profile, host, "Second visit")
             second |= play(page, think) | review(page, "of the game just played")
             second["The page's longest task in that game, ms"] = page.evaluate("longestTask")
-            page.goto(page.url.partition("#")[0])
-            second |= review(page, "after a reload")
-        with browser(playwright, folder) as profile:
-            second |= review(open_record(profile, host), "of a record from a file")
-    return {FIRST: first, SECOND: second}
+            page.goto(page.url.partition("#")[0], wait_until="commit")
+            return first | second | review(page, "after a reload")
 
 
 def play(page, think):
     """Takes the first move in sight after so many seconds, and a hint at every fifth."""
     hints, moves = [], 0
     page.evaluate("longestTask = 0")
-    while not page.locator(f"{MOVE}, [data-winner]").first.get_attribute("data-winner"):
+    while not page.locator(f"{MOVE}, [data-winner]:visible").first.get_attribute("data-winner"):
         moves += 1
         time.sleep(think)
         if moves % 5 == 0 and page.locator("#hint:enabled").is_visible():
@@ -152,7 +161,7 @@ def play(page, think):
         page.locator(MOVE).first.click()
     taps = page.evaluate("tapTimes")
     return {
-        "The slowest later hint, s": max(hints),
+        "The slowest later hint, s": max(hints, default=0),
         "From a tap to its result: the median, ms": median(taps),
         "From a tap to its result: the slowest, ms": max(taps),
     }
@@ -163,36 +172,99 @@ def review(page, which):
     return {f"The graph {which}, s": graph, f"The slips {which}, s": slips}
 
 
-def open_record(profile, host):
-    """Of `Game(4, seed=0)` under the published rules, played by `easy`."""
-    seats = (Participant("Ada"), *(Participant(*bot) for bot in BOTS[:3]))
-    record = write_record(Record(finished(4), seats))
-    page = profile.new_page()
-    page.goto(host.url, wait_until="load")
-    page.set_input_files("#file", {"name": "game.json", "mimeType": "", "buffer": record})
-    return page
+def long_review(playwright, host, _):
+    """Of six bots' game with the largest deck that house rules allow, opened from a file."""
+    game = finished_game(6, 0, longest_rules())
+    seats = (Participant("Ada"), *(Participant(*bot) for bot in BOTS[:5]))
+    file = {"name": "game.json", "mimeType": "", "buffer": write_record(Record(game, seats))}
+    with TemporaryDirectory() as folder, browser(playwright, folder) as profile:
+        page = profile.new_page()
+        page.goto(host.url)
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        page.set_input_files("#file", file)
+        return review(page, f"of a game of {len(game.moves):,} moves")
+
+
+def memory(playwright, host, _):
+    """The peak of the tab's process, which holds its workers too. Linux only."""
+    peaks = {"resident": 0, "not counting the browser's own program": 0}
+
+    def watch(tab):
+        with suppress(psutil.Error):
+            while True:
+                now = tab.memory_info()
+                for row, size in zip(peaks, (now.rss, now.rss - now.shared), strict=True):
+                    peaks[row] = max(peaks[row], size // 10**6)
+                time.sleep(0.1)
+
+    with TemporaryDirectory() as folder, browser(playwright, folder) as profile:
+        page, _ = arrive(profile, host, "")
+        processes = psutil.Process().children(recursive=True)
+        tabs = (each for each in processes if "--type=renderer" in " ".join(each.cmdline()))
+        Thread(target=watch, args=[max(tabs, key=lambda tab: tab.memory_info().rss)]).start()
+        for game in range(10):
+            if game:
+                page.click("#review [href='#result']")
+                page.click("#rematch")
+                page.wait_for_selector(MOVE)
+            play(page, 0)
+            page.click("#result [href='#review']")
+            page.wait_for_function("(game) => reviews > game", arg=game)
+            print(f"After game {game + 1}, the peaks are {[*peaks.values()]}", file=sys.stderr)
+    return {f"The tab through ten games: {row}, MB": size for row, size in peaks.items()}
+
+
+def deals_searched(rule_data):
+    """By `hard` in its usual time, at every fifth move of a game. It also runs in Pyodide."""
+    from timebandits import Game, make_bot
+    from timebandits.bots.search import Search
+    from timebandits.engine.rules.data import rules_from_data
+
+    imagine, deals = Search.imagine, []
+    Search.imagine = lambda search: deals.append(1) or imagine(search)
+    game, normal = Game(4, seed=0, rules=rules_from_data(rule_data)), make_bot("normal", 0)
+    while not game.is_over:
+        view = game.view(game.to_move)
+        if len(game.moves) % 5 == 0:
+            make_bot("hard", 0).choose(view)
+        game.play(normal.choose(view))
+    Search.imagine = imagine
+    return len(deals)
+
+
+def hard():
+    """The site's Python runs under Node.js here, which has Chromium's WebAssembly compiler."""
+    every = json.loads(json.dumps([rules_to_data(rules) for rules in RULES.values()]))
+    script = f"{inspect.getsource(deals_searched)}print([*map(deals_searched, {every!r})])"
+    found = zip(RULES, json.loads(in_node(script)), map(deals_searched, every), strict=True)
+    return {f"hard's deals against a server's, {name}, %": 100 * a / b for name, a, b in found}
 
 
 def main():
+    parts = {name: (two_visits, rules) for name, rules in RULES.items()}
+    parts |= {"long": (long_review, PUBLISHED), "memory": (memory, PUBLISHED)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", default=[*parts, "hard"])
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--mbit", type=float, default=9)
     parser.add_argument("--ms", type=float, default=60)
-    parser.add_argument("--rules", type=load_rules, default="published")
     parser.add_argument("--think", type=float, default=0, help="seconds before each tap")
     options = parser.parse_args()
-    host = SlowHost(release(options.rules), options.mbit, options.ms)
-    with host, sync_playwright() as playwright:
-        runs = [one_run(playwright, host, options.think) for _ in range(options.runs)]
-
-    def cell(visit, row):
-        found = [run[visit][row] for run in runs if row in run[visit]]
-        return f"{median(found):.{0 if row.endswith(', ms') else 1}f}" if found else ""
-
-    print(f"| Wait | {FIRST} | {SECOND} |\n|---|---|---|")
-    for row in runs[0][SECOND]:
-        print(f"| {row} | {cell(FIRST, row)} | {cell(SECOND, row)} |")
-    print(f"\nLoad average over 5 minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores")
+    for part in options.parts:
+        if part == "hard":
+            runs = [hard() for _ in range(options.runs)]
+        else:
+            measure, rules = parts[part]
+            # Only the visits have the bots' pauses in their times.
+            files = release(rules, pace=float(measure is two_visits))
+            with SlowHost(files, options.mbit, options.ms) as host, sync_playwright() as playwright:
+                runs = [measure(playwright, host, options.think) for _ in range(options.runs)]
+        print(f"\n| {part} | Median | Runs |\n|---|---|---|")
+        for row in runs[0]:
+            found = [run[row] for run in runs]
+            middle, *each = (f"{figure:.3g}" for figure in (median(found), *found))
+            print(f"| {row} | {middle} | {', '.join(each)} |", flush=True)
+    print(f"\nLoad average over a minute: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
 
 
 if __name__ == "__main__":
