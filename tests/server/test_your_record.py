@@ -1,21 +1,26 @@
 """Today's heist, and what a device's games add up to."""
 
+import shutil
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from tests.browser.positions import played_until
 from tests.engine.scene import HEIST, Scene
-from tests.server.host import BOT, at_once, device, play_out
+from tests.server.host import BOT, Host, at_once, device, play_out
 from tests.web.stacked import match_for
 from timebandits.engine.record import Occasion, read_record
 from timebandits.engine.rules.presets import LEGENDS, PUBLISHED
 from timebandits.match.daily import daily_deal
 from timebandits.match.refusal import Refusal
 from timebandits.server import api
+from timebandits.server.storage.files import FILE_NAME
 from timebandits.server.store import Summary
-from timebandits.server.upkeep import DAY
 from timebandits.server.your_record import day_of, streak, your_record
 from timebandits.text.your_record import to_share
 
+DAY = 24 * 3600
 NOON = 1_798_804_800  # on 2027-01-01, UTC
 
 
@@ -29,6 +34,10 @@ def clock(host):
 def begin(host, who="Ada", body=b""):
     host.code = host.call(api.daily, who, body).code
     return host.open(who)
+
+
+async def no_thinking(*job):
+    raise Refusal("That takes too long for this test.")
 
 
 def game_at(host):
@@ -113,6 +122,17 @@ def test_a_heist_left_wholly_to_a_bot_is_no_day_of_a_streak(host, clock, choices
     ada.send("cover", seat=0)
     assert (host.hello().today, host.hello().streak) == ("over", days)
     assert host.call(api.daily).code == host.code
+    host.services.bots.run = host.services.reviewers.run = no_thinking
+    assert ada.send("sum_up")[0]["result"].endswith("(a bot played for me)")
+
+
+def test_an_earlier_releases_streak_loses_only_the_day_that_a_bot_played(tmp_path):
+    """The sample has a bot's heist, then Ada's, then one that a bot finished, and a second try."""
+    shutil.copy(Path(__file__).parents[1] / "fixtures/heists-2.sqlite3", tmp_path / FILE_NAME)
+    with closing(Host(tmp_path)) as host:
+        host.clock = lambda: NOON
+        assert host.hello().streak == 2
+        assert [game.mark for game in host.hello().games] == ["practice", "", "", ""]
 
 
 def test_a_win_that_a_bot_played_has_no_crown():

@@ -1,6 +1,7 @@
 """Opening an export or a record, however it was saved. test_merge.py has what it then does."""
 
 import json
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 from tests.browser.positions import finished
 from tests.site.shelf import Browser, export_of, heist
+from timebandits.engine import record_format
 from timebandits.engine.record import Participant, Record, read_record, write_record
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import Seat, Setup
@@ -92,6 +94,16 @@ def test_one_damaged_game_does_not_keep_out_the_rest():
     browser = Browser()
     assert browser.open(json.dumps(contents).encode()).text == "Imported 1 game. 1 was damaged."
     assert browser.moves() == [GAME.moves]
+
+
+def test_an_export_opens_with_its_accents_decomposed():
+    saved = unicodedata.normalize("NFD", export_of("BBBBBB", heist(9, name="Zoë")).decode())
+    assert Browser(saved.encode()).matches()[0].setup.names[0] == "Zoë"
+
+
+def test_a_record_with_a_rule_from_a_later_release_is_called_newer(monkeypatch):
+    monkeypatch.setattr(record_format, "rules_to_data", lambda rules: {"tides": 2})
+    assert "saved by a newer Time Bandits" in Browser().open(record(GAME)).text
 
 
 def test_an_export_opens_as_windows_saves_it():

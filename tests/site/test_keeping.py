@@ -26,6 +26,10 @@ BE_FULL = """(full) => {
   const refuse = () => { throw new DOMException("", "QuotaExceededError") };
   IDBObjectStore.prototype.put = full ? refuse : self.put;
 }"""
+AS_SAFARI = """
+navigator.storage.persisted = async () => false;
+Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+"""
 ASK_FOR_THE_HEIST = """async () => {
   const { api } = await import(document.querySelector("[href$='common/api.js'][rel^=mod]").href);
   window.heist = api.daily({});
@@ -144,11 +148,11 @@ def test_an_earlier_releases_storage_is_listed_with_one_warning_and_back_keeps_t
     long_ago = [lobby | {"code": at, "summary": lobby["summary"] | {"code": at}} for at in codes]
     for row in long_ago:
         row["summary"]["active"] = 1
-    ada.page.add_init_script("navigator.storage.persisted = async () => false")
+    ada.page.add_init_script(AS_SAFARI)
     ada.page.goto(site.host.origin + BLANK)
     ada.page.evaluate(_PUT, RELEASED["rows"] + long_ago)
     ada.page.goto(site.host.url)
-    ada.sees("may delete your games", "#your-games")
+    ada.sees("add this site to your Home Screen", "#your-games")
     ada["storage-note"].scroll_into_view_if_needed()
     for control in ("#export-games", "#open-file"):
         assert ada[control].bounding_box()["y"] < ada["#games"].bounding_box()["y"]
@@ -156,7 +160,7 @@ def test_an_earlier_releases_storage_is_listed_with_one_warning_and_back_keeps_t
 
     ada.press("Show more games")
     ada["#games a"].nth(60).click()
-    ada.sees("Zoë", "#lobby")
+    ada.sees("At the table", "#lobby")
     ada.page.go_back()
     expect(ada["#games a"].nth(60)).to_be_in_viewport()
     expect(ada["storage-note"]).to_be_empty()
@@ -166,3 +170,18 @@ def test_an_earlier_releases_storage_is_listed_with_one_warning_and_back_keeps_t
     ada["#sheet a"].first.click()
     expect(ada["[data-winner]"]).to_be_visible()
     expect(ada["#sheet"]).to_be_hidden()
+
+
+@pytest.mark.release
+def test_in_a_frame_on_another_origin_a_result_warns_and_offers_the_export(site):
+    site.coached = False
+    ada = site.browser()
+    ada.page.goto(site.host.origin.replace("127.0.0.1", "localhost") + BLANK)
+    ada.page.set_content(f'<iframe src="{site.host.url}" width="340" height="600"></iframe>')
+    frame = ada.page.frame_locator("iframe")
+    expect(frame.locator("#play-now")).to_be_enabled()
+    frame.locator("#file").set_input_files(STORED / "record-b588f31.json")
+    expect(frame.locator("#result storage-note")).to_contain_text("inside another site")
+    with ada.page.expect_download() as download:
+        frame.get_by_role("button", name="Export them").click()
+    assert len(json.loads(download.value.path().read_bytes())["games"]) == 1

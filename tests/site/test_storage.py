@@ -144,7 +144,7 @@ def record_of(game):
 
 
 def test_a_friend_who_is_sent_a_tables_address_learns_why_it_is_not_there(site):
-    site.visitor().sees("Games here stay on the device where they began")
+    site.visitor().sees("That game is not in this browser")
 
 
 def test_a_record_opens_from_a_file_and_a_wrong_file_is_named(site):

@@ -9,13 +9,16 @@ from typing import Final, NamedTuple
 from msgspec import DecodeError, Raw, Struct, json
 
 from timebandits.bots import LEVELS
-from timebandits.engine.names import is_safe
-from timebandits.engine.record import RecordError, read_record
+from timebandits.engine.names import composed, is_safe
+from timebandits.engine.record import Record, RecordError, read_record
+from timebandits.engine.record_format import parsed
+from timebandits.engine.rules.data import rules_from_data
+from timebandits.engine.rules.values import RulesError
 from timebandits.match.match import Match, Options
 from timebandits.match.records import as_match
 from timebandits.match.refusal import Refusal
 from timebandits.server.rooms import CODE_LENGTH, tidy_code
-from timebandits.server.storage.saved import deal_of, has_unknown_rules, to_save
+from timebandits.server.storage.saved import deal_of, has_unknown_rules, is_sealed, to_save
 from timebandits.server.store import is_day
 from timebandits.site.browser.merge import Games, free_code, merged
 from timebandits.site.browser.store import DEVICE, BrowserStore, Row
@@ -87,7 +90,7 @@ async def open_file(
     try:
         if (games := _games_in(data)) is not None:
             return await _import(store, games, progress)
-        match = as_match(read_record(data), DEVICE, options, time.time())
+        match = as_match(_record_in(data), DEVICE, options, time.time())
     except (RecordError, Refusal) as error:
         return Opened(f"Cannot open {name}: {error}.")
     match = match.but(setup=match.setup.but(from_record=True))
@@ -137,6 +140,14 @@ def _games_in(data: bytes) -> list[Raw] | None:
         return None
 
 
+def _record_in(data: bytes) -> Record:
+    try:
+        rules_from_data(parsed(data).rules)
+    except RulesError:  # its checksum is right, so some release could play them
+        raise RecordError(f"it was {_NEWER}. {_UPDATE}") from None
+    return read_record(data)
+
+
 async def _import(
     store: BrowserStore, games: Sequence[Raw], progress: Callable[[int, int], None]
 ) -> Opened:
@@ -160,14 +171,16 @@ def _read(text: Raw) -> _Arrival | str:
         game = json.decode(text, type=_Game)
     except DecodeError:
         return _DAMAGED
-    if (match := Row(game.code, setup=game.setup, moves=game.moves).restored()) is None:
-        return _NEWER if has_unknown_rules(game.setup) else _DAMAGED
+    # An editor may have decomposed its accents.
+    setup, moves = (it if is_sealed(it) else composed(it) for it in (game.setup, game.moves))
+    if (match := Row(game.code, setup=setup, moves=moves).restored()) is None:
+        return _NEWER if has_unknown_rules(setup) else _DAMAGED
     if not all(name and is_safe(name) for name in match.setup.names):
         return _DAMAGED
     if any(seat.bot not in (None, *LEVELS) for seat in match.setup.seats):
         return _NEWER
     code = re.fullmatch(f"[A-Z]{{{CODE_LENGTH}}}", tidy_code(game.code))
-    return _Arrival(match, deal_of(game.setup), code[0] if code else "")
+    return _Arrival(match, deal_of(setup), code[0] if code else "")
 
 
 class _Merge:

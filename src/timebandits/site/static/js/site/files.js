@@ -33,6 +33,7 @@ function tell(text) {
 listeners.showImporting = (done, games) => {
   if (!document.getElementById("front")) return;
   Object.assign($("file-progress"), { hidden: false, max: games, value: done });
+  if (!done) $("file-progress").scrollIntoView({ block: "nearest" });
 };
 
 /** @param {File} file */

@@ -11,7 +11,7 @@ function warning() {
   const isWebKit = navigator.vendor.startsWith("Apple"); // nothing else tells of its seven days
   const isFramed = window.top !== window;
   const risk = isWebKit
-    ? "This browser deletes your games once you have used it on seven days without a visit here."
+    ? "This browser deletes your games after seven days of browsing without a visit here."
     : `This browser may delete your games${isFramed ? "" : " when its disk runs low"}.`;
   if (isFramed)
     return `${risk} While this page is inside another site, export them to keep a copy.`;

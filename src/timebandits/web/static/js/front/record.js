@@ -72,8 +72,8 @@ function under(rules, record) {
     h("h3", {}, `Rules: ${rules}`),
     chart("Alone against bots", ["Bots", "You won", "Equal share"], tallies.map(tallyRow)),
     reviews.length > 0 && [
-      chart("Your play", ["Game", "Best move found"], reviews.map(reviewRow).reverse()),
       trend(reviews),
+      chart("Your play", ["Game", "Best move found"], reviews.map(reviewRow).reverse()),
     ],
   );
 }
