@@ -12,7 +12,7 @@ from timebandits.match.match import Match
 from timebandits.match.records import as_record
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.commands import NEW_DAILY, NEW_TABLE, read
-from timebandits.protocol.replay import replay
+from timebandits.protocol.game import replay
 from timebandits.protocol.replies import CodeReply, GamesReply, HelloReply, ListingInfo, Reply
 from timebandits.protocol.rules import rules_in_words, rules_info
 from timebandits.server.limits import Turns
@@ -21,7 +21,7 @@ from timebandits.server.rooms import Rooms, tidy_code
 from timebandits.server.storage.saved import DAMAGED
 from timebandits.server.store import PRACTICE, Summary, is_day
 from timebandits.server.your_record import day_of, first_try, on_record, streak, your_record
-from timebandits.text.reactions import REACTIONS
+from timebandits.text.buttons import REACTIONS
 
 GAMES_AT_ONCE: Final = 50
 _DEALING: Final = Turns()  # by device, so that asking twice at once makes one first try

@@ -1,4 +1,4 @@
-"""Each offer as a short command, for a button or a menu."""
+"""What buttons say: each offer as a short command, and the reactions."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -27,6 +27,17 @@ _PASSES: Final = {
     Question.RECRUIT: "Recruit nobody",
     Question.STEAL: "Steal nothing",
     Question.THREATEN: "Let them be",
+}
+# All that one player can say to the others.
+REACTIONS: Final = {
+    "praise": "Nicely stolen!",
+    "dismay": "Curses!",
+    "gloat": "Stinking rich!",
+    "plea": "Have mercy!",
+    "blunder": "I had the map upside down.",
+    "sorry": "Nothing personal.",
+    "hurry": "History is waiting…",
+    "thanks": "Well played!",
 }
 
 

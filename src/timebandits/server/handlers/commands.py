@@ -1,8 +1,8 @@
 """One message from a page: read it, carry it out, or say why not."""
 
-from timebandits.match.checks import own_seat
+from timebandits.match.checks import own_seat, seated
 from timebandits.match.commands import Claim, Command, MatchCommand
-from timebandits.match.refusal import Refusal
+from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.commands import (
     PAGE_COMMAND,
     Agree,
@@ -17,11 +17,12 @@ from timebandits.protocol.commands import (
     id_in,
     read,
 )
-from timebandits.protocol.messages import PongMessage, ReplyMessage
+from timebandits.protocol.messages import PongMessage, ReactionMessage, ReplyMessage
 from timebandits.server.connection import Connection
-from timebandits.server.handlers import coaching, reactions, seats, sequels
+from timebandits.server.handlers import coaching, seats, sequels
 from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms
+from timebandits.text.buttons import REACTIONS
 
 
 async def handle(rooms: Rooms, room: Room, page: Connection, message: bytes | str) -> None:
@@ -58,7 +59,7 @@ async def _carry_out(
         case Agree():
             await seats.agree(room, page, command)
         case React():
-            reactions.react(rooms, room, page, command)
+            _react(rooms, room, page, command)
         case Rematch():
             return await sequels.rematch(rooms, room, page, command)
         case PlayOn():
@@ -68,3 +69,15 @@ async def _carry_out(
         case _ if isinstance(command, MatchCommand):
             await room.apply(command, page.sender)
     return None
+
+
+def _react(rooms: Rooms, room: Room, page: Connection, said: React) -> None:
+    """It is passed on to the table, and not stored."""
+    seats = seated(room.match, page.device)
+    if said.reaction not in REACTIONS:
+        raise Refusal("There is no such reaction.", Reason.MALFORMED)
+    seat = next(each for each in (said.seat, page.seat, seats[0]) if each is not None)
+    told = ReactionMessage(own_seat(room.match, page.device, seat), REACTIONS[said.reaction])
+    rooms.reactions[page.device].spend()
+    for other in room.connections:
+        other.tell(told)
