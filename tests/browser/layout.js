@@ -4,6 +4,7 @@
   const SLACK = 1; // pixels lost to rounding
   const SMALLEST_TYPE = 11;
   const NARROWEST_TARGET = 24;
+  const FINGER = 44; // for the tools that are pressed in a hurry
   const BLOCKS = `button:not(.held), a, input, select, td, th, .stack, .place, .pile, .qr,
     .showcase, #danger .face, #note, #heist, #prompt, #hand, #close-up .face`;
   const FANNED = ":is(.showcase, .loot, .cards) .face"; // these overlap on purpose
@@ -43,6 +44,26 @@
     }
     return found;
   }
+
+  /** A long name may have to break, but a short word that does is no longer a word. */
+  function* broken(texts) {
+    for (const element of new Set(texts.map((text) => text.element))) {
+      for (const node of [...element.childNodes].filter((child) => child instanceof Text)) {
+        for (const { 0: word, index } of node.data.matchAll(/\b[A-Za-z]{2,6}\b/g)) {
+          const range = new Range();
+          range.setStart(node, index);
+          range.setEnd(node, index + word.length);
+          const parts = [...range.getClientRects()].filter(({ width }) => width > SLACK);
+          if (parts.at(-1)?.top > parts[0]?.top + SLACK) yield `"${word}" is broken`;
+        }
+      }
+    }
+  }
+
+  const fiddly = (tools) =>
+    tools
+      .filter(({ rect }) => Math.min(rect.width, rect.height) < FINGER)
+      .map(({ element }) => `too small to press: ${name(element)}`);
 
   /** What frames an element: whatever clips it, and the control or note that it is written on. */
   function* frames(element) {
@@ -113,6 +134,7 @@
     const faults = [...things, ...boxes(FANNED)].flatMap((thing) => [
       ...cut(thing, screen, scrolls),
     ]);
+    faults.push(...broken(things.filter((thing) => thing.isText)), ...fiddly(boxes("#ask .round")));
     return [...new Set([...faults, ...overlaps(things), ...unreachable(root)])];
   };
 }

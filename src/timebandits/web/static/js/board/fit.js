@@ -16,6 +16,7 @@ const STEPS = [
   "terse",
   "fewest",
   "emblems",
+  "tools",
   "scroll",
 ];
 const NARROWEST_CARD = 26; // pixels of a card in hand, for a finger to press
