@@ -324,7 +324,9 @@ CARDS_KEPT = {
     "{card}, which is worth {n} points": lambda p: (
         p.card.value == p.n and (p.card in p.me.treasures or is_a_part(p))
     ),
-    "{card}, one of your {n} {kinds}s": lambda p: p.n == p.held[p.card.kind] and is_a_part(p),
+    "{card}, one of your {n} {kinds}s: every heist needs one": lambda p: (
+        p.n == p.held[p.card.kind] and is_a_part(p)
+    ),
     "{card}, your only {kinds} for <a|your> heist": lambda p: p.held[p.kind] == 1 and is_a_part(p),
     "{card}, which counts in a tie while in hand": lambda p: (
         "treasures in hand" in p.rules.tie_breaks
@@ -335,7 +337,7 @@ CARDS_KEPT = {
     "{card}, a {kinds} that {odds} would stop": lambda p: (
         p.odds_of(ANSWERS[p.card.kind]) and p.can(A_THREAT)
     ),
-    "{card}, to recruit": lambda p: p.can(A_RECRUIT),
+    "{card}, who could still be recruited": lambda p: p.can(A_RECRUIT),
     "{card}, which stops {kinds} ({odds})": lambda p: (
         p.kinds == beaten(p.card.kind) and p.odds_of(p.kinds) and p.can(A_TURN)
     ),
@@ -364,7 +366,7 @@ CARDS_KEPT = {
         not any(each.crew or each.treasures for each in p.victims())
     ),
     "you are [{n} card[s] ]over the hand limit": lambda p: p.over > 0 and p.n in (None, p.over),
-    "playing {card} saves a discard": lambda p: p.over > 0,
+    "<playing|paying> {card} saves a discard": lambda p: p.over > 0,
     "<playing|paying> {card} only makes room in the hand": lambda p: (
         not p.steals(now=True, undrawn=PARTS) or p.card.kind is CHARACTER
     ),
@@ -411,7 +413,7 @@ DANGERS = {
     ),
     "the victim's hand is empty": lambda p: not p.game.hand(p.view.turn),
     "the victim holds {n} card[s]": lambda p: p.n == len(p.game.hand(p.view.turn)),
-    "the victim trails your {n} <treasure|point>[s]": lambda p: (
+    "the victim has fewer than your {n} <treasure|point>[s]": lambda p: (
         p.victim.points < p.me.points == p.n
     ),
     "being over the hand limit, the victim has a card to lose anyway": lambda p: (

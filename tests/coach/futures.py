@@ -10,6 +10,7 @@ from timebandits.bots.search import legal_actions
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE
 from timebandits.engine.core.table import (
     ASK_DEFEND,
+    ASK_DESTINATION,
     ASK_DISCARD,
     ASK_PAY,
     ASK_RECRUIT,
@@ -166,6 +167,8 @@ class Future:
                 return 0 if lacking <= drawn and is_time else 4
             if table.question == ASK_RECRUIT:
                 return 0 if self._steals_more(table, action) or goal == A_RECRUIT else 3
+            if table.question == ASK_DESTINATION:
+                return 0 if is_time and (held[Kind.TREASURE] or drawn) else 3
             return 3 if table.question == ASK_DEFEND else 0
 
         return sorted(actions, key=order)

@@ -238,7 +238,9 @@ def test_a_warning_says_what_a_steal_or_a_recruit_gives_up():
 
 def test_a_player_with_no_turn_to_come_is_promised_no_heist():
     # The rival's next draw of two cards will empty the deck.
-    scene = crewed("Fidgit", "Time Holes, The Titanic", last="Fine Wine", rules=Rules(deal=[7, 4]))
+    treasures = [card.name for card in CARDS if card.kind is Kind.TREASURE]
+    rules, last = Rules(deal=[7, 4], remove=treasures[2:]), ", ".join(treasures[:2])
+    scene = crewed("Fidgit", "Time Holes, The Titanic", last=last, rules=rules)
     scene.until_deck_holds(2).until(0, "discard")
     assert scene.view.deck_size == 2
     assert "heist" not in why(scene, "Use Fidgit")

@@ -60,6 +60,8 @@ def for_using(facts: Facts, card: Card) -> str:
         return sentences(f"{price}, {facts.you} can {listed(useful)} with {card}.", stake)
     if not facts.price(card):
         return f"using {card} costs nothing."
+    if facts.over_limit and view.seat == view.turn:
+        return f"{facts.you} are over the hand limit, and paying {card} saves a discard."
     return f"paying {card} only makes room in the hand."
 
 

@@ -53,7 +53,7 @@ def for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
     if kind in BLOWS and victim.crew:
         state = f"a {kind} would take only a Character, from a crew of {len(victim.crew)}."
     elif victim.points < facts.me.points:
-        state = f"the victim trails {facts.your} {score(facts.me.points, view.rules)}."
+        state = f"the victim has fewer than {facts.your} {score(facts.me.points, view.rules)}."
     spare = victim.hand_size > victim.hand_limit
     card = kinds[kind]
     return sentences(

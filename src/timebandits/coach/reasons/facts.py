@@ -177,8 +177,10 @@ class Facts:
                 sheds_again = True
             turns += [event.next_turn] if event.next_turn is not None else []
             drawn += event.luck if event.next_turn == view.seat else 0
-        rest = game.view(None).coming_turns
-        drawn += view.rules.draw * rest.count(view.seat)
+        end, draw = game.view(None), view.rules.draw
+        rest = end.coming_turns
+        decks = (end.deck_size - at * draw for at, seat in enumerate(rest) if seat == view.seat)
+        drawn += sum(min(draw, cards) for cards in decks if cards > 0)
         return Ahead([*turns, *rest], drawn, shed, sheds_again)
 
     @property

@@ -32,10 +32,10 @@ def _for_this_moment(facts: Facts) -> str:
         return f"{you} have already travelled, and a later steal needs another journey."
     if facts.robber:
         return f"the risk is that a rival's {facts.robber} robs it, which no crew prevents."
-    if crew:
-        return f"{any_of(BLOWS)} would take a Character from {your} crew of {crew}, not a Treasure."
     if first_of(Kind.CHARACTER, cards_in(facts.moves)):  # its own reason follows
         return ""
+    if crew:
+        return f"{any_of(BLOWS)} would take a Character from {your} crew of {crew}, not a Treasure."
     if any(card.kind is Kind.CHARACTER and not facts.robs_on_joining(card) for card in facts.hand):
         return f"{you} can recruit a Character on the way, to shield it from {any_of(BLOWS)}."
     if facts.over_limit:

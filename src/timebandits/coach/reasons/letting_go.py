@@ -13,7 +13,8 @@ def for_letting_go(facts: Facts, cards: Sequence[Card], instead_of: Sequence[Car
     """For a whole discard or payment; against another, only where the two differ."""
     left = facts.held - Counter(card.kind for card in cards)
     going = list((Counter(cards) - Counter(instead_of)).elements()) or cards
-    why = list(dict.fromkeys(_why_spare(facts, card, left) for card in going))[:3]
+    one_of_each = {card.kind: card for card in going}.values()
+    why = list(dict.fromkeys(_why_spare(facts, card, left) for card in one_of_each))[:3]
     kept = ""
     if saved := given_up(facts, instead_of, cards):
         kept = f"this keeps {worth_keeping(facts, saved, cards)}."
@@ -38,14 +39,14 @@ def worth_keeping(facts: Facts, card: Card, going: Sequence[Card] = ()) -> str:
         if card.value > 1:
             return f"{card}, which is worth {card.value} points"
         if facts.held[kind] > 1:
-            return f"{card}, one of {your} {facts.held[kind]} {kind}s"
+            return f"{card}, one of {your} {facts.held[kind]} {kind}s: every heist needs one"
         return f"{card}, {your} only {kind} for {'a' if facts.missing else your} heist"
     if kind is Kind.TREASURE and facts.breaks_ties(TieBreak.TREASURES_IN_HAND):
         return f"{card}, which counts in a tie while in hand"
     if kind in DANGERS and facts.has_a_victim:
         return f"{card}, a {kind} that {facts.odds(beaten_by(kind))} would stop"
     if kind is Kind.CHARACTER and facts.carries(left) > 0:
-        return f"{card}, to recruit"
+        return f"{card}, who could still be recruited"
     if facts.has_a_turn and any(facts.unseen[danger] for danger in beats(kind)):
         return f"{card}, which stops {any_of(beats(kind))} ({facts.odds(beats(kind))})"
     return card.name

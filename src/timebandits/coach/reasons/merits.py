@@ -51,6 +51,9 @@ def _given_up(facts: Facts, moves: Sequence[Move]) -> str:
     if lost and question is Question.FORFEIT and lost.ability and not facts.works_on_joining(lost):
         return f"this gives up {facts.ability(lost)}." if facts.has_a_turn else ""
     joins = first_of(Kind.CHARACTER, better)
+    is_early = question in (Question.TRAVEL, Question.RECRUIT) and not facts.best_prize
+    if is_early and lost and (words := _for_saving_a_robber(facts, [lost])):
+        return words
     if question in (Question.TRAVEL, Question.RECRUIT) and joins and joins not in cards:
         waits = facts.moves[0].is_pass and not moves[0].is_pass and not facts.missing
         if waits and question is Question.TRAVEL:
@@ -171,7 +174,7 @@ def _for_holding_back(facts: Facts, unplayed: Sequence[Card]) -> str:
 
 def _for_saving_a_robber(facts: Facts, cards: Sequence[Card]) -> str:
     card, best = next(filter(facts.robs_on_joining, cards), None), facts.best_prize
-    if card is None or facts.carries(facts.held) < 1:
+    if card is None or facts.carries(facts.held) <= len(cards_in(facts.moves)):
         return ""
     prize = f"the best prize now is worth {counted(best, 'point')}"
     return f"{card} robs only on joining, and {prize if best else 'no rival has a Treasure'}."
