@@ -4,14 +4,16 @@ import pytest
 
 from tests.browser.forked_server import ForkedServer
 from tests.browser.venue import Venue
+from tests.site.friends_venue import FriendsVenue
 from tests.site.site_venue import SiteVenue
 
-HOSTS = {"server": Venue, "site": SiteVenue}
+HOSTS = {"server": Venue, "site": SiteVenue, "friends": FriendsVenue}
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("shared"):
-        metafunc.parametrize("venue", HOSTS, indirect=True)
+    for marker, other in (("shared", "site"), ("friends", "friends")):
+        if metafunc.definition.get_closest_marker(marker):
+            metafunc.parametrize("venue", ["server", other], indirect=True)
 
 
 @pytest.fixture

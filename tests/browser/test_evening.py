@@ -32,6 +32,7 @@ def test_the_next_table_opens_in_the_same_page_and_back_and_reload_still_work(ve
     assert ada.hand() == hand
 
 
+@pytest.mark.friends
 def test_the_result_has_the_score_a_code_and_reactions_and_its_link_leads_on(venue):
     game, later = finished(2), "CCCCCC"
     first = match_for(game, ["Ada", "Bo"])
@@ -47,7 +48,7 @@ def test_the_result_has_the_score_a_code_and_reactions_and_its_link_leads_on(ven
     ada.press("Curses!")
     bo.sees("Ada: Curses!", "#toast")
     bo.press("See my seat code")
-    bo.sees(CODE, "#sheet .invitation")
+    assert CODE in bo["#sheet [data-invitation]"].get_attribute("data-invitation")
     code = bo[".seat-code"].inner_text()
     phone = venue.visitor(path=f"/t/{later}")
     phone.press("Bring my seat")
@@ -55,7 +56,7 @@ def test_the_result_has_the_score_a_code_and_reactions_and_its_link_leads_on(ven
     assert ada.hand()
     phone.page.get_by_label("Seat code").fill(code)
     phone.press("Take the seat")
-    assert phone.hand() and phone.page.url == ada.page.url
+    assert phone.hand() and phone.latest("table")["code"] == ada.latest("table")["code"]
     bo.sees("moved to another device", "#sheet")
     ada.page.goto(venue.address("/"))
     ada[f"#games a[href*={CODE}]"].click()

@@ -18,10 +18,6 @@ from timebandits import Game
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="127.0.0.2")]
 
 
-def on_the_wifi(venue):
-    return f"http://{WIFI}:{venue.server.port}/t/{CODE}"
-
-
 def layout_faults(visitor, root, **settings):
     script = Path(__file__).with_name("layout.js").read_text("utf-8")
     visitor.page.evaluate(f"() => {{ {script} }}")
@@ -65,7 +61,7 @@ def test_without_cloudflared_the_button_says_how_to_install_it(venue, tmp_path, 
 
 def test_a_waiting_phone_comes_back_when_the_host_opens_the_wifi_again(venue):
     ada = venue.table(heist_in_hand(), ["Ada", "Bo"], "--lan")
-    phone = venue.visitor(path=on_the_wifi(venue))
+    phone = venue.visitor(path=venue.on_the_wifi())
     phone.sees("You are watching")
     venue.server.kill()
     phone.sees("Reconnecting")
@@ -83,10 +79,11 @@ def test_a_waiting_phone_comes_back_when_the_host_opens_the_wifi_again(venue):
         expect(page[".call"]).to_be_hidden()
 
 
+@pytest.mark.friends
 def test_the_host_gives_a_seat_away_and_its_owner_takes_it_back(venue):
     game = Game(3, seed=1)
     ada = venue.table(game, ["Ada", "Bo", "Cy"], "--lan", "--patience", "0.1")
-    cy, phone = venue.visitor("Cy"), venue.visitor(path=on_the_wifi(venue))
+    cy, phone = venue.visitor("Cy"), venue.visitor(path=venue.on_the_wifi())
     cy.hand()
     phone.press("Bring my seat")
     phone.press("Ask the host for Bo")
@@ -136,6 +133,7 @@ def test_a_seat_comes_back_for_the_rematch_if_the_address_is_lost_after_the_game
     assert phone.hand()
 
 
+@pytest.mark.friends
 def test_a_reaction_shows_at_its_senders_seat_unless_muted(venue):
     ada = venue.table(Game(3, seed=1), ["Ada", "Bo", "Cy"], clock=True)
     ada.hand()

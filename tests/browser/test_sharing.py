@@ -68,6 +68,7 @@ def test_a_reaction_is_from_whoever_last_held_the_device_unless_another_is_chose
     watcher.hears("Ada: Curses!")
 
 
+@pytest.mark.friends
 def test_a_hand_goes_down_after_its_owners_turn_and_when_a_bot_takes_the_seat(both):
     both.press("I am Ada")
     both.press("Heist")

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.browser.chromium import PHONE
 from tests.browser.visitor import CODE, Visitor
-from tests.web.server import Server
+from tests.web.server import WIFI, Server
 from tests.web.stacked import match_for, store_matches, token_of
 
 
@@ -30,6 +30,10 @@ class Venue:
 
     def address(self, path):
         return self.server.url + path
+
+    def on_the_wifi(self):
+        """The stored table, as a phone finds it."""
+        return f"http://{WIFI}:{self.server.port}/t/{CODE}"
 
     def browser(self, name=None, size=PHONE, hurried=True, clock=False, routed=False, **settings):
         """It is on no page yet. With a name, it holds that person's stored seats.

@@ -53,6 +53,14 @@ class FriendsVenue(SiteVenue):
             self._links[code] = host["[data-invitation]"].get_attribute("data-invitation")
         return self._links[code]
 
+    def serve(self, *options):
+        super().serve(*options)
+        if "--patience" in options:
+            self.host.patience = float(options[options.index("--patience") + 1])
+
+    def on_the_wifi(self):
+        return f"/t/{CODE}"
+
     def visitor(self, name=None, path=f"/t/{CODE}", **how):
         table = re.search(r"(?:/t/|code=)(\w{6})(?:#(.*))?", path)
         if self.visitors and table and "join=" not in path:
@@ -78,13 +86,19 @@ class FriendsVenue(SiteVenue):
             return
         for code, match in self._stored.items():
             seats = [
-                seat.but(device=seat.device and Guest(code, token_of(seat.name)).device)
+                seat.but(
+                    device=seat.device
+                    and Guest(match.setup.evening or code, token_of(seat.name)).device
+                )
                 for seat in match.setup.seats
             ]
             self._stored[code] = match.but(setup=match.setup.with_seats(seats))
         super()._give_seats(visitor, name)
-        for code in self._stored:
-            self._links[code] = page.evaluate(_INVITE, [self.scripts, code, name])
+        for code, match in self._stored.items():
+            if first := match.setup.evening:
+                self._links[code] = self._links[first].replace("#", f"?code={code}#")
+            else:
+                self._links[code] = page.evaluate(_INVITE, [self.scripts, code, name])
 
 
 def frames(visitor):

@@ -20,8 +20,11 @@ from tests.web.server import listens, wait_until
 ADDRESS = "192.0.2.1"
 RELAY_PORTS = (20000, 20099)
 _PEER = Path(__file__).parents[2] / "node_modules/peer/dist/bin/peerjs.js"
+# With no IPv6 address to come a moment later, which Chromium would take for a change of network.
 _WIRING = f"""link set lo up
 link add near type veth peer name far
+link set near addrgenmode none
+link set far addrgenmode none
 address add {ADDRESS}/24 dev near
 link set near up
 link set far up

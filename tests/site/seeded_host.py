@@ -1,18 +1,20 @@
 """The site with the tests' own code added, as tests/web/seeded_server.py adds it to the server."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 from tests import chance
 from tests.site.static_host import StaticHost
+from timebandits.match.match import Options
 
 _HERE = Path(__file__).parent
 _SEEDING = (_HERE / "seeding.js").read_text("utf-8")
 _EAVESDROPPING = (_HERE / "eavesdropping.js").read_text("utf-8")
 
 
-def _seeded(script):
-    return f"{script}const CHANCE = {chance.for_a_host()};\n{_SEEDING}"
+def _seeded(patience, script):
+    return f"{script}const CHANCE = {chance.for_a_host()}, PATIENCE = {patience};\n{_SEEDING}"
 
 
 def _overheard(script):
@@ -22,9 +24,13 @@ def _overheard(script):
 
 class SeededHost(StaticHost):
     coached = True  # without, the thinkers never start, and a long game is far quicker
+    patience = Options().patience
 
     def served(self):
-        edits = {"js/workers/python.js": _seeded, "js/board/socket.js": _overheard}
+        edits = {
+            "js/workers/python.js": partial(_seeded, self.patience),
+            "js/board/socket.js": _overheard,
+        }
         if not self.coached:
             edits["js/workers/thinker.js"] = lambda _: ""
         edited = {

@@ -1,4 +1,4 @@
-// Added to workers/python.js after CHANCE. The deals repeat, and replies can be late.
+// Added to workers/python.js after CHANCE and PATIENCE. The deals repeat, and replies can be late.
 
 if (location.pathname.endsWith("/tables.js")) {
   const startAsShipped = startPython;
@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from time import time
 from timebandits.site.browser import host
-host.Options = partial(host.Options, dealer=Random(${CHANCE.seed}))
+host.Options = partial(host.Options, dealer=Random(${CHANCE.seed}), patience=${PATIENCE})
 host.Services = partial(host.Services, clock=lambda: time() + ${CHANCE.clock_ahead})`);
     return python;
   };

@@ -2,7 +2,7 @@
 
 import { fan } from "../board/hand.js";
 import { eveningScore, scoreFacts, standings } from "../board/standings.js";
-import { game, mySeats, names, onChange, screen, table } from "../board/state.js";
+import { game, mySeats, names, onChange, onNewTable, screen, table } from "../board/state.js";
 import { api } from "../common/api.js";
 import { face } from "../common/cards.js";
 import { $, fill, h, icon, must } from "../common/dom.js";
@@ -31,6 +31,8 @@ function triumph({ board, standing }) {
     loot,
   ];
 }
+
+onNewTable(() => $("triumph").replaceChildren());
 
 onChange(() => {
   if (screen() !== "result") return;
