@@ -43,6 +43,7 @@ def test_the_result_has_the_score_a_code_and_reactions_and_its_link_leads_on(ven
     ada, bo = venue.visitor("Ada"), venue.visitor("Bo", f"/t/{later}")
     ada.sees("The evening, after 2 games", "#result")
     expect(ada[".evening .leading"]).to_contain_text("2 wins")
+    bo.sees("The evening, after 2 games", "#result")
     ada.is_accessible()
     ada.press("Say something")
     ada.press("Curses!")

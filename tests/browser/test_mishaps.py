@@ -87,7 +87,6 @@ def test_nor_does_it_set_a_pass_ahead(venue, game):
     assert ada.sent("pass_ahead") == []
 
 
-@pytest.mark.friends
 def test_a_second_tab_shows_the_game_and_a_seat_moves_to_another_device(venue, game):
     ada = venue.table(game, ["Ada", "Bo"])
     tab = ada.second_tab()

@@ -48,7 +48,10 @@ window.overhearWelcome = async (folder, link) => {
     const hear = (welcome) => resolve({ welcome, fingerprint: sdp().match(/a=fingerprint.*/)[0] });
     const channel = channelOver(connection, 1e6, hear, () => {});
     connection.on("open", async () => {
-      const proof = await guestsProof(invitation, bothEnds(connection.peerConnection, "guest"));
+      const proof = await guestsProof(
+        invitation,
+        await bothEnds(connection.peerConnection, "guest"),
+      );
       channel.say("knock", proof, 1);
     });
   });

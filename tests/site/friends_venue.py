@@ -49,7 +49,7 @@ class FriendsVenue(SiteVenue):
     def invitation(self, code=CODE):
         if code not in self._links:
             host = self.visitors[0]
-            host.press("Invite friends")
+            host["#invitation .brass"].dispatch_event("click")  # which leaves the focus where it is
             self._links[code] = host["[data-invitation]"].get_attribute("data-invitation")
         return self._links[code]
 

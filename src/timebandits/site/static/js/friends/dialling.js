@@ -69,7 +69,7 @@ export async function dial(invitation, hear, ended) {
         );
         connection.on("open", async () => {
           allow("away", ANSWER_MS);
-          const proof = await guestsProof(invitation, bothEnds(link, "guest"));
+          const proof = await guestsProof(invitation, await bothEnds(link, "guest"));
           channel.say("knock", proof, release.friends?.version);
         });
       });
@@ -90,7 +90,9 @@ export async function dial(invitation, hear, ended) {
  * @param {Welcome} welcome
  */
 async function checked(invitation, link, proof, welcome) {
-  const isTrue = await isTheHost(invitation, bothEnds(link, "guest"), proof).catch(() => false);
+  const isTrue = await isTheHost(invitation, await bothEnds(link, "guest"), proof).catch(
+    () => false,
+  );
   if (!isTrue) throw new NoHost("false");
   const own = release.friends?.version ?? 0;
   if (welcome.version !== own) throw new NoHost(welcome.version < own ? "older" : "newer");

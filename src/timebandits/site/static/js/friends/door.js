@@ -64,7 +64,7 @@ export function admit(connection, invitation, house) {
   /** What the next frame may be. @type {typeof inside} */
   let expected = {
     async knock(proof, theirVersion) {
-      const ends = bothEnds(link, "host");
+      const ends = await bothEnds(link, "host");
       if (!(await isInvited(invitation, ends, proof))) return channel.close();
       const { rule_sets } = release.hello;
       const welcome = { version, host: house.hostsName(), rule_sets };

@@ -29,7 +29,10 @@ const fingerprints = (sdp) =>
   [...new Set(sdp.toLowerCase().match(/(?<=^a=fingerprint:).*$/gm))].sort();
 
 /** @param {RTCPeerConnection} link @param {"host" | "guest"} side the one that this page is */
-export function bothEnds(link, side) {
+export async function bothEnds(link, side) {
+  // A channel can open just before the page is told that the answer has been taken in.
+  while (!link.currentRemoteDescription)
+    await new Promise((resolve) => link.addEventListener("signalingstatechange", resolve));
   // Not `remoteDescription`, which a late offer from the broker would replace.
   const ends = [link.currentLocalDescription, link.currentRemoteDescription].map((description) =>
     fingerprints(description?.sdp ?? ""),

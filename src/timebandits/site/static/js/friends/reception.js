@@ -154,6 +154,8 @@ export function openReception(invitation, changed) {
   };
   for (const event of ["visibilitychange", "resume", "online", "pageshow"])
     addEventListener(event, wake, { signal: lifetime.signal, capture: true });
+  for (const event of ["pointerdown", "keydown"])
+    addEventListener(event, () => reception.state === "elsewhere" && wake(), lifetime);
   takeTurn(true);
   return reception;
 }
