@@ -10,6 +10,7 @@ import stat
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -20,13 +21,15 @@ from timebandits.engine.names import cleaned, is_safe
 from timebandits.engine.rules.data import rules_from_toml
 from timebandits.engine.rules.deck import PictureFile
 from timebandits.engine.rules.presets import preset
+from timebandits.engine.rules.toml import parse_toml
 from timebandits.engine.rules.values import LONGEST_NAME, quoted
 from timebandits.errors import UserError
-from timebandits.pictures import LARGEST_PICTURE, DrawingError, PictureError, picture_and_flaw
+from timebandits.pictures import LARGEST_PICTURE, PictureError, picture_and_flaw
 
 LARGEST_RULE_FILE: Final = 64 << 10
 _FORMATS: Final = {".csv", ".html", ".json", ".parquet", ".pdf", ".png", ".svg", ".toml", ".xlsx"}
 LONGEST_CHAIN: Final = 16
+_PICTURES_AT_ONCE: Final = 4  # each may need a gigabyte
 _PAUSES: Final = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1)  # seconds, while a file is held
 _LOG: Final = logging.getLogger(__name__)
 
@@ -188,13 +191,14 @@ def _load_rules(source: str | os.PathLike[str], folder: Path, heirs: tuple[str, 
     try:
         if len(data) > LARGEST_RULE_FILE:
             raise RulesError("it is too large to be a rule file (the limit is 64 KiB)")
-        name = cleaned(path.stem, LONGEST_NAME)
-        return rules_from_toml(
-            _as_text(data),
-            name or Rules.name,
-            lambda parent: _load_rules(parent, path.parent, (*heirs, real)),
-            cache(lambda art: _picture(path.parent, art)),
-        )
+        text, name = _as_text(data), cleaned(path.stem, LONGEST_NAME)
+        with _drawing_pictures(text, path.parent) as find_picture:
+            return rules_from_toml(
+                text,
+                name or Rules.name,
+                lambda parent: _load_rules(parent, path.parent, (*heirs, real)),
+                find_picture,
+            )
     except RulesError as error:
         if str(error).startswith(("cannot use", "extends")) and heirs:
             raise  # it names the file at fault already
@@ -217,6 +221,21 @@ def _found(folder: Path, name: str) -> Path:
     return path
 
 
+@contextmanager
+def _drawing_pictures(text: str, folder: Path) -> Iterator[Callable[[str], PictureFile]]:
+    """A look-up for `art`. The rule file's pictures are all begun now, to be drawn side by side."""
+    pool = ThreadPoolExecutor(min(_PICTURES_AT_ONCE, os.cpu_count() or 1))
+    begun = cache(lambda art: pool.submit(_picture, folder, art))
+    try:
+        for cards in parse_toml(text).values():
+            for card in cards if isinstance(cards, list) else ():
+                if isinstance(card, dict) and isinstance(art := card.get("art"), str):
+                    begun(art)
+        yield lambda art: begun(art).result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def _picture(folder: Path, art: str) -> PictureFile:
     """Only from beside the rule file, which may be a stranger's: its cards are shown to others."""
     path = _found(folder, art)
@@ -225,13 +244,12 @@ def _picture(folder: Path, art: str) -> PictureFile:
     picture, fault = None, "is missing; put it there, or correct the name"
     try:
         if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on too long a name)
-            picture, fault = picture_and_flaw(read_start(path, LARGEST_PICTURE))
-    except UserError as error:
-        raise RulesError(str(error)) from None
-    except DrawingError as error:
-        fault = str(error)
+            with path.open("rb") as file:
+                picture, fault = picture_and_flaw(file.read(LARGEST_PICTURE + 1))
+    except OSError as error:
+        fault = f"cannot be read ({error.strerror or error})"
     except PictureError as error:
-        raise RulesError(f"the picture {shown(path)} {error}") from None
+        fault = str(error)
     fault = fault and f"the picture {shown(path)} {fault}"
     return PictureFile(str(path.absolute()), picture, fault)
 

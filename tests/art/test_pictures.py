@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 import unicodedata
 from dataclasses import replace
 
@@ -9,12 +10,12 @@ import pytest
 import typst
 from PIL import Image
 
-from tests.art.samples import BLUE, CMYK_BLUE, INKSCAPE, RED, REFUSED, saved, svg
+from tests.art.samples import BLUE, CMYK_BLUE, INKSCAPE, RED, REFUSED, saved, svg, with_pictures
 from tests.engine.expansions import RAIDERS
-from timebandits import CARDS, Card, Game, Kind, Rules, RulesError, load_rules, pictures
+from timebandits import CARDS, Card, Game, Kind, Rules, RulesError, files, load_rules, pictures
 from timebandits.art import emblem, emblem_svg, face_svg
 from timebandits.errors import UserError
-from timebandits.pictures import DrawingError, card_picture, media_type
+from timebandits.pictures import PictureError, card_picture, media_type
 from timebandits.printing.pdf import deck_pdf
 from timebandits.text.flavour import flavour
 
@@ -116,7 +117,7 @@ def test_a_drawing_that_cannot_be_drawn_still_plays_and_is_never_printed(with_ar
 def test_a_drawing_that_takes_too_long_is_given_up(monkeypatch):
     monkeypatch.setattr(pictures, "_DRAWING_SECONDS", 0.3)
     doubling = "".join(f"--v{n + 1}: var(--v{n}) var(--v{n});" for n in range(40))
-    with pytest.raises(DrawingError, match="seconds to draw"):
+    with pytest.raises(PictureError, match="seconds to draw"):
         card_picture(svg(f'<circle r="9" style="{doubling} fill: var(--v40)"/>'))
 
 
@@ -183,9 +184,29 @@ def test_a_game_keeps_the_pictures_of_its_own_rules():
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
 )
-def test_a_bad_picture_is_named_with_the_cause(with_art, data, cause):
-    with pytest.raises(RulesError, match=rf"the picture \S*art\.png .*{cause}"):
-        with_art(data)
+def test_a_bad_picture_still_plays_and_is_never_printed(with_art, data, cause, caplog):
+    rules, message = with_art(data), rf"the picture \S*art\.png .*{cause}"
+    assert not rules.pictures and re.search(message, caplog.text)
+    with pytest.raises(UserError, match=message):
+        deck_pdf(rules)
+
+
+def test_a_wide_gamut_colour_gives_way_to_the_srgb_one_before_it():
+    figma = svg('<circle r="99" style="fill:#c81e1e;fill:color(display-p3 0.72 0.19 0.16)"/>')
+    assert Image.open(io.BytesIO(card_picture(figma))).getpixel((99, 99)) == (*RED, 255)
+
+
+def test_pictures_are_drawn_side_by_side(tmp_path, monkeypatch):
+    both = threading.Barrier(2, timeout=20)
+
+    def draw(data):
+        both.wait()
+        return data, ""
+
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr(files, "picture_and_flaw", draw)
+    art = {"a.png": b"first", "b.png": b"second"}
+    assert load_rules(with_pictures(tmp_path, art)).pictures == art
 
 
 def test_a_picture_outside_the_rule_files_folder_is_refused(with_art):

@@ -138,10 +138,19 @@ def test_a_missing_picture_is_refused_in_one_line(command, tmp_path, caplog):
 def test_a_picture_that_will_not_print_well_is_pointed_out(tmp_path):
     pictures = {f"{side}.jpg": saved(Image.new("RGB", (900, side)), "JPEG") for side in (479, 480)}
     own_font = svg('<style>@font-face { font-family: Own }</style><text y="50">GEM</text>')
-    with_pictures(tmp_path, pictures | {"font.svg": own_font})
-    _, small, font = printed_cards("--rules", "rules.toml", "--only-new")[1].splitlines()
-    assert "479.jpg is too small to print well" in small and "needs 480" in small
+    inks = saved(Image.new("CMYK", (480, 480)), "JPEG")
+    with_pictures(tmp_path, pictures | {"font.svg": own_font, "inks.jpg": inks})
+    _, small, font, inks = printed_cards("--rules", "rules.toml", "--only-new")[1].splitlines()
+    assert "479.jpg is too small to print well" in small
+    assert "needs 480 pixels on its shorter side, and has 479" in small
+    assert "inks.jpg is CMYK with no colour profile" in inks
     assert "font.svg brings a font of its own" in font
+
+
+def test_a_single_new_card_is_not_counted(tmp_path):
+    (tmp_path / "ours.toml").write_text("kevin_draws = 1")
+    (*_, changes), _ = printed_cards("--rules", "ours.toml", "--only-new")
+    assert "shuffleinthecardmarked" in changes
 
 
 def test_only_new_says_so_if_nothing_is():

@@ -27,7 +27,6 @@ _SIDE: Final = 640
 _SHARP_ROUND: Final = 480
 _SHARP_WHOLE: Final = 345
 _DRAWING_SECONDS: Final = 15
-_NO_PICTURE: Final = "is not a whole PNG, JPEG or SVG; save it again as one of those"
 _MISREAD: Final = re.compile(r"Failed to parse (?!font-family)(?:an? )?(\S+) value(?:: '(.*?)')?")
 _MEANS_NOTHING: Final = ("", "none", "normal", "auto", "inherit", "initial")
 _NO_GLYPH: Final = re.compile(r"No fonts with a .+/U\+(\w+) character")
@@ -35,10 +34,6 @@ _NO_GLYPH: Final = re.compile(r"No fonts with a .+/U\+(\w+) character")
 
 class PictureError(ValueError):
     """The message completes "the picture FILE "."""
-
-
-class DrawingError(PictureError):
-    """An SVG that cannot be drawn as its designer sees it."""
 
 
 def card_picture(data: bytes) -> bytes:
@@ -53,7 +48,7 @@ def picture_and_flaw(data: bytes) -> tuple[bytes, str]:
     if data.startswith((b"\x89PNG", b"\xff\xd8", b"RIFF")):
         return _photo(data)
     if not data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):  # past any BOM
-        raise PictureError(_NO_PICTURE)
+        raise PictureError("is not a whole PNG, JPEG or SVG; save it again as one of those")
     return _drawing(data)
 
 
@@ -70,18 +65,32 @@ def _photo(data: bytes) -> tuple[bytes, str]:
     image, saved = decoded(data, _SIDE), io.BytesIO()
     is_opaque = image.mode == "RGB" or image.getchannel("A").getextrema() == (255, 255)
     if data.startswith(b"\x89") and not is_opaque:
-        pixels, needed = max(image.size), _SHARP_WHOLE
+        which, pixels, needed = "longer", max(image.size), _SHARP_WHOLE
         size = [max(1, round(side * _SIDE / pixels)) for side in image.size]
         image.resize(size, reducing_gap=2).save(saved, "PNG")
     else:
-        pixels, needed = min(image.size), _SHARP_ROUND
+        which, pixels, needed = "shorter", min(image.size), _SHARP_ROUND
         disc = Image.new("L", (_SIDE, _SIDE))
         ImageDraw.Draw(disc).ellipse((0, 0, _SIDE, _SIDE), fill=255)
         image = ImageOps.fit(image, disc.size)
         image.putalpha(disc if is_opaque else ImageChops.darker(disc, image.getchannel("A")))
-        image.save(saved, "WEBP", quality=90)
-    flaw = f"is too small to print well: it is {pixels} pixels across, and needs {needed}"
-    return saved.getvalue(), flaw if pixels < needed else ""
+        image.save(saved, "WEBP", quality=90, method=2)  # twice as fast as the default
+    flaws = []
+    if pixels < needed:
+        lack = f"it needs {needed} pixels on its {which} side, and has {pixels}"
+        flaws.append(f"is too small to print well: {lack}")
+    if _has_unknown_inks(data):
+        flaws.append("is CMYK with no colour profile, so its colours are a guess; save it as RGB")
+    return saved.getvalue(), ". It ".join(flaws)
+
+
+def _has_unknown_inks(data: bytes) -> bool:
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    if not data.startswith(b"\xff"):
+        return False
+    photo = JpegImageFile(io.BytesIO(data))
+    return photo.mode == "CMYK" and not photo.info.get("icc_profile")
 
 
 def decoded(data: bytes, enough: int | None = None) -> "Image":
@@ -142,7 +151,7 @@ def _drawing(data: bytes) -> tuple[bytes, str]:
     from PIL import Image
 
     if len(data) > LARGEST_DRAWING:
-        raise DrawingError("is too large for an SVG (the limit is 4 MiB); export it as a PNG")
+        raise PictureError("is too large for an SVG (the limit is 4 MiB); export it as a PNG")
     try:
         child = subprocess.run(
             [sys.executable, "-P", Path(__file__).with_name("drawing.py"), str(_SIDE)],
@@ -160,16 +169,13 @@ def _drawing(data: bytes) -> tuple[bytes, str]:
             raise _undrawable(f"cannot be drawn ({cause[:100]!a})") from None
         raise _undrawable("has parts that refer to each other in a ring, or too many") from None
     log, _, last = child.stdout.decode(errors="replace").rstrip().rpartition("\n")
-    match json.loads(last):
-        case {"broken": cause}:
-            raise PictureError(cause or _NO_PICTURE)
-        case {"refused": cause}:
-            raise _undrawable(cause)
-        case answer:
-            png = b64decode(answer["png"])
+    answer = json.loads(last)
+    if "refused" in answer:
+        raise _undrawable(answer["refused"])
+    png = b64decode(answer["png"])
     _check_log(log)
     if not Image.open(io.BytesIO(png)).getbbox():
-        raise DrawingError("is blank: nothing is drawn on its page")
+        raise PictureError("is blank: nothing is drawn on its page")
     return png, answer["flaw"]
 
 
@@ -182,5 +188,5 @@ def _check_log(log: str) -> None:
         raise _undrawable(f"has the letter U+{missing[1]}, which no font on this computer has")
 
 
-def _undrawable(cause: str) -> DrawingError:
-    return DrawingError(f"{cause}; export it as a PNG")
+def _undrawable(cause: str) -> PictureError:
+    return PictureError(f"{cause}; export it as a PNG")

@@ -1,7 +1,7 @@
 """Draws the SVG on standard input with resvg, after spelling out what resvg would misread.
 
 This is a program of its own, and to start quickly it loads the package only for an embedded
-photograph. It prints resvg's log, then a line of JSON: `png` and `flaw`, or `refused`, or `broken`.
+photograph. It prints resvg's log, then a line of JSON: `png` and `flaw`, or `refused`.
 """
 
 import io
@@ -31,6 +31,7 @@ _ONLY_AS_STYLE: Final = {"font", "font-kerning", "marker", "mix-blend-mode", "is
 _ON_A_LIGHT_SCREEN: Final = re.compile(
     r"(only)?(all|screen)?(and)?(\(prefers-color-scheme:light\))?"
 )
+_WIDE_GAMUT: Final = re.compile(r"^\s*(color|(ok)?l(ab|ch))\(")
 _LAST_FONT: Final = "Alegreya Sans"  # the deck's own, so there is always one
 _LINE_HEIGHT: Final = 1.2
 _LETTER_WIDTH: Final = 0.5  # on average, in ems
@@ -93,7 +94,7 @@ def _spelled_out(data: bytes) -> str:
 def _tidy(element: Element, depth: int) -> None:
     """Drops an editor's own notes, and puts plain text in place of HTML."""
     if depth > _DEEPEST:
-        raise BrokenError(f"is nested more than {_DEEPEST} deep")
+        raise RefusedError(f"is nested more than {_DEEPEST} deep")
     element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
     element.attrib = {
         "href" if key.endswith("}href") else key: value
@@ -165,7 +166,14 @@ def _applies(rule: Any) -> bool:
 
 
 def _declarations(css: str | Tokens) -> Tokens:
-    return [each for each in tinycss2.parse_blocks_contents(css) if each.type == "declaration"]
+    """Without a wide-gamut colour that follows its sRGB stand-in, as Figma writes them."""
+    kept: Tokens = []
+    for each in tinycss2.parse_blocks_contents(css):
+        if each.type == "declaration":
+            is_wide = _WIDE_GAMUT.search(tinycss2.serialize(each.value))
+            if not (is_wide and any(earlier.name == each.name for earlier in kept)):
+                kept.append(each)
+    return kept
 
 
 def _apply_styles(node: Any, sheets: Any, inherited: dict[str, Tokens]) -> None:
@@ -295,8 +303,8 @@ def main() -> None:
         answer = drawn(sys.stdin.buffer.read(), int(sys.argv[1]))
     except RefusedError as error:
         answer = {"refused": str(error)}
-    except BrokenError as error:
-        answer = {"broken": str(error)}
+    except BrokenError:
+        answer = {"refused": "is not a whole PNG, JPEG or SVG"}
     except RecursionError:
         answer = {"refused": "has a style that is nested too deep, or refers to itself"}
     print(json.dumps(answer))

@@ -15,7 +15,8 @@ def changes(
     rules: Rules, old: Rules, marks: Sequence[str], take_out: Sequence[Card]
 ) -> list[Section]:
     """`marks` has the mark on each new card."""
-    new = counted(len(marks), "card" if all(marks) else "new card")
+    noun = "card" if all(marks) else "new card"
+    new = counted(len(marks), noun) if len(marks) > 1 else noun
     marked = f" marked {listed(dict.fromkeys(marks), 'or')}" if all(marks) else ""
     deck = f"Take out {with_copies(take_out)}. Then shuffle" if take_out else "Shuffle"
     before = _in_short(old)
