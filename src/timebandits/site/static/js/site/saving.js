@@ -12,6 +12,7 @@ export function showSaving(trouble, rows) {
   unsaved = rows;
   if ($("unsaved-cause").textContent === trouble) return;
   $("unsaved").hidden = !trouble;
+  document.body.classList.toggle("unsaved", Boolean(trouble));
   $("unsaved-cause").textContent = trouble;
   dispatchEvent(new Event("resize")); // the table fits itself to the room that is left
 }

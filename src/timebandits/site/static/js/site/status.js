@@ -38,5 +38,6 @@ export function showThinkingProgress(share) {
 /** The front page shows this. @param {boolean} whole */
 export function showOfflineCopy(whole) {
   const text = whole ? "Ready to play offline." : "Not ready to play offline yet.";
-  if ($("offline-copy").textContent !== text) $("offline-copy").textContent = text;
+  const line = document.getElementById("offline-copy");
+  if (line && line.textContent !== text) line.textContent = text;
 }

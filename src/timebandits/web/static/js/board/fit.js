@@ -72,6 +72,7 @@ function stepsNeeded(kept) {
 function refit() {
   if ($("board").hidden) return;
   const slid = $("hand").scrollLeft;
+  $("board").classList.add("measuring");
   $("news").dataset.lines = "1";
   layHand();
   // While a card is held up, the others stay where the finger found them.
@@ -81,6 +82,7 @@ function refit() {
     $("news").dataset.lines = lines;
     if (newsFits()) break;
   }
+  $("board").classList.remove("measuring");
   $("hand").scrollLeft = slid;
 }
 
