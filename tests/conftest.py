@@ -78,7 +78,7 @@ def usual_seed(monkeypatch):
 
 @pytest.fixture
 def fixed_day(monkeypatch):
-    """Hosts believe that it is noon on this day, so today's heist is always the same deal."""
-    noon = datetime(2027, 1, 1, 12, tzinfo=UTC)
+    """Hosts and pages take it for noon on this day, so today's heist is always the same."""
+    noon = datetime(2026, 6, 15, 12, tzinfo=UTC)
     monkeypatch.setattr(chance, "clock_ahead", noon.timestamp() - time.time())
     return noon.date().isoformat()

@@ -56,6 +56,7 @@ def test_a_late_refusal_of_a_warning_does_not_spoil_the_result(venue):
     ada.start_tapping()
     ada.taps()
     ada.wait_until(lambda: ada.sent("sum_up"))
+    del ada.line.held[:-2]  # all but the last warnings, or the coach would be busy
     ada.line.release()
     assert "not open" in ada.latest("refused")["text"]
     ada.sees("the hard bot came", "#daily-result")

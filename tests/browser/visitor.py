@@ -12,6 +12,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
+from tests import chance
 from tests.browser.line import Line, RoutedLine
 
 CODE = "BBBBBB"
@@ -29,6 +30,10 @@ _GRAVE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def now():
+    return datetime.fromtimestamp(time.time() + chance.clock_ahead)
+
+
 class Visitor:
     """The page runs as shipped, unless a test asks for one of these.
 
@@ -43,8 +48,9 @@ class Visitor:
         context.add_init_script(path=_HERE / "instruments.js")
         context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
         context.on("console", self._logged)
-        if clock:  # before the page loads, or it could not cancel the timers that it had set
-            context.clock.install()
+        if clock or chance.clock_ahead:
+            # Before the page loads, or it could not cancel the timers that it had set.
+            context.clock.install(time=now())
             context.expose_function("skipPause", self.skip_pause)
         self._open(context, routed)
 
@@ -112,9 +118,9 @@ class Visitor:
     @contextmanager
     def time_stopped(self):
         """None of the page's timers runs, unless `page.clock` moves it on. It needs `clock`."""
-        now = datetime.now()
-        self.page.clock.set_fixed_time(now)  # or that moment would be past by the next call
-        self.page.clock.pause_at(now)
+        moment = now()
+        self.page.clock.set_fixed_time(moment)  # or it would be past by the next call
+        self.page.clock.pause_at(moment)
         yield
         self.page.clock.resume()
 

@@ -29,4 +29,5 @@ def play_a_whole_game(browser, url):
     browser.click("#result [href='#replay']", until="() => location.hash.startsWith('#replay')")
     assert browser.wait_for(_COUNT, "#hands button") == 4
     browser.click("#step-on", until="() => document.getElementById('frame').value > 0")
-    assert browser.call("() => errors") == []
+    errors = browser.call("() => errors")
+    assert not errors, errors
