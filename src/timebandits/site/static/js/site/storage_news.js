@@ -34,6 +34,7 @@ export function warnOnce(exportGames) {
       // A guest runs no Python, and stores nothing.
       if (!contentRect.width || !isRunning() || (await storageWillLast())) continue;
       if (prefs.warnedOfStorage || note.firstChild || !$("unsaved").hidden) continue;
+      shown.unobserve(note); // its own growing would be reported as a loop
       note.append(h("p", { role: "status" }, warning()), button("Export them", exportGames));
       seen.observe(note);
     }
