@@ -15,6 +15,7 @@ window.shownText = (root) => {
     const { display, visibility } = getComputedStyle(element);
     const own = (text) => (visibility === "visible" ? text : "");
     if (element.matches("select")) return ` ${own(element.selectedOptions[0]?.label ?? "")} `;
+    if (element.matches("input:not([type]), textarea")) return ` ${own(element.value)} `;
     const isClosed = element.matches("details:not([open])");
     const inside = [
       ...(isClosed ? element.querySelectorAll(":scope > summary") : element.childNodes),

@@ -38,7 +38,7 @@ def test_todays_heist_is_played_shared_and_put_on_the_record(venue, fixed_day):
     ada.sees("The heist of ", "#games")
     ada.press("Your record")
     ada.sees("3 normal", "#sheet")
-    ada.sees("Play and luck", "#sheet")
+    ada.sees("Best move found", "#sheet")
     ada.is_accessible()
 
 

@@ -119,7 +119,7 @@ def test_more_abilities_than_fit_are_all_a_tap_away(venue):
         use = next(offer for offer in offers if offer["purpose"] == "use")
         offers[-1:-1] = [use | {"label": FABULOUS.format(price)} for price in range(1, 7)]
 
-    game = most_crowded()["labels"]
+    game = most_crowded()["danger"]
     me = visit(venue, game, game.to_move, routed=True)
     with_offers(me, invent_abilities)
     me["#offers :has-text('Fabulous')"].first.wait_for(state="attached")
