@@ -29,6 +29,7 @@ def test_four_browsers_play_two_games_from_one_link(friends, tmp_path):
     friends.coached = False
     friends.serve(*SHORT)
     ada = friends.browser(clock=True)
+    ada.page.add_init_script("navigator.share = async (what) => { window.shared = what }")
     elsewhere = []
     ada.page.on("websocket", lambda socket: elsewhere.append(socket.url))
     ada.page.goto(friends.address("/"))
@@ -37,6 +38,8 @@ def test_four_browsers_play_two_games_from_one_link(friends, tmp_path):
     assert elsewhere == [], "nothing is asked of another origin before an invitation"
     link = friends.invitation()
     assert link.partition("#")[0] == friends.address("table.html")
+    ada.press("Send the link")
+    assert ada.page.evaluate("shared.url") == link
     ada.is_accessible()
     guests = [sit_down(friends.visitor(path=link, clock=True), name) for name in ("Bo", "Cy")]
     with friends.network.entered(), firefox(tmp_path) as di:

@@ -74,7 +74,6 @@ export function invitationLink() {
 
 /** @param {string} link @param {string} _code @param {HTMLImageElement} qr @returns {Child} */
 export function directions(link, _code, qr) {
-  qr.classList.add("dense");
   import("../friends/uqr.js").then(({ renderSVG }) => {
     qr.src = `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: 3 }))}`;
   });

@@ -3,7 +3,7 @@
 import { followed, invitationIn, keepFollowed, linkTo } from "./invitations.js";
 
 export const JOIN_BY = {
-  field: "Paste an invitation",
+  field: "Paste a link",
   otherwise: "Paste the whole link that your friend sent.",
 };
 

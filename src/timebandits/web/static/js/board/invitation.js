@@ -21,8 +21,8 @@ function content({ code, link, host }) {
       {},
       field,
       button("Copy link", () => copy(field, "Link")),
-      "share" in navigator && button("Share", () => share(link), ".brass"),
     ),
+    "share" in navigator && button("Send the link", () => share(link), ".brass.share"),
     host && hostControls(host),
   ];
 }
