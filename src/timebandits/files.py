@@ -24,7 +24,7 @@ from timebandits.engine.rules.presets import preset
 from timebandits.engine.rules.toml import parse_toml
 from timebandits.engine.rules.values import LONGEST_NAME, quoted
 from timebandits.errors import UserError
-from timebandits.pictures import LARGEST_PICTURE, PictureError, picture_and_flaw
+from timebandits.pictures import LARGEST_PICTURE, PictureError, Renderer, picture_and_flaw
 
 LARGEST_RULE_FILE: Final = 64 << 10
 _FORMATS: Final = {".csv", ".html", ".json", ".parquet", ".pdf", ".png", ".svg", ".toml", ".xlsx"}
@@ -225,7 +225,8 @@ def _found(folder: Path, name: str) -> Path:
 def _drawing_pictures(text: str, folder: Path) -> Iterator[Callable[[str], PictureFile]]:
     """A look-up for `art`. The rule file's pictures are all begun now, to be drawn side by side."""
     pool = ThreadPoolExecutor(min(_PICTURES_AT_ONCE, os.cpu_count() or 1))
-    begun = cache(lambda art: pool.submit(_picture, folder, art))
+    renderer = Renderer()
+    begun = cache(lambda art: pool.submit(_picture, folder, art, renderer))
     try:
         for cards in parse_toml(text).values():
             for card in cards if isinstance(cards, list) else ():
@@ -234,9 +235,10 @@ def _drawing_pictures(text: str, folder: Path) -> Iterator[Callable[[str], Pictu
         yield lambda art: begun(art).result()
     finally:
         pool.shutdown(cancel_futures=True)
+        renderer.close()
 
 
-def _picture(folder: Path, art: str) -> PictureFile:
+def _picture(folder: Path, art: str, renderer: Renderer) -> PictureFile:
     """Only from beside the rule file, which may be a stranger's: its cards are shown to others."""
     path = _found(folder, art)
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
@@ -245,7 +247,7 @@ def _picture(folder: Path, art: str) -> PictureFile:
     try:
         if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on too long a name)
             with path.open("rb") as file:
-                picture, fault = picture_and_flaw(file.read(LARGEST_PICTURE + 1))
+                picture, fault = picture_and_flaw(file.read(LARGEST_PICTURE + 1), renderer)
     except OSError as error:
         fault = f"cannot be read ({error.strerror or error})"
     except PictureError as error:

@@ -196,10 +196,20 @@ def test_a_wide_gamut_colour_gives_way_to_the_srgb_one_before_it():
     assert Image.open(io.BytesIO(card_picture(figma))).getpixel((99, 99)) == (*RED, 255)
 
 
+def test_a_renderer_is_used_again_and_one_drawing_does_not_spoil_the_next(tmp_path, monkeypatch):
+    children, start = [], pictures._started
+    monkeypatch.setattr(pictures, "_started", lambda: children.append(start()) or children[-1])
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    art = {1: REFUSED["ring.svg"][0], 2: INKSCAPE, 3: REFUSED["colour.svg"][0], 4: INKSCAPE}
+    drawn = load_rules(with_pictures(tmp_path, {f"{n}.svg": art[n] for n in art})).pictures
+    assert list(drawn) == ["2.svg", "4.svg"] and drawn["2.svg"] == drawn["4.svg"]
+    assert [child.returncode == 0 for child in children] == [False, True]
+
+
 def test_pictures_are_drawn_side_by_side(tmp_path, monkeypatch):
     both = threading.Barrier(2, timeout=20)
 
-    def draw(data):
+    def draw(data, _):
         both.wait()
         return data, ""
 

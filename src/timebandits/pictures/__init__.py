@@ -9,13 +9,17 @@ import json
 import os
 import re
 import sys
-from base64 import b64decode
+import time
+from base64 import b64decode, b64encode
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from threading import Timer
 from typing import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:
+    from subprocess import Popen
+
     from PIL.Image import Image
 
 LARGEST_PICTURE: Final = 32 << 20
@@ -38,10 +42,11 @@ class PictureError(ValueError):
 
 def card_picture(data: bytes) -> bytes:
     """An SVG or a see-through PNG becomes a PNG, and any other PNG, JPEG or WebP a round WebP."""
-    return picture_and_flaw(data)[0]
+    with closing(Renderer()) as renderer:
+        return picture_and_flaw(data, renderer)[0]
 
 
-def picture_and_flaw(data: bytes) -> tuple[bytes, str]:
+def picture_and_flaw(data: bytes, renderer: "Renderer") -> tuple[bytes, str]:
     """`card_picture`, and why it will not print well, if so. That completes "the picture FILE "."""
     if len(data) > LARGEST_PICTURE:
         raise PictureError("is too large (the limit is 32 MiB)")
@@ -49,7 +54,7 @@ def picture_and_flaw(data: bytes) -> tuple[bytes, str]:
         return _photo(data)
     if not data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):  # past any BOM
         raise PictureError("is not a whole PNG, JPEG or SVG; save it again as one of those")
-    return _drawing(data)
+    return _drawing(data, renderer)
 
 
 def media_type(picture: bytes) -> str:
@@ -144,32 +149,67 @@ def _in_srgb(image: "Image") -> "Image":
     return image
 
 
-def _drawing(data: bytes) -> tuple[bytes, str]:
-    """In a process of its own, since a few lines of SVG can crash a renderer or never end."""
+class Renderer:
+    """Draws in other processes, since a few lines of SVG can crash a renderer or never end.
+
+    Starting one takes longer than most drawings, so each is used again. Threads may share this.
+    """
+
+    def __init__(self) -> None:
+        self._idle: list[Popen[bytes]] = []
+
+    def draw(self, data: bytes) -> tuple[str, dict[str, str]]:
+        """resvg's log, and the answer of drawing.py."""
+        try:
+            child = self._idle.pop()
+        except IndexError:
+            child = _started()
+        assert child.stdin and child.stdout
+        log: list[str] = []
+        deadline = time.monotonic() + _DRAWING_SECONDS
+        alarm = Timer(_DRAWING_SECONDS, child.kill)
+        alarm.start()
+        try:
+            with suppress(OSError):  # it has ended, which is told below
+                child.stdin.write(b64encode(data) + b"\n")
+                child.stdin.flush()
+            for line in child.stdout:
+                if line.startswith(b"\0"):
+                    self._idle.append(child)
+                    return "".join(log), json.loads(line[1:])
+                log.append(line.decode(errors="replace"))
+            child.communicate()
+        finally:
+            alarm.cancel()
+        if time.monotonic() >= deadline:
+            raise _undrawable(f"takes more than {_DRAWING_SECONDS} seconds to draw")
+        if child.returncode == 1 and log:  # an exception, which the last line names
+            raise _undrawable(f"cannot be drawn ({log[-1].strip()[:100]!a})")
+        raise _undrawable("has parts that refer to each other in a ring, or too many")
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().communicate()
+
+
+def _started() -> "Popen[bytes]":
     import subprocess
 
+    return subprocess.Popen(
+        [sys.executable, "-P", Path(__file__).with_name("drawing.py"), str(_SIDE)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+    )
+
+
+def _drawing(data: bytes, renderer: Renderer) -> tuple[bytes, str]:
     from PIL import Image
 
     if len(data) > LARGEST_DRAWING:
         raise PictureError("is too large for an SVG (the limit is 4 MiB); export it as a PNG")
-    try:
-        child = subprocess.run(
-            [sys.executable, "-P", Path(__file__).with_name("drawing.py"), str(_SIDE)],
-            input=data,
-            capture_output=True,
-            timeout=_DRAWING_SECONDS,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            check=True,
-        )
-    except subprocess.TimeoutExpired:
-        raise _undrawable(f"takes more than {_DRAWING_SECONDS} seconds to draw") from None
-    except subprocess.CalledProcessError as crash:
-        if crash.returncode == 1:  # an exception, which the last line names
-            cause = crash.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise _undrawable(f"cannot be drawn ({cause[:100]!a})") from None
-        raise _undrawable("has parts that refer to each other in a ring, or too many") from None
-    log, _, last = child.stdout.decode(errors="replace").rstrip().rpartition("\n")
-    answer = json.loads(last)
+    log, answer = renderer.draw(data)
     if "refused" in answer:
         raise _undrawable(answer["refused"])
     png = b64decode(answer["png"])

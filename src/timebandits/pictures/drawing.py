@@ -1,7 +1,8 @@
-"""Draws the SVG on standard input with resvg, after spelling out what resvg would misread.
+"""Draws each SVG on standard input with resvg, after spelling out what resvg would misread.
 
 This is a program of its own, and to start quickly it loads the package only for an embedded
-photograph. It prints resvg's log, then a line of JSON: `png` and `flaw`, or `refused`.
+photograph. An SVG is a line of base64. For each it prints resvg's log, then a null, which no SVG
+can put in that log, and a line of JSON: `png` and `flaw`, or `refused`.
 """
 
 import io
@@ -299,15 +300,16 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
-    try:
-        answer = drawn(sys.stdin.buffer.read(), int(sys.argv[1]))
-    except RefusedError as error:
-        answer = {"refused": str(error)}
-    except BrokenError:
-        answer = {"refused": "is not a whole PNG, JPEG or SVG"}
-    except RecursionError:
-        answer = {"refused": "has a style that is nested too deep, or refers to itself"}
-    print(json.dumps(answer))
+    for line in sys.stdin.buffer:
+        try:
+            answer = drawn(b64decode(line), int(sys.argv[1]))
+        except RefusedError as error:
+            answer = {"refused": str(error)}
+        except BrokenError:
+            answer = {"refused": "is not a whole PNG, JPEG or SVG"}
+        except RecursionError:
+            answer = {"refused": "has a style that is nested too deep, or refers to itself"}
+        print(f"\n\0{json.dumps(answer)}", flush=True)
 
 
 if __name__ == "__main__":
