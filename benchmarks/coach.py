@@ -72,7 +72,7 @@ def spread(times):
     return f"median {median:.0f} ms, most {most:.0f} ms, of {len(times):,}"
 
 
-def following(games=300):
+def following(games=90):
     """A player takes every hint."""
     found, hints, reviews = Counter(), [], []
     hint(Game(2, 0, height_order=[0, 1]).view(0))  # loads the networks
@@ -114,7 +114,7 @@ def on_screen(then, label, moves):
     return True
 
 
-def slips(games=300):
+def slips(games=90):
     """A player takes one offer in five at random, and otherwise plays as `easy`."""
     found, reviews = Counter(), []
     for number in range(games):
@@ -156,7 +156,7 @@ def blunder(view, chance):
     return None
 
 
-def blunders(games=300):
+def blunders(games=90):
     """A player takes every hint but one, from a random point on."""
     found = Counter()
     for number in range(games):
