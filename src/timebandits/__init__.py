@@ -21,7 +21,7 @@ from timebandits.engine import (
 )
 from timebandits.files import load_rules
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "CARDS",

@@ -49,7 +49,7 @@ def listening_address(typed: str) -> str:
 class Reach:
     port: int
     public: str | None = None  # the origin of a reverse proxy
-    host: str = LOOPBACK  # where the usual port listens
+    listens_on: str = LOOPBACK  # the usual port's address
     proxied: bool = False  # some proxy is trusted
     wifi: str | None = None  # the address that is open to the local network
     tunnel: str | None = None  # its origin, while it is open
@@ -57,22 +57,22 @@ class Reach:
 
     @property
     def listens_everywhere(self) -> bool:
-        return ip_address(self.host).is_unspecified
+        return ip_address(self.listens_on).is_unspecified
 
     @property
     def is_private(self) -> bool:
         """Whether, as far as the server was told, only this machine comes to the usual port."""
-        return self.host == LOOPBACK and not self.public and not self.proxied
+        return self.listens_on == LOOPBACK and not self.public and not self.proxied
 
     @property
     def home(self) -> str:
-        return origin(LOOPBACK if self.listens_everywhere else self.host, self.port)
+        return origin(LOOPBACK if self.listens_everywhere else self.listens_on, self.port)
 
     @property
     def address(self) -> str | None:
         """Where friends can reach the server."""
-        on_a_network = not (self.listens_everywhere or ip_address(self.host).is_loopback)
-        near = self.wifi or (self.host if on_a_network else None)
+        on_a_network = not (self.listens_everywhere or ip_address(self.listens_on).is_loopback)
+        near = self.wifi or (self.listens_on if on_a_network else None)
         return self.tunnel or self.public or (origin(near, self.port) if near else None)
 
     def is_own_page(self, page_origin: str) -> bool:
@@ -82,7 +82,12 @@ class Reach:
     def check(self, host: str, page_origin: str | None) -> None:
         """A site that points its own name at this machine fails on Host; any other, on Origin."""
         outer = [each for each in (self.public, self.tunnel) if each]
-        known = (*_LOOPBACK_NAMES, self.host, self.wifi, *(urlsplit(at).hostname for at in outer))
+        known = (
+            *_LOOPBACK_NAMES,
+            self.listens_on,
+            self.wifi,
+            *(urlsplit(at).hostname for at in outer),
+        )
         named = re.fullmatch(r"\[?([\w.:-]+?)\]?(:\d{1,5})?", host.lower(), re.ASCII)
         if not named or not (named[1] in known or self._may_be_its_number(named[1])):
             raise Refusal(f"This server does not answer to that name. {_BEHIND_A_PROXY}")

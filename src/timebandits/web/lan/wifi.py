@@ -80,7 +80,7 @@ class Wifi:
             await self.close()
             self._listener = reach.wifi = None
             try:
-                if address and not (reach.listens_everywhere or address == reach.host):
+                if address and not (reach.listens_everywhere or address == reach.listens_on):
                     port = bind(address, reach.port, "--wifi-address")
                     self._listener = listen(self._app, port, reach, Entrance())
                 reach.wifi = address
