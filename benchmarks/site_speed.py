@@ -214,12 +214,19 @@ def memory(playwright, host, _):
     return {f"The tab through ten games: {row}, MB": size for row, size in peaks.items()}
 
 
-def deals_searched(rule_data):
-    """By `hard` in its usual time, at every fifth move of a game. It also runs in Pyodide."""
+def deals_searched(rule_data, clock=time.process_time):
+    """By `hard` in its usual time, at every fifth move of a game. It also runs in Pyodide.
+
+    Its clock counts CPU time, so that other work on the computer does not change the figure.
+    """
+    from types import SimpleNamespace
+
     from timebandits import Game, make_bot
+    from timebandits.bots import hard
     from timebandits.bots.search import Search
     from timebandits.engine.rules.data import rules_from_data
 
+    hard.time = SimpleNamespace(perf_counter=clock)
     imagine, deals = Search.imagine, []
     Search.imagine = lambda search: deals.append(1) or imagine(search)
     game, normal = Game(4, seed=0, rules=rules_from_data(rule_data)), make_bot("normal", 0)
@@ -235,7 +242,11 @@ def deals_searched(rule_data):
 def hard():
     """The site's Python runs under Node.js here, which has Chromium's WebAssembly compiler."""
     every = json.loads(json.dumps([rules_to_data(rules) for rules in RULES.values()]))
-    script = f"{inspect.getsource(deals_searched)}print([*map(deals_searched, {every!r})])"
+    script = (
+        f"import js, time\n{inspect.getsource(deals_searched)}"
+        "clock = lambda: sum(js.process.cpuUsage().to_py().values()) / 1e6\n"
+        f"print([deals_searched(each, clock) for each in {every!r}])"
+    )
     found = zip(RULES, json.loads(in_node(script)), map(deals_searched, every), strict=True)
     return {f"hard's deals against a server's, {name}, %": 100 * a / b for name, a, b in found}
 
