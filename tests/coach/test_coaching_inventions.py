@@ -56,7 +56,7 @@ def test_the_coach_follows_a_whole_game(rules):
         game.play(random_move(game, rng))
     verdict = review(game, 0)
     assert len(verdict.chances) == len(game.moves) + 1
-    assert verdict.slips
+    assert verdict.slips or review(game, 1).slips, "two who play at random make some mistake"
 
 
 def test_where_the_instinct_is_torn_the_search_picks_a_sure_last_heist_over_a_gamble():

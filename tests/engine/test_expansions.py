@@ -75,7 +75,7 @@ def check_the_ending(game):
         if event.next_turn is not None:
             said.append(new_turn(event, voice))
     for card in (*game.rules.add, *game.rules.change):
-        said += [rules_text(card, game.rules), flavour(card)]
+        said += [rules_text(card, game.rules), *filter(None, [flavour(card)])]
     said += [words for section in rulebook(game.rules) for words in section.paragraphs]
     for text in said:
         assert_words(text)

@@ -46,7 +46,7 @@ def test_a_platform_sets_the_address_and_the_port_and_takes_the_pulse(folder, mo
 
 
 def test_on_every_address_the_server_answers_to_numbers_but_to_no_strange_name():
-    reach = Reach(8383, host="0.0.0.0", wifi="192.168.1.20")
+    reach = Reach(8383, listens_on="0.0.0.0", wifi="192.168.1.20")
     reach.check("10.1.2.3:8383", "http://10.1.2.3:8383")
     assert (reach.home, reach.address) == ("http://127.0.0.1:8383", "http://192.168.1.20:8383")
     for each, name in ((reach, "rebound.test"), (Reach(8383), "10.1.2.3")):

@@ -61,6 +61,12 @@ def meant_offer(
     return Offer(Purpose.CARD, typed, tuple(offer.moves[0] for offer in picked))
 
 
+def heists_by_words(choices: Sequence[Offer]) -> dict[str, Offer]:
+    """The first is plain "heist". Each of the others ends by recruiting a Character."""
+    heists = [offer for offer in choices if offer.purpose is Purpose.HEIST]
+    return {f"heist {each.moves[-1]}" if at else "heist": each for at, each in enumerate(heists)}
+
+
 def _one(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
     if number := re.fullmatch(r"(\d{1,9})[.)]?", typed):
         if not 1 <= int(number[1]) <= len(choices):
@@ -71,6 +77,9 @@ def _one(typed: str, view: View, choices: Sequence[Offer]) -> Offer:
         if choices[-1].purpose is not Purpose.PASS:
             raise NotAMoveError(why_not(view, Move(None)))
         return choices[-1]
+    for words, heist in heists_by_words(choices).items():
+        if simplified(words) == wanted:
+            return heist
     is_use = wanted.startswith("use ")
     if is_use:
         choices = [offer for offer in choices if offer.purpose is Purpose.USE]

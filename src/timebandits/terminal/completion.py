@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from timebandits.engine import View
 from timebandits.match.offers import Offer, Purpose
-from timebandits.terminal.answers import simplified
+from timebandits.terminal.answers import heists_by_words, simplified
 from timebandits.text.words import Voice
 
 
@@ -23,7 +23,8 @@ class Phrases(NamedTuple):
 
 def move_phrases(view: View, choices: Sequence[Offer], voice: Voice) -> Phrases:
     """They tell of the hand, so they are only for someone who is being shown it."""
-    short = [_shortest(offer, voice) for offer in choices]
+    others = (offer for offer in choices if offer.purpose is not Purpose.HEIST)
+    short = [*heists_by_words(choices), *(_shortest(offer, voice) for offer in others)]
     # A comma would part a label into two answers.
     labels = [
         offer.label

@@ -19,13 +19,16 @@ export function featured(offers, likeness, hinted) {
   const room = heist ? 0 : offers.at(-1)?.purpose === "pass" ? MOST_CARDS_BESIDE_PASS : Infinity;
   const allInDoubt = offers.every((offer) => offer.doubt);
   const seen = new Set();
-  return offers.filter((offer) => {
+  const shown = offers.filter((offer) => {
     const { index, purpose, card, doubt } = offer;
     if (purpose === "heist") return offer === heist;
     if (!card || purpose === "use" || index === hinted) return true;
     const wanted = offer.from !== "hand" || ((!doubt || allInDoubt) && seen.size < room);
     return wanted && !seen.has(likeness(card)) && seen.add(likeness(card));
   });
+  // A player whom every button warns off is shown a way on.
+  const safe = shown.every((offer) => offer.warning) && offers.find((offer) => !offer.warning);
+  return safe ? [safe, ...shown] : shown;
 }
 
 /**
