@@ -18,6 +18,22 @@ pytestmark = pytest.mark.slow
 SHORT = ("--rules", Path(__file__).parents[1] / "browser/short.toml")
 _TAP = """() => void setInterval(() =>
   document.querySelector("#board:not([hidden]) [data-move]:enabled")?.click(), 100)"""
+# A page opens out of sight, and has a wake lock only for a tap, as in Safari.
+_PHONE = """{
+  let [hidden, tapped] = [true, false];
+  Object.defineProperty(document, "hidden", { get: () => hidden });
+  window.lookAt = () => { hidden = false; document.dispatchEvent(new Event("visibilitychange")) };
+  window.wakeLocks = 0;
+  addEventListener("click", () => { tapped = true }, true);
+  const request = async () => {
+    if (!tapped) throw new DOMException("", "NotAllowedError");
+    wakeLocks++;
+    return { released: false, release: () => wakeLocks-- };
+  };
+  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+}"""
+_QUEUES_TO_HOST = """async () =>
+  (await navigator.locks.query()).pending.some(({ name }) => name.startsWith("timebandits "))"""
 
 
 def is_back(visitor):
@@ -82,6 +98,8 @@ def test_a_guest_fetches_little_and_finds_the_table_again_and_keeps_the_game(fri
     overhear_channels(bo)
     asked = set()
     bo.page.on("request", lambda request: asked.add(request.url.removeprefix(friends.host.url)))
+    bo.page.goto(friends.invitation()[:-40])
+    bo.sees("This link has been cut short", "#notice")
     bo.page.goto(friends.invitation())
     bo.sees("Rematch", "#result")
     fetched = [file for name, file in friends.host.files.items() if name in asked]
@@ -104,7 +122,7 @@ def test_a_guest_fetches_little_and_finds_the_table_again_and_keeps_the_game(fri
     bo.sees("Waiting for Ada\u2019s device", "#offline")
     bo.page.goto(friends.address("/"))
     bo.press("From a record")
-    bo.sees(" win", "[data-winner]")
+    bo.sees("You win", "[data-winner]")
 
 
 def test_a_game_survives_the_hosts_reload_a_lost_connection_and_the_brokers_restart(friends):
@@ -182,20 +200,43 @@ def test_only_the_tab_in_front_hosts_and_an_ended_invitation_is_dead(friends):
     first = friends.table(heist_in_hand(), ["Ada", "Bo"])
     bo = friends.visitor("Bo")
     bo.hand()
+    first.page.context.add_init_script(_PHONE)
     second = first.second_tab()
+    second.hand()
+    second.wait_until(lambda: second.page.evaluate(_QUEUES_TO_HOST))
+    expect(first[".call"]).to_be_hidden()
+    second.page.evaluate("lookAt()")
     first.sees("Another tab of this browser is hosting", ".call")
     second.press("Heist")
     bo.sees("Ada steals Fine Wine", "#news")
+    assert second.page.evaluate("wakeLocks") == 1
     second.page.close()
     expect(first[".call"]).to_be_hidden()
     first.wait_until(lambda: first.latest("table")["seats"][1]["here"])
     bo.press("Let them be")
     first.sees("Bo leaves you in peace", "#news")
+
+    first.page.goto(friends.invitation())
+    first.page.evaluate("lookAt()")
+    first.press("Menu")
+    first.press("Move my seat")
+    code = first[".seat-code"].inner_text()
+    is_back(bo)
+    bo.press("Menu")
+    bo.press("Bring a seat")
+    bo.page.get_by_label("Seat code").fill(code)
+    bo.press("Take the seat")
+    first.press("OK")
+    first.sees("Keep this page open", ".call")
+    first.press("Not now")
     first.press("Menu")
     first.press("Invite")
     first.press("End this invitation")
     first.press("End the link")
-    bo.sees("Waiting for Ada\u2019s device", "#offline")
+    bo.sees("Ada has ended this invitation", "#offline")
+    assert "join=" not in first.page.url, "or a reload would make the host its own guest"
+    bo.page.reload()
+    bo.sees("Ada has ended this invitation", "#notice")
 
 
 @pytest.mark.parametrize(

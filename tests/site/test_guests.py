@@ -121,6 +121,13 @@ def test_a_guest_gets_no_record_or_replay_of_a_game_in_play(browser, table):
     assert not browser.get(pass_for(code), f"tables/{code}/replay")[0]
 
 
+def test_a_guest_that_keeps_a_game_takes_no_export_from_the_host(browser, table):
+    export = json.loads(browser.run(browser.host.export_games(rescue=True)))["file"]
+    guest = Browser()
+    opened = json.loads(guest.run(guest.host.keep_record(export.encode())))
+    assert opened["text"].startswith("Cannot open this game") and not guest.rows
+
+
 def test_a_token_is_good_for_one_evening_and_is_never_the_owners(browser, table):
     token = DEVICE.ljust(43, "_")
     assert len({Guest("BBBBBB", token).device, Guest("CCCCCC", token).device, DEVICE}) == 3

@@ -27,6 +27,7 @@ from timebandits.text.words import counted
 FORMAT: Final = "time-bandits-games"
 VERSION: Final = 1
 AT_ONCE: Final = 50  # games in one write
+_ELSEWHERE: Final = "elsewhere"  # a device that never comes
 _HERE_ALREADY: Final = "here already"
 _DAMAGED: Final = "damaged"
 _NEWER: Final = "saved by a newer Time Bandits"
@@ -90,10 +91,24 @@ async def open_file(
     try:
         if (games := _games_in(data)) is not None:
             return await _import(store, games, progress)
+    except (RecordError, Refusal) as error:
+        return Opened(f"Cannot open {name}: {error}.")
+    return await open_record(store, options, name, data)
+
+
+async def open_record(
+    store: BrowserStore, options: Options, name: str, data: bytes, own: Sequence[int] = ()
+) -> Opened:
+    """The owner has every person's seat, unless `own` says which."""
+    try:
         match = as_match(_record_in(data), DEVICE, options, time.time())
     except (RecordError, Refusal) as error:
         return Opened(f"Cannot open {name}: {error}.")
-    match = match.but(setup=match.setup.but(from_record=True))
+    seats = (
+        seat.but(device=_ELSEWHERE) if own and seat.device and at not in own else seat
+        for at, seat in enumerate(match.setup.seats)
+    )
+    match = match.but(setup=match.setup.with_seats(seats).but(from_record=True))
     if match.setup.day and not is_day(match.setup.day):
         return Opened(f"Cannot open {name}: its day is not a date.")
     merge = _Merge(store)

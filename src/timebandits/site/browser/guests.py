@@ -22,7 +22,7 @@ MOST_GUESTS: Final = 30  # open pages, for one invitation
 LONGEST_GAP: Final = 5.0  # seconds between two ticks of a host that is awake
 
 _ROUTES: Final = re.compile(r"tables/(?P<code>\w+)(/replay|/record)?|rules/(?P<key>\w+)")
-_NOT_HERE: Final = "That game is no longer in the host's browser. Ask for a new invitation."
+_NOT_HERE: Final = "That game is no longer in the host's browser. Open the invitation again."
 
 
 class Guest(Struct, frozen=True):

@@ -85,7 +85,15 @@ class Host:
 
     async def open_file(self, name: str, data: bytes) -> str:
         store, options, progress = self._store, self._rooms.options, self._page.importing
-        opened = await files.open_file(store, options, name, bytes(data), progress)
+        return await self._told(await files.open_file(store, options, name, bytes(data), progress))
+
+    async def keep_record(self, data: bytes, *own_seats: int) -> str:
+        """It comes from a friend's browser, so it is never taken for an export."""
+        store, options = self._store, self._rooms.options
+        opened = await files.open_record(store, options, "this game", bytes(data), own_seats)
+        return await self._told(opened)
+
+    async def _told(self, opened: files.Opened) -> str:
         for code in opened.changed:
             await self.reload(code)
         return json.encode(opened._asdict()).decode()

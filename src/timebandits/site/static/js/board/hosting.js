@@ -14,6 +14,7 @@ import { change, mySeats, names, screen, state, table } from "./state.js";
 export { playOn } from "../friends/visiting.js";
 
 const LIST = new Intl.ListFormat("en-GB");
+const KEEP_OPEN = "Keep this page open: the table runs here.";
 const TROUBLE = {
   open: "",
   opening: "",
@@ -111,7 +112,7 @@ export function hostControls({ invited, state }) {
     { "data-state": state },
     TROUBLE[state]
       ? h("p.cause", { role: "alert" }, TROUBLE[state])
-      : h("p", { role: "status" }, "Keep this page open: the table runs here."),
+      : h("p", { role: "status" }, KEEP_OPEN),
     onlyHere &&
       h("p.small", {}, "Until the site is published, this link works only on this computer."),
     privacy,
@@ -141,6 +142,8 @@ export function callTheHost(_show) {
       answers: [["Host it here", now.wake]],
     },
     now?.state === "no broker" && awaited && { text: TROUBLE[now.state], answers: [] },
+    // Whoever has moved their seat to another device would put this one away.
+    now && screen() === "board" && !mySeats().length && { text: KEEP_OPEN, answers: [] },
   ]);
 }
 

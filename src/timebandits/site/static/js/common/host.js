@@ -1,9 +1,9 @@
 // All that depends on who hosts the page. The site puts this in place of the server's file.
 
-import { getFromHost, greetHost, pictureFromHost } from "../friends/guest.js";
+import { getFromHost, greetHost, pictureFromHost, refusal } from "../friends/guest.js";
 import { invitation } from "../friends/invitations.js";
 import "../site/files.js";
-import { greetAgain } from "../site/navigation.js";
+import { greetAgain, tableCode } from "../site/navigation.js";
 import { isRunning, onceRunning, tables } from "../site/python.js";
 import { ASSETS, release } from "../site/release.js";
 import { askToKeepStorage } from "../site/saving.js";
@@ -16,6 +16,8 @@ export { openSocket } from "../site/socket.js";
 export const hasNetwork = Boolean(release.friends);
 
 export const coachHasLoaded = () => Boolean(invitation) || hasOwnCoach();
+
+const CUT_SHORT = "This link has been cut short. Ask for the whole of it, or scan the QR code.";
 
 /** @type {Map<string, Promise<string>>} */
 const pictures = new Map();
@@ -31,7 +33,9 @@ export async function askHost(path, options) {
   if (!isRunning() && path === `rules/${release.hello.rule_sets[0].key}`)
     return fetch(new URL("rules.json", ASSETS));
   if (invitation) return path.startsWith("hello") ? greetHost() : getFromHost(path);
-  if (!isRunning() && path.startsWith("hello") && document.getElementById("front")) {
+  const atFront = document.getElementById("front");
+  if (!atFront && !tableCode()) return refusal(CUT_SHORT);
+  if (!isRunning() && path.startsWith("hello") && atFront) {
     onceRunning(() => leaving || greetAgain());
     return Response.json(release.hello);
   }

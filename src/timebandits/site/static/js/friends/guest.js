@@ -34,11 +34,15 @@ export function note(news) {
 
 /** @param {NoHost["why"]} [why] */
 export function whyNoHost(why = "away") {
-  const { from } = note({});
+  const { from, has_ended: hasEnded } = note({});
   const device = from ? `${from}’s device` : "the host’s device";
   const host = from || "The host";
+  if (hasEnded)
+    return `${host} has ended this invitation. Ask for a new link. With it, a seat’s code brings the seat back.`;
+  // A link that has been ended, or whose game is gone, looks just like a host who is away.
+  const doubt = heardAt ? "" : " If it is open already, ask for a new link.";
   return {
-    away: `Waiting for ${device}, which runs this table. Play goes on when its page is open again.`,
+    away: `Waiting for ${device}, which runs this table. Play goes on when its page is open again.${doubt}`,
     broker: `The service that finds ${device} cannot be reached. Check your connection.`,
     path: `This network allows no direct path to ${device}. Join the same Wi-Fi as it, or try mobile data.`,
     false: `Something answered in place of ${device}, and was told nothing. Ask for a new invitation.`,
@@ -52,6 +56,7 @@ function hear([name, ...values]) {
   heardAt = performance.now();
   if (name === "result") waiting.get(values[0])?.(values[1]);
   else if (name === "host") note({ from: String(values[0]) });
+  else if (name === "ended") note({ has_ended: true });
   else if (Object.hasOwn(fromHost, name)) fromHost[name](.../** @type {never[]} */ (values));
 }
 
@@ -102,7 +107,7 @@ function reached() {
 }
 
 /** @param {string} text */
-const refusal = (text) => Response.json({ text }, { status: 503 });
+export const refusal = (text) => Response.json({ text }, { status: 503 });
 
 /** A guest's `hello` is the making of the channel. */
 export async function greetHost() {
@@ -110,6 +115,7 @@ export async function greetHost() {
   if (!isSecureContext) return refusal("An invitation works only at an address with https://.");
   if (!globalThis.RTCPeerConnection)
     return refusal("This browser has WebRTC turned off, so it cannot reach the host’s device.");
+  if (note({}).has_ended) return refusal(whyNoHost());
   try {
     await reached();
   } catch (error) {

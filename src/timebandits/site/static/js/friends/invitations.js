@@ -70,4 +70,7 @@ const opened = invitationIn(location.hash);
 export const invitation = opened && madeFor(opened.evening)?.key !== opened.key ? opened : null;
 
 /** The table to begin at, if the address has an invitation in place of a code. */
-export const invitedTo = opened?.evening;
+export const invitedTo = invitation?.evening;
+
+// With its own link in the address, a page would be its own guest once that invitation had ended.
+if (opened && !invitation) history.replaceState(history.state, "", `?code=${opened.evening}`);

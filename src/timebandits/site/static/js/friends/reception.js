@@ -8,6 +8,7 @@ import { brokerId } from "./proofs.js";
 
 const RETRY_MS = 2000;
 const OPENING_MS = 10000;
+const FAREWELL_MS = 1000; // closing a channel drops what it has yet to send
 
 /**
  * @param {OwnInvitation} invitation
@@ -92,8 +93,10 @@ export function openReception(invitation, changed) {
   }
 
   async function stayAwake() {
-    if (wakeLock && !wakeLock.released) return;
-    wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (!hosting || (wakeLock && !wakeLock.released)) return;
+    const granted = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (hosting && (!wakeLock || wakeLock.released)) wakeLock = granted;
+    else granted?.release(); // the turn has ended meanwhile, or another request was quicker
   }
 
   /** @param {AbortSignal} ending */
@@ -149,13 +152,15 @@ export function openReception(invitation, changed) {
     },
     close() {
       lifetime.abort();
-      turn.abort();
+      for (const guest of guests) guest.say("ended");
+      setTimeout(() => turn.abort(), FAREWELL_MS);
     },
   };
   for (const event of ["visibilitychange", "resume", "online", "pageshow"])
     addEventListener(event, wake, { signal: lifetime.signal, capture: true });
   for (const event of ["pointerdown", "keydown"])
     addEventListener(event, () => reception.state === "elsewhere" && wake(), lifetime);
-  takeTurn(true);
+  addEventListener("click", stayAwake, lifetime); // Safari grants the first lock only after a tap
+  takeTurn(!document.hidden);
   return reception;
 }

@@ -20,6 +20,8 @@ interface FriendsTable extends Invitation {
   /** The guest's secret, which holds their seats for this evening alone. */
   token: string;
   has_finished?: boolean;
+  /** The host has ended the invitation. */
+  has_ended?: boolean;
   listing?: ListingInfo;
 }
 
@@ -47,6 +49,7 @@ interface Reception {
   /** Makes this tab the one that hosts. */
   wake(): void;
   rename(host: string): void;
+  /** For good, and the guests are told. */
   close(): void;
 }
 

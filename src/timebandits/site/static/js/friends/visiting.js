@@ -48,7 +48,7 @@ function noteForYourGames() {
 /** Gives its code in this browser, whose own Python is fetched for it. */
 async function keepGame() {
   const record = new Uint8Array(await (await api.record(tableCode())).arrayBuffer());
-  const { code, text } = JSON.parse(await tables("open_file", "this game", record));
+  const { code, text } = JSON.parse(await tables("keep_record", record, ...mySeats()));
   if (!code) throw new Refused(text);
   return code;
 }

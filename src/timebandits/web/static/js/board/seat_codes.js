@@ -49,9 +49,9 @@ function showWhileOffline(name) {
       h(
         "p",
         {},
-        "Note it down. If the table moves, ask the host for its new address, join table ",
+        "Note it down. If table ",
         h("b", {}, table().evening),
-        " there, press “Bring my seat” and type this code.",
+        " moves, ask the host for its new link, press “Bring my seat” there and type this code.",
       ),
     ],
   );

@@ -29,7 +29,7 @@ function remove(game) {
   const unfinished = game.phase === "playing" || game.phase === "lobby";
   const fate = game.elsewhere
     ? ". To get your seat back, you would need the link and your seat code."
-    : " and your record. It is deleted for good, unless a server keeps it for another player.";
+    : " and your record. It is deleted for good, for everyone who plays in it, unless a server keeps it for them.";
   confirmFirst({
     title: "Remove this game?",
     text: `${titleOf(game)}${unfinished ? " (not finished)" : ""} will leave your list${fate}`,
