@@ -32,7 +32,7 @@ class Browser:
         self.rows |= {row["code"]: row for row in json.loads(rows)}
         return True
 
-    async def think(self, _, job):
+    async def think(self, job):
         from timebandits.site.browser import jobs
 
         return jobs.work(job)

@@ -36,7 +36,7 @@ class Browser:
         self.rows |= {row["code"]: row for row in json.loads(rows)}
         return True
 
-    async def think(self, thinker, job):
+    async def think(self, job):
         return b""
 
     def deliver(self, line, message):

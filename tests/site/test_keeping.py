@@ -82,7 +82,7 @@ def test_a_review_is_answered_though_another_tab_changes_the_finished_game():
         def deliver(self, line, message):
             self.append(json.loads(message))
 
-        async def think(self, thinker, job):
+        async def think(self, job):
             await loaded.wait()  # and then no worker could start, which is an answer too
 
     async def ask():

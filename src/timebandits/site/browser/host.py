@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, Final, NamedTuple, Protocol
 
 from msgspec import Struct, json
@@ -41,7 +40,7 @@ class Page(Protocol):
 
     def importing(self, done: int, games: int) -> None: ...
 
-    async def think(self, thinker: str, job: bytes) -> bytes: ...
+    async def think(self, job: bytes) -> bytes: ...
 
 
 class BuiltWith(Struct):
@@ -63,7 +62,7 @@ class Host:
         chosen = json.decode(settings, type=BuiltWith)
         self._page = page
         self._store = BrowserStore(database)
-        bots, coaches = (Thinker(partial(page.think, name)) for name in ("bots", "coaches"))
+        bots, coaches = Thinker(page.think), Thinker(page.think)
         rules = replace(rules_from_data(chosen.rules), pictures=chosen.pictures)
         options = Options(rule_sets(rules))
         services = Services(self._store, bots, coaches, chosen.pace)

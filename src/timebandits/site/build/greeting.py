@@ -15,7 +15,7 @@ class _NoGames:
     async def read(self, codes: str) -> str:
         return "[]"
 
-    async def think(self, thinker: str, job: bytes) -> bytes:
+    async def think(self, job: bytes) -> bytes:
         return b""
 
 

@@ -57,8 +57,8 @@ export function summonCoach() {
   summoned = true;
 }
 
-/** The pickled outcome, or nothing if there is none. @param {string} _for @param {Uint8Array} job */
-export async function think(_for, job) {
+/** The pickled outcome, or nothing if there is none. @param {Uint8Array} job */
+export async function think(job) {
   wake();
   const worker = await thinker();
   return worker?.call("work", job).catch((error) => {

@@ -25,8 +25,8 @@ const page = connect(self, {
       refuse: (line) => void page("refuse", line),
       /** @param {number} done @param {number} games */
       importing: (done, games) => void page("showImporting", done, games),
-      /** @param {string} thinker @param {Python} job */
-      think: (thinker, job) => page("think", thinker, job.toJs()),
+      /** @param {Python} job */
+      think: (job) => page("think", job.toJs()),
     });
   },
   /** @param {string} method @param {unknown[]} values */
