@@ -201,3 +201,9 @@ def test_every_decided_ending_is_shown_as_certain():
 def test_the_graph_is_calibrated_as_far_as_a_few_games_can_tell():
     for rated, won, margin in measured.calibration(200).values():
         assert abs(rated - won) < 3 + 1.5 * margin
+
+
+def test_a_best_decision_is_among_those_that_mattered(monkeypatch):
+    monkeypatch.setattr(Judgement, "matters", False)  # as it can seem at a glance
+    found = review(finish(Game(2, 3), [make_bot("normal", 1), make_bot("normal", 2)]), 0)
+    assert found.best and found.best_moves == 1

@@ -1,13 +1,13 @@
 """Friends from a link: one browser is the table, and the others reach it by WebRTC."""
 
+import shutil
 import time
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.engines.firefox import firefox
-from tests.browser.positions import BOTS
+from tests.browser.positions import BOTS, SHORT
 from tests.browser.stories import badly_played, heist_in_hand, open_lobby, sit_down
 from tests.browser.visitor import CODE, MOVE
 from tests.site.friends_venue import frames, overhear_channels
@@ -15,7 +15,6 @@ from tests.site.static_host import gzipped
 
 pytestmark = pytest.mark.slow
 
-SHORT = ("--rules", Path(__file__).parents[1] / "browser/short.toml")
 _TAP = """() => void setInterval(() =>
   document.querySelector("#board:not([hidden]) [data-move]:enabled")?.click(), 100)"""
 # A page opens out of sight, and has a wake lock only for a tap, as in Safari.
@@ -43,7 +42,11 @@ def is_back(visitor):
 
 def test_four_browsers_play_two_games_from_one_link(friends, tmp_path):
     friends.coached = False
-    friends.serve(*SHORT)
+    shutil.copy(SHORT[1], tmp_path)
+    (rules := tmp_path / "one round.toml").write_text(
+        f"extends = '{SHORT[1].name}'\ndraw = 6\nhand_limit = 10"
+    )
+    friends.serve("--rules", rules)
     ada = friends.browser(clock=True)
     ada.page.add_init_script("navigator.share = async (what) => { window.shared = what }")
     elsewhere = []
@@ -58,7 +61,7 @@ def test_four_browsers_play_two_games_from_one_link(friends, tmp_path):
     assert ada.page.evaluate("shared.url") == link
     ada.is_accessible()
     guests = [sit_down(friends.visitor(path=link, clock=True), name) for name in ("Bo", "Cy")]
-    with friends.network.entered(), firefox(tmp_path) as di:
+    with friends.network.entered(), firefox(tmp_path, hurried=True) as di:
         di.goto(link)
         di.wait_for("() => document.getElementById('sit-name').offsetWidth")
         di.call("() => { document.getElementById('sit-name').value = 'Di' }")

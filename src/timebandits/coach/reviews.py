@@ -122,6 +122,7 @@ def _summed_up(
     own_moves = (index for index, event in enumerate(game.history) if event.seat == seat)
     covered = any(index in stood_in for index in own_moves)
     mattered = sum(verdict.matters for verdict in judged)
+    mattered += bool(best and not best.matters)  # a second look has shown that it did
     summary = how_it_went(voice, seat, mattered, [-each.gain for each in mistakes], covered)
     counts = mattered, mattered - len(mistakes)
     return Review(graph, slips, best and _best(best, voice), *counts, start, play, luck, summary)

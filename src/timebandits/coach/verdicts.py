@@ -73,7 +73,7 @@ def borne_out(verdict: Verdict) -> Verdict | None:
     loss = judge(view).loss(next_best)
     if not loss.is_real:
         return None
-    return Verdict(view, played, _unlike_first(view, next_best, played), loss.gain)
+    return verdict._replace(other=_unlike_first(view, next_best, played), gain=loss.gain)
 
 
 def _unlike_first(view: View, choice: Choice, played: Choice) -> Choice:

@@ -11,6 +11,7 @@ from tests.browser.engines.browser import PATIENCE_SECONDS, Browser, needed, pat
 # It looks up no names, and so cannot call home.
 _PREFERENCES = 'user_pref("network.dns.disabled", true);\n'
 _PREFERENCES += 'user_pref("media.peerconnection.ice.obfuscate_host_addresses", false);\n'
+_NO_ANIMATIONS = 'user_pref("ui.prefersReducedMotion", 1);\n'
 
 
 class Firefox(Browser):
@@ -45,11 +46,11 @@ class Firefox(Browser):
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, hurried=False):
     needed("firefox-esr")
     profile = folder / "profile"
     profile.mkdir(parents=True)
-    (profile / "user.js").write_text(_PREFERENCES)
+    (profile / "user.js").write_text(_PREFERENCES + _NO_ANIMATIONS * hurried)
     command = ["firefox-esr", "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     with running(command, folder) as log:
         address = patiently(lambda: re.search(r"ws://\S+(?=\n)", log.read_text()), log.read_text)

@@ -23,7 +23,7 @@ def play_a_whole_game(browser, url):
 
     browser.click("#result [href='#review']", until="() => location.hash.startsWith('#review')")
     assert browser.wait_for(_COUNT, ".plot polyline") == 4
-    assert browser.text("#headline .dial")  # the last of the review to come
+    assert browser.text("#slips :is(.slips, p:not(.thinking))")  # the last of the review to come
 
     browser.call("() => { location.hash = '#result' }")
     browser.click("#result [href='#replay']", until="() => location.hash.startsWith('#replay')")
