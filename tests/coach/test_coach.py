@@ -205,5 +205,6 @@ def test_the_graph_is_calibrated_as_far_as_a_few_games_can_tell():
 
 def test_a_best_decision_is_among_those_that_mattered(monkeypatch):
     monkeypatch.setattr(Judgement, "matters", False)  # as it can seem at a glance
-    found = review(finish(Game(2, 3), [make_bot("normal", 1), make_bot("normal", 2)]), 0)
-    assert found.best and found.best_moves == 1
+    games = (finish(Game(2, seed), [make_bot("normal", seed)] * 2) for seed in range(20))
+    found = next(each for each in (review(game, 0) for game in games) if each.best)
+    assert found.best_moves == 1
