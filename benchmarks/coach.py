@@ -27,10 +27,10 @@ from timebandits.coach.choices import taken
 from timebandits.coach.judgement import judge
 from timebandits.coach.verdicts import decisions, verdicts
 from timebandits.engine import PRESETS
-from timebandits.match.offers import named, offers
+from timebandits.match.offers import Purpose, named, offers
 from timebandits.protocol.hand import offer_infos
 from timebandits.text.cards import effect
-from timebandits.text.words import Voice
+from timebandits.text.words import Voice, listed
 
 SEED = 20_270_102
 RULES = [
@@ -97,18 +97,18 @@ def on_screen(then, label, moves):
     then, moves, labels = then.copy(), list(moves), []
     question, view = then.question, then.view(then.to_move)
     name = partial(named, view=view, voice=Voice([f"seat {n}" for n in range(then.players)]))
-    while ", ".join(labels) != label:
+    while not labels or listed(labels) != label:
         if labels and not (then.question is question and question in ("discard", "pay")):
             return False
         fitting = [
             offer
             for offer in offers(then.view(then.to_move))
             if list(offer.moves) == moves[: len(offer.moves)]
-            and label.startswith(", ".join([*labels, name(offer)]))
+            and (offer.purpose is Purpose.CARD if labels else label.startswith(name(offer)))
         ]
         if not fitting:
             return False
-        labels.append(name(fitting[0]))
+        labels.append(fitting[0].card if labels else name(fitting[0]))
         play(then, fitting[0].moves)
         del moves[: len(fitting[0].moves)]
     return True

@@ -92,9 +92,9 @@ def test_a_whole_discard_is_one_choice_and_the_better_one_begins_with_another_ca
     game = finish(scene.game, [make_bot("normal")] * 2)
     first = next(slip for slip in review(game, 0).slips if slip.turn == 1 and "Disc" in slip.played)
     assert first.question == "Which 2 cards to discard?"
-    assert first.played == "Discard The Titanic, Discard Tank"
+    assert first.played == "Discard The Titanic and Tank"
     assert first.better_move not in ("The Titanic", "Tank")
-    assert first.better == f"Discard {first.better_move}, Discard Tank"
+    assert first.better == f"Discard {first.better_move} and Tank"
 
 
 def careless_game():

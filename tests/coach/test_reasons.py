@@ -194,6 +194,24 @@ def test_stealing_the_cheaper_treasure_says_what_becomes_of_the_dearer():
     assert why(scene, "Mask").startswith("Mask of Mycenae is worth 3 points.")
 
 
+def test_a_warning_that_gives_the_reason_for_a_whole_discard_names_that_discard():
+    scene = Scene(f"{HEIST}, Tank, Knights, Archers, Cowboys", rules=Rules(deal=5))
+    view = scene.until(0, "discard").view
+    words = warning(view, moves(scene, "Tank"), moves(scene, "Tank, Knights"))
+    assert words.startswith("Better: “Discard Tank and Knights”.")
+
+
+def test_a_slip_says_once_what_a_danger_cost():
+    scene = Scene("Wit", DELAY).threaten(DELAY)
+    words = reason(scene.view, moves(scene, "Wit"), moves(scene, "pass"))
+    assert words.startswith(f"Wit stops {DELAY}. Otherwise you miss 2 turns.")
+
+
+def test_a_hint_to_end_the_turn_says_why_a_character_stays_in_hand():
+    assert "no danger can take a character" in why(Scene("Og"), "End turn").lower()
+    assert "Character" not in why(Scene("Tank"), "End turn")
+
+
 def test_a_second_stand_in_is_no_gain():
     scene = legends("Benson, Benson")
     assert "gain Benson" in why(scene, "Recruit")

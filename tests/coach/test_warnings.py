@@ -1,5 +1,6 @@
 """Every offer is weighed, a warning comes only before a clear mistake, and the review agrees."""
 
+import re
 import subprocess
 import sys
 
@@ -11,7 +12,7 @@ from timebandits import Game, Rules, make_bot
 from timebandits.coach import advice, doubts, hint, review, warnings
 from timebandits.coach.reasons.drawbacks import drawback
 from timebandits.coach.reasons.facts import Facts
-from timebandits.engine import PRESETS
+from timebandits.engine import PRESETS, Question
 from timebandits.match.offers import offers
 
 
@@ -50,6 +51,42 @@ def test_a_payment_that_must_break_the_heist():
     scene = crewed(DREAMER, "The Titanic, Fine Wine", rules=Rules(deal=1, hand_limit=7))
     assert len(scene.view.hand) == 4
     assert "must break up the heist" in warned(scene)[f"Use {DREAMER}: pay 3 to Travel"]
+
+
+def test_with_two_steals_a_treasure_is_doubted_unless_it_is_among_the_two_richest():
+    hand = f"{HEIST}, Golden Hand, Mask of Mycenae"
+    scene = crewed("Randall", hand, rules=PRESETS["legends"]).play("Time Holes, The Titanic, pass")
+    assert doubted(scene).keys() == {"Steal Fine Wine", "End turn"}
+
+
+def positions(rules, question, seeds):
+    for seed in seeds:
+        game, bot = Game(4, seed=seed, rules=PRESETS[rules]), make_bot("easy", seed=seed)
+        while not game.is_over:
+            view = game.view(game.to_move)
+            if view.question is question and len(view.legal_moves()) > 1:
+                yield view
+            game.play(bot.choose(view))
+
+
+def test_no_hint_is_a_threat_that_would_cost_the_victim_nothing():
+    views = [v for v in positions("published", Question.THREATEN, range(6)) if Facts(v).harmless]
+    assert len(views) > 20
+    assert [
+        advice
+        for advice in map(hint, views)
+        if "victim nothing" in advice.reason and advice.offer.card
+    ] == []
+
+
+def test_a_warning_names_a_rival_as_the_buttons_do():
+    names = ["Ada", "Bo", "Cy", "Di"]
+    said = (
+        w
+        for v in positions("legends", Question.ROB, range(20))
+        for w in warnings(v, names).values()
+    )
+    assert re.match("Better: “Rob (Ada|Bo|Cy|Di): take", next(said))
 
 
 def test_spending_a_location_on_an_escape():

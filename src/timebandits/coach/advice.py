@@ -10,6 +10,7 @@ from timebandits.coach.reasons.facts import Facts
 from timebandits.coach.reasons.merits import reason, warning
 from timebandits.engine import View
 from timebandits.match.offers import Offer, offers
+from timebandits.text.words import Voice
 
 _LARGE_LOSS: Final = 0.05  # a smaller mistake asks first only if its fault is plain to see
 
@@ -36,8 +37,11 @@ def doubts(view: View, on_offer: Sequence[Offer]) -> dict[int, str]:
     return {index: words for index, words in found.items() if words}
 
 
-def warnings(view: View) -> dict[int, str]:
-    """By index in `offers(view)`. Every offer is weighed, just as a review will weigh it."""
+def warnings(view: View, names: Sequence[str] = ()) -> dict[int, str]:
+    """By index in `offers(view)`. Every offer is weighed, just as a review will weigh it.
+
+    Given the players' names, it calls a rival what the buttons do.
+    """
     on_offer = offers(view)
     if not has_a_choice(on_offer):
         return {}
@@ -46,9 +50,10 @@ def warnings(view: View) -> dict[int, str]:
     judgement = judge(view)
     choices = [judgement.choice_of(offer) for offer in on_offer]
     losses = judgement.losses(choices)
+    voice = Voice(names, view.seat) if names else None
     plain = {*doubts(view, on_offer), *(at for at, offer in enumerate(on_offer) if offer.rather)}
     return {
-        index: warning(view, on_offer[index].moves, judgement.best.moves)
+        index: warning(view, on_offer[index].moves, judgement.best.moves, voice)
         for index, loss in enumerate(losses[choice.actions] for choice in choices)
         if loss.is_real and (index in plain or loss.gain >= _LARGE_LOSS)
     }

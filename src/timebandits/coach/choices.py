@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from timebandits.engine import Move, Question, View
-from timebandits.match.offers import Offer, Purpose, named, offers
+from timebandits.match.offers import Offer, Purpose, named_run, offers
 from timebandits.text.words import Voice
 
 
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
         return actions[: len(self.actions)] == self.actions
 
     def label(self, view: View, voice: Voice) -> str:
-        return ", ".join(named(offer, view, voice) for offer in self.offers)
+        return named_run(self.moves, view, voice)
 
 
 def cards_due(view: View) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 from timebandits.bots.ending import Ending, can_solve
 from timebandits.bots.search import Run, Search, has_networks
 from timebandits.coach.choices import Choice, cards_due, each_copy, lets_go, letting_go, whole
-from timebandits.coach.reasons.drawbacks import is_idle
+from timebandits.coach.reasons.drawbacks import is_empty_threat, is_idle
 from timebandits.coach.reasons.facts import Facts
 from timebandits.engine import Question, Rules, View, sample_game
 from timebandits.engine.core.dice import Dice, nth_seed
@@ -117,7 +117,7 @@ class Judgement:
                 return edges[rival].is_likely
             return edges[rival].at_least > 0
 
-        better = filter(wins, edges)
+        better = filter(wins, self._in_earnest(edges))
         return max(better, key=lambda rival: edges[rival].at_least, default=likeliest)
 
     @property
@@ -188,8 +188,9 @@ class Judgement:
             if not any(choice.begins(longer.actions) for longer in self.choices[:place])
         ]
         # Cards are not thrown away on a hunch: such a choice has to win its comparison.
-        useful = (each for each in runners if not is_idle(self._facts, each.moves))
-        likeliest = next(useful, runners[0])
+        earnest = self._in_earnest(runners)
+        useful = (each for each in earnest if not is_idle(self._facts, each.moves))
+        likeliest = next(useful, earnest[0])
         room = iter(_ROOM_IN_RACE)
 
         def contenders(edges: dict[Choice, Edge], rivals: list[Choice]) -> list[Choice]:
@@ -201,6 +202,10 @@ class Judgement:
 
         rivals = [each for each in runners if each != likeliest][: next(room)]
         return likeliest, self._compare(likeliest, rivals, _RACE, contenders)
+
+    def _in_earnest(self, choices: Iterable[Choice]) -> list[Choice]:
+        """The sampled rivals sometimes answer an empty threat, which no advice may count on."""
+        return [each for each in choices if not is_empty_threat(self._facts, each.moves)]
 
     def _compare(
         self, base: Choice, rivals: list[Choice], rounds: Sequence[int], staying_in: _Selection

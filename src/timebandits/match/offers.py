@@ -1,6 +1,6 @@
 """What to offer a player: each legal move, and the runs of moves that people think of as one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple
 
@@ -9,7 +9,7 @@ from timebandits.engine.moves import vocabulary_of
 from timebandits.text.buttons import END_TURN, heist_label, label, phase_label, phase_use_label
 from timebandits.text.cards import HEIST_KINDS, price
 from timebandits.text.prompts import missing_for_heist
-from timebandits.text.words import Voice
+from timebandits.text.words import Voice, listed
 
 # A player's own phases, and the kind of card that each is for.
 _OWN_PHASES: Final[dict[Question | None, Kind]] = {
@@ -63,9 +63,15 @@ def offers(view: View) -> list[Offer]:
     return [*found, Offer(Purpose.PASS, END_TURN, passes)]
 
 
-def named(offer: Offer, view: View, voice: Voice) -> str:
+def named(offer: Offer, view: View, voice: Voice | None) -> str:
     """Its label, for a host that knows the players' names."""
     return label(view, offer.moves[0], voice) if offer.purpose is Purpose.ROB else offer.label
+
+
+def named_run(moves: Sequence[Move], view: View, voice: Voice | None) -> str:
+    """Of an offer's moves, or of several cards that are let go together."""
+    whole = (named(offer, view, voice) for offer in offers(view) if offer.moves == tuple(moves))
+    return next(whole, "") or listed([label(view, moves[0]), *moves[1:]])
 
 
 def _single(view: View, move: Move) -> Offer:

@@ -53,7 +53,8 @@ class Asking:
     def ask(self) -> Offer:
         choices = offers(self.view)
         self._put(choices, with_hand=self.in_private)
-        weighed = _COACH.submit(warnings, self.view) if self._checks_slips else None
+        names = self.voice.names
+        weighed = _COACH.submit(warnings, self.view, names) if self._checks_slips else None
         doubted: Offer | None = None
         for typed in self.screen.answers(phrases=self._phrases(choices), typist=self.seat):
             if doubted and simplified(typed) in ("y", "yes"):
@@ -89,7 +90,7 @@ class Asking:
         for move in offer.moves:  # cards that were typed at once are weighed one after another
             view = game.view(self.seat)
             index = [each.moves for each in offers(view)].index((move,))
-            if words := warnings(view).get(index):
+            if words := warnings(view, self.voice.names).get(index):
                 return words
             game.play(move)
         return ""

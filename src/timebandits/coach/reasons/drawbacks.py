@@ -25,6 +25,15 @@ def is_idle(facts: Facts, moves: Sequence[Move]) -> bool:
     return bool(sets_out and _of_setting_out(facts)) and not (has_a_use and facts.view.deck_size)
 
 
+def is_empty_threat(facts: Facts, moves: Sequence[Move]) -> bool:
+    """It gains something only if the victim answers it for no reason."""
+    card = moves[0].card
+    if facts.view.question is not Question.THREATEN or card is None:
+        return False
+    kind = facts.view.rules.effects(card).counts_as if moves[0].is_use else card.kind
+    return kind in facts.harmless
+
+
 def harmless_because(facts: Facts, danger: Kind) -> str:
     """Of a danger that is harmless."""
     if danger is not Kind.DELAY:
@@ -96,14 +105,15 @@ def _of_setting_out(facts: Facts) -> str:
 
 def _of_stealing(facts: Facts, card: Card, moves: Sequence[Move]) -> str:
     view = facts.view
-    if view.stolen + 1 < view.steals_allowed or first_of(Kind.CHARACTER, cards_in(moves)):
+    if first_of(Kind.CHARACTER, cards_in(moves)):
         return ""
-    if facts.held[Kind.TREASURE] > 1:
+    steals_left = max(1, view.steals_allowed - view.stolen)
+    if steals_left == 1 and facts.held[Kind.TREASURE] > 1:
         for helper in filter(facts.steals_more, view.foresee(moves[:-1]).usable):
             if facts.price(helper) < facts.spare:
                 return f"{helper} must be paid before this steal, so it gives up another Treasure."
-    best = facts.richest_card
-    return f"{best} is worth more than {card}." if best.value > card.value else ""
+    richer = sum(each.value > card.value for each in facts.hand)
+    return f"{facts.richest_card} is worth more than {card}." if richer >= steals_left else ""
 
 
 def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:

@@ -15,9 +15,9 @@ from timebandits.coach.reasons.facts import YOU, Facts, Person, cards_in, first_
 from timebandits.coach.reasons.heists import for_staying, for_stealing, for_waiting
 from timebandits.coach.reasons.letting_go import for_letting_go, given_up, worth_keeping
 from timebandits.engine import Card, Kind, Move, Question, View
-from timebandits.match.offers import offers
+from timebandits.match.offers import named_run
 from timebandits.text.cards import score
-from timebandits.text.words import counted, sentences
+from timebandits.text.words import Voice, counted, sentences
 
 _LETTING_GO: Final = (Question.DISCARD, Question.PAY, Question.SHED)
 
@@ -26,19 +26,24 @@ def reason(
     view: View, moves: Sequence[Move], instead_of: Sequence[Move] = (), person: Person = YOU
 ) -> str:
     """For the moves of one choice; against those of another, if that is what it is set beside."""
-    against = _against(Facts(view, person), instead_of, moves) if instead_of else ""
+    # The reason to answer a danger says already what taking it costs.
+    danger, answer = view.danger if view.question is Question.DEFEND else None, moves[-1]
+    stops_it = danger and (not answer.is_use or answer.card in view.guards(danger.kind))
+    is_said = stops_it and all(move.is_pass for move in instead_of)
+    against = _against(Facts(view, person), instead_of, moves) if instead_of and not is_said else ""
     if against and all(move.is_pass for move in moves):
         return against
     return sentences(against, _for(Facts(view, person, moves), instead_of))
 
 
-def warning(view: View, moves: Sequence[Move], better: Sequence[Move]) -> str:
+def warning(
+    view: View, moves: Sequence[Move], better: Sequence[Move], voice: Voice | None = None
+) -> str:
     """Against any choice that the judgement finds clearly worse than another. Never empty."""
     facts = Facts(view, YOU, better)
     if words := _against(Facts(view), moves, better) or _given_up(facts, moves):
         return sentences(words)
-    labels = [offer.label for offer in offers(view) if offer.moves == tuple(better)]
-    return sentences(f"Better: “{labels[0]}”." if labels else "", _for(facts, moves))
+    return sentences(f"Better: “{named_run(better, view, voice)}”.", _for(facts, moves))
 
 
 def _given_up(facts: Facts, moves: Sequence[Move]) -> str:
@@ -140,7 +145,8 @@ def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
         case Question.TRAVEL | Question.RECRUIT if words := _for_holding_back(facts, unplayed):
             return words
         case Question.TRAVEL:
-            return for_staying(facts)
+            could_recruit = facts.held[Kind.CHARACTER] and facts.has_a_turn and not unplayed
+            return sentences(for_staying(facts), _safe_in_hand(facts) if could_recruit else "")
         case Question.DEFEND:
             return for_taking_it(facts, unplayed, uses)
         case _ if len(view.legal_moves()) == 1 and not facts.can_steal_now:
@@ -154,7 +160,7 @@ def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
         case _ if facts.can_steal_now:
             return f"{facts.score}, and no danger or robber can take a Treasure in hand."
         case Question.RECRUIT if facts.held[Kind.CHARACTER]:
-            return f"no danger can take a Character in {your} hand."
+            return _safe_in_hand(facts)
         case Question.DISCARD:
             return f"{you} are within {your} hand limit of {facts.me.hand_limit}."
     lacking = Kind.TREASURE if view.arrived else Kind.CHARACTER
@@ -168,8 +174,12 @@ def _for_holding_back(facts: Facts, unplayed: Sequence[Card]) -> str:
     if words := _for_saving_a_robber(facts, kept):
         return words
     if first_of(Kind.CHARACTER, unplayed[:1]):
-        return f"no danger can take a Character in {facts.your} hand."
+        return _safe_in_hand(facts)
     return ""
+
+
+def _safe_in_hand(facts: Facts) -> str:
+    return f"no danger can take a Character in {facts.your} hand."
 
 
 def _for_saving_a_robber(facts: Facts, cards: Sequence[Card]) -> str:

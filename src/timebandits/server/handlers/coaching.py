@@ -76,18 +76,20 @@ async def _answer_hint(room: Room, page: Connection, version: int) -> HintMessag
 
 async def _answer_warnings(room: Room, page: Connection, version: int) -> WarningsMessage:
     progress = asked(room.match, page.sender, version)
-    found = await _weigh(room, page, version, warnings)
+    found = await _weigh(room, page, version, warnings, room.match.setup.names)
     words = [found.get(index, "") for index in range(len(progress.offers))]
     assert page.seat is not None
     return WarningsMessage(page.seat, version, words)
 
 
-async def _weigh(room: Room, page: Connection, version: int, work: Callable[[View], T]) -> T:
+async def _weigh(
+    room: Room, page: Connection, version: int, work: Callable[..., T], *more: object
+) -> T:
     workers, question = room.services.coaches, asked(room.match, page.sender, version).question
     if workers.jobs >= MOST_COACHING:
         raise _busy()
     async with room.services.coach_turns.of(page.address):
-        found = await workers.run(work, question)
+        found = await workers.run(work, question, *more)
     # The question may have moved on, or a shared device changed hands.
     if asked(room.match, page.sender, version).question != question:
         raise Refusal("That question is not open.", Reason.STALE)
