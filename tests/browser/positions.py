@@ -7,6 +7,7 @@ from timebandits.engine import PUBLISHED
 
 BOTS = [(name, "easy") for name in ("Vega", "Rigel", "Lyra", "Orion", "Altair")]
 SHORT = ("--rules", Path(__file__).with_name("short.toml"))  # options for a host
+SHORTEST = ("--rules", Path(__file__).with_name("shortest.toml"))
 
 
 def dealt(*top, players=2, rules=PUBLISHED):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.crowds import NAMES, most_crowded, seated
 from tests.browser.engines import ENGINES, play_a_whole_game
-from tests.browser.positions import SHORT
+from tests.browser.positions import SHORTEST
 from tests.web.server import Server
 from tests.web.stacked import store_table, token_of
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 def url(tmp_path_factory):
     folder, crowded = tmp_path_factory.mktemp("engines") / "data", most_crowded()["labels"]
     store_table(folder, "BBBBBB", crowded, seated(crowded, crowded.to_move))
-    with Server(folder, *SHORT) as server:
+    with Server(folder, *SHORTEST) as server:
         yield server.url
 
 

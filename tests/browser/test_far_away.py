@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import SHORT
+from tests.browser.positions import SHORTEST
 from tests.browser.slow_line import SlowLine
 from tests.browser.stories import open_lobby, sit_down
 from tests.web.proxy import documented_options, nginx, with_nginx
@@ -20,7 +20,7 @@ HALFWAY = "() => Number(document.getElementById('deck-size').textContent) <= 16"
 def serve_at(name, folder, stack):
     line = stack.enter_context(closing(SlowLine(DELAY)))
     public = f"https://{name}:{line.port}"
-    server = stack.enter_context(Server(folder, *documented_options(public), *SHORT))
+    server = stack.enter_context(Server(folder, *documented_options(public), *SHORTEST))
     (proxy_folder := folder.with_name(name)).mkdir()
     line.target = stack.enter_context(nginx(proxy_folder, server))
     return public, server, line

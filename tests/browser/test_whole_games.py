@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests import chance
 from tests.browser.chromium import DESKTOP, SIDEWAYS
-from tests.browser.positions import BOTS, SHORT
+from tests.browser.positions import BOTS, SHORT, SHORTEST
 from tests.browser.visitor import MOVE
 from tests.web.server import WIFI
 from timebandits import Game
@@ -78,7 +78,7 @@ def test_one_device_is_passed_around_with_hands_hidden(venue):
 
 
 def test_three_browsers_join_by_link_and_code_play_and_get_one_rematch(venue):
-    venue.serve(*SHORT)
+    venue.serve(*SHORTEST)
     ada = venue.visitor(path="/")
     ada["#name"].fill("Ada")
     ada.press("Play with friends")

@@ -29,6 +29,8 @@ _FOLLOW = """async ([folder, link, token]) => {
 class FriendsVenue(SiteVenue):
     """A guest that is sent to a table's address is given its invitation instead."""
 
+    coached = False
+
     def __init__(self, chromium, folder, cleanup):
         self.network = cleanup.enter_context(Network(folder))
         self.network.start_broker()

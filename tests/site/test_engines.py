@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.engines import ENGINES, play_a_whole_game
-from tests.browser.positions import SHORT
+from tests.browser.positions import SHORTEST
 from tests.site.built import built
 from tests.site.seeded_host import SeededHost
 from timebandits import load_rules
@@ -13,6 +13,6 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_whole_game_with_its_review_and_replay(engine, tmp_path):
-    with SeededHost(built(load_rules(SHORT[1]))) as host, ENGINES[engine](tmp_path) as browser:
+    with SeededHost(built(load_rules(SHORTEST[1]))) as host, ENGINES[engine](tmp_path) as browser:
         browser.resize(500, 720)
         play_a_whole_game(browser, host.url)

@@ -1,13 +1,12 @@
 """Friends from a link: one browser is the table, and the others reach it by WebRTC."""
 
-import shutil
 import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.engines.firefox import firefox
-from tests.browser.positions import BOTS, SHORT
+from tests.browser.positions import BOTS, SHORTEST
 from tests.browser.stories import badly_played, heist_in_hand, open_lobby, sit_down
 from tests.browser.visitor import CODE, MOVE
 from tests.site.friends_venue import frames, overhear_channels
@@ -41,12 +40,7 @@ def is_back(visitor):
 
 
 def test_four_browsers_play_two_games_from_one_link(friends, tmp_path):
-    friends.coached = False
-    shutil.copy(SHORT[1], tmp_path)
-    (rules := tmp_path / "one round.toml").write_text(
-        f"extends = '{SHORT[1].name}'\ndraw = 6\nhand_limit = 10"
-    )
-    friends.serve("--rules", rules)
+    friends.serve(*SHORTEST)
     ada = friends.browser(clock=True)
     ada.page.add_init_script("navigator.share = async (what) => { window.shared = what }")
     elsewhere = []
@@ -95,6 +89,7 @@ def test_four_browsers_play_two_games_from_one_link(friends, tmp_path):
 
 
 def test_a_guest_fetches_little_and_finds_the_table_again_and_keeps_the_game(friends):
+    friends.coached = True
     ada = friends.table(badly_played(), ["Ada", "Bo"])
     ada.sees("Rematch", "#result")
     bo = friends.browser("Bo")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from hashlib import sha256
 
 import pytest
 from msgspec import ValidationError
@@ -10,8 +11,11 @@ from msgspec import json as packed
 from timebandits.engine import PUBLISHED
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.match.refusal import Refusal
+from timebandits.protocol.commands import PageCommand
+from timebandits.protocol.messages import Message
+from timebandits.protocol.replies import ReplayReply, RulesReply
 from timebandits.server import limits
-from timebandits.site.browser.guests import Guest
+from timebandits.site.browser.guests import VERSION, Guest
 from timebandits.site.browser.host import BuiltWith, Host
 from timebandits.site.browser.store import DEVICE
 
@@ -158,3 +162,10 @@ def test_waiting_for_the_host_counts_against_no_seat(browser, table, absence):
     assert browser.send(ada, "cover", seat=1)["type"] == "refused"
     browser.tick(15)
     assert browser.last(ada, "table")["seats"][1]["can_cover"]
+
+
+def test_whoever_changes_the_protocol_decides_whether_two_releases_can_still_talk():
+    """If they cannot, raise VERSION. Either way, note the new digest here."""
+    shapes = packed.schema_components([PageCommand, Message, ReplayReply, RulesReply])[1]
+    fields = {name: list(shape.get("properties", ())) for name, shape in sorted(shapes.items())}
+    assert (VERSION, sha256(repr(fields).encode()).hexdigest()[:12]) == (1, "b73cad587768")

@@ -40,7 +40,6 @@ def test_a_seat_and_a_watcher_are_sent_nothing_that_depends_on_unseen_cards(frie
     games = {"BBBBBB": game, "CCCCCC": with_other_unseen_cards(game)}
     for code, each in games.items():
         friends.store(each.rewound(0), names, code)
-    friends.coached = False
     ada, page, heard = friends.browser("Ada"), caller(friends), []
     for code, each in games.items():
         ada.page.goto(friends.address(f"/t/{code}"))
