@@ -111,7 +111,9 @@ def share_against_normal(players, games, bar, rules="published"):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize(
+    "players", [2, 4, *(pytest.param(count, marks=pytest.mark.release) for count in (3, 5, 6))]
+)
 def test_it_wins_more_than_its_share_against_normal(players):
     bar = 1 / players + 0.01
     assert share_against_normal(players, 3000, bar) > bar

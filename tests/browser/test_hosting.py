@@ -153,6 +153,8 @@ def test_a_reaction_shows_at_its_senders_seat_unless_muted(venue):
     ada.press("Mute the others")
     ada.page.reload()
     ada.hand()
+    ada.wait_until(lambda: ada.latest("table")["seats"][1]["here"])  # she may be the host
+    expect(bo["#offline"]).to_be_hidden()
     bo.press("Say something")
     bo.press("Have mercy!")
     ada.latest("reaction")

@@ -46,6 +46,7 @@ def test_play_now_and_any_marked_move_lead_to_a_winner(venue):
     ada.sees(" win", "#games")
 
 
+@pytest.mark.release
 def test_a_game_against_three_bots_takes_at_most_35_taps_on_average(venue):
     codes = [letter * 6 for letter in "BCDFG"]
     for seed, code in enumerate(codes):

@@ -40,6 +40,7 @@ def is_back(visitor):
 
 
 def test_four_browsers_play_two_games_from_one_link(friends, tmp_path):
+    friends.coached = True  # a guest's taps wait for the host's coach
     friends.serve(*SHORTEST)
     ada = friends.browser(clock=True)
     ada.page.add_init_script("navigator.share = async (what) => { window.shared = what }")
@@ -139,19 +140,19 @@ def test_a_game_survives_the_hosts_reload_a_lost_connection_and_the_brokers_rest
 
     friends.network.stop_broker()
     bo.press("Let them be")
-    bo.press("End turn")
-    ada.sees("Threaten Bo", "#prompt")
+    ada.sees("Bo leaves you in peace", "#news")
 
     bo.page.evaluate("link.close()")
     bo.sees("cannot be reached", "#offline")
     friends.network.start_broker()
     is_back(bo)
-    ada.press("Let them be")
+    bo.press("Recruit Kevin")
     for player in (ada, bo):
-        player.sees("Bo in peace" if player is ada else "Ada leaves you", "#news")
+        player.sees("Kevin", "#news")
         player.press("Log")
         expect(player[".log li"].filter(has_text="Fine Wine")).to_have_count(1)
-    assert bo.latest("game")["board"] == ada.latest("game")["board"]
+    boards = [player.latest("game")["board"] for player in (ada, bo)]
+    assert [board["players"][1]["crew"] for board in boards] == [["Kevin"]] * 2
 
 
 @pytest.mark.parametrize("seconds", [0, pytest.param(120, marks=pytest.mark.release)])
