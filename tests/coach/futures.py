@@ -168,7 +168,7 @@ class Future:
             if table.question == ASK_RECRUIT:
                 return 0 if self._steals_more(table, action) or goal == A_RECRUIT else 3
             if table.question == ASK_DESTINATION:
-                return 0 if is_time and (held[Kind.TREASURE] or drawn) else 3
+                return 0 if is_time and (goal.now or held[Kind.TREASURE] or drawn) else 3
             return 3 if table.question == ASK_DEFEND else 0
 
         return sorted(actions, key=order)
