@@ -30,7 +30,7 @@ _SHARP_PRICE: Final = 0.015
 _BASE_GAMES: Final = 16_384
 _PRICES: Final = 7  # values tried unless others are given
 _DECK: Final = {
-    "wins.gap": "Unfairness of turn order",
+    "wins.gap": "Unfairness of turn order, in wins per 100",
     "fun.idle": "Idle turns",
     "length.turns": "Turns a game",
 }
