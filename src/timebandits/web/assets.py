@@ -36,16 +36,16 @@ _ASSETS: Final = f"/assets/{_edition()}"
 
 
 @cache
-def _html(name: str, usual_rules: str, public: str) -> str:
+def _html(name: str, key: str, rules: Rules, public: str) -> str:
     # Most tables play by the server's usual rules, which need not wait for the socket.
-    return page.html(name, _ASSETS, "/", [f"/api/rules/{usual_rules}"], public=public)
+    return page.html(name, _ASSETS, "/", [f"/api/rules/{key}"], rules=rules, public=public)
 
 
 def _page(path: str, name: str) -> Route:
     async def show(request: Request) -> Response:
-        key = next(iter(request.app.state.rules))
+        key, rules = next(iter(request.app.state.rules.items()))
         public = request.app.state.services.address or ""
-        return HTMLResponse(_html(name, key, public), headers={"Cache-Control": "no-cache"})
+        return HTMLResponse(_html(name, key, rules, public), headers={"Cache-Control": "no-cache"})
 
     return Route(path, show)
 

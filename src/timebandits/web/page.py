@@ -11,14 +11,18 @@ from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader
 
 from timebandits.art import KIND_COLOURS, back_svg, emblem_svg, kind_badge_svg, light_face_svg
 from timebandits.art.emblem import file_of
-from timebandits.engine import PUBLISHED, Kind
+from timebandits.engine import PUBLISHED, Kind, Rules
 from timebandits.text.cards import HEIST
 from timebandits.text.names import LONGEST_PLAYER_NAME
 from timebandits.text.rivals import RIVALS
 
 _HERE: Final = Path(__file__).parent
 _GENERAL: Final = ("base", "cards", "controls")
-_FRONT_PAGE_HEIST: Final = ("Time Portals", "The Titanic", "Kings Ransom")
+_FRONT_PAGE_HEIST: Final = {
+    Kind.TRAVEL: "Time Portals",
+    Kind.LOCATION: "The Titanic",
+    Kind.TREASURE: "Kings Ransom",
+}
 _IMPORT: Final = re.compile(r'^(?:import\b|export \{)[^";]*"(\.[^"]+)";', re.MULTILINE)
 
 STATIC: Final = _HERE / "static"
@@ -41,16 +45,17 @@ def html(
     front: str,
     preloads: Sequence[str] = (),
     own: Mapping[str, str] = {},
+    rules: Rules = PUBLISHED,
     **facts: object,
 ) -> str:
     """The page "front" or "table", given the addresses of the assets and of the front page.
 
     `preloads` are addresses that a table is likely to fetch. `own` holds a host's own scripts, and
     the templates named host_*.html that it adds to the pages, which are given its `facts`.
+    `rules` are its usual ones.
     """
     loader = ChoiceLoader([DictLoader(own), FileSystemLoader(_HERE / "templates")])
     templates = Environment(loader=loader, autoescape=True)
-    cards = {card.name: card for card in PUBLISHED.cards}
     return templates.get_template(f"{page}.html").render(
         page=page,
         assets=assets,
@@ -59,9 +64,18 @@ def html(
         modules=partial(modules, own=own),
         longest_name=LONGEST_PLAYER_NAME,
         heist=HEIST,
-        heist_faces=[light_face_svg(cards[name], PUBLISHED) for name in _FRONT_PAGE_HEIST],
+        heist_faces=[_face_on_show(kind, rules) for kind in _FRONT_PAGE_HEIST],
         **facts,
     )
+
+
+def _face_on_show(kind: Kind, rules: Rules) -> str:
+    """The usual card as these rules have it or, if they leave it out, another of its kind."""
+    cards = [card for card in rules.cards if card.kind is kind]
+    if not cards:
+        return _face_on_show(kind, PUBLISHED)
+    usual = (card for card in cards if _FRONT_PAGE_HEIST[kind] in (card.name, card.original))
+    return light_face_svg(next(usual, cards[0]), rules)
 
 
 def modules(page: str, own: Mapping[str, str] = {}) -> list[str]:

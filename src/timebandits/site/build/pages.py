@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
+from timebandits.engine import Rules
 from timebandits.site.build.friends import Friends
 from timebandits.web import page
 
@@ -14,6 +15,7 @@ PAGES: Final = {"index.html": "front", "table.html": "table", "workshop.html": "
 def pages(
     folder: str,
     assets: Mapping[str, bytes],
+    rules: Rules,
     source: str | None,
     friends: Friends | None,
     public: str,
@@ -23,7 +25,7 @@ def pages(
     own = scripts | own_templates()
     facts = {"source": source, "broker": friends and friends.broker_origin, "public": public}
     return {
-        name: page.html(kind, folder, "index.html", (), own, **facts).encode()
+        name: page.html(kind, folder, "index.html", (), own, rules, **facts).encode()
         for name, kind in PAGES.items()
     }
 

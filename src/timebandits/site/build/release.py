@@ -54,8 +54,8 @@ def release(
     assets["js/workers/pyodide.js"] = _pyodide_script(_folder_of(pyodide))
 
     # The pages name the folder that holds their copies, so its hash is of pages that name none.
-    folder = _folder_of(_hashed(assets | pages("", assets, source, friends, public)))
-    top = pages(folder, assets, source, friends, public)
+    folder = _folder_of(_hashed(assets | pages("", assets, rules, source, friends, public)))
+    top = pages(folder, assets, rules, source, friends, public)
     copies = {name: f"{folder}/{Path(name).stem}.txt" for name in PAGES}
     files |= {f"{folder}/{name}": data for name, data in assets.items()}
     files |= {copies[name]: data for name, data in top.items()}
