@@ -70,7 +70,7 @@ def test_the_guide_leads_from_training_to_the_arena_and_the_table(tmp_path, monk
         if words[0] == "-c":
             if "parquet" in words[1]:  # the others have a test of their own
                 output_of(words, tmp_path)
-        elif words[1] != "pip":
+        else:
             followed.append(follow(words[2:] if words[1] == "python" else words, tmp_path))
     _, arena, replay, prompt, table, _ = followed
     assert "Rating" in arena and AGENT in arena and "win" in replay
