@@ -4,13 +4,12 @@ import mimetypes
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
-from typing import Any, Final
+from typing import Final
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from timebandits.art import CARD_PICTURES
 from timebandits.engine import Card, Rules
@@ -18,6 +17,10 @@ from timebandits.web import page
 
 _FOR_EVER: Final = {"Cache-Control": "public, max-age=31536000, immutable"}
 _SVG: Final = "image/svg+xml"
+_FILES: Final = {
+    path.relative_to(page.STATIC).as_posix(): cache(path.read_bytes)
+    for path in page.STATIC.rglob("*.*")
+}
 
 # Not every system knows fonts, and Windows' registry may call a script text, which no browser runs.
 mimetypes.add_type("font/woff2", ".woff2")
@@ -73,11 +76,11 @@ def _picture(path: str, draw: Callable[[Card, Rules], str]) -> Route:
     return Route(path, send)
 
 
-class _Files(StaticFiles):
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
-        response.headers.update(_FOR_EVER)
-        return response
+async def _file(request: Request) -> Response:
+    """From memory: a page is sixty small files, and each read from disk would need a thread."""
+    if (name := request.path_params["name"]) not in _FILES:
+        raise HTTPException(404)
+    return Response(_FILES[name](), headers=_FOR_EVER, media_type=mimetypes.guess_type(name)[0])
 
 
 ROUTES: Final[list[BaseRoute]] = [
@@ -90,7 +93,7 @@ ROUTES: Final[list[BaseRoute]] = [
             _fixed("/style.css", page.stylesheet, "text/css"),
             *(_fixed(f"/{path}", draw) for path, draw in page.PICTURES.items()),
             *(_picture(f"/{{rules}}/{of}.svg", draw) for of, draw in CARD_PICTURES.items()),
-            Mount("", _Files(directory=page.STATIC)),
+            Route("/{name:path}", _file),
         ],
     ),
 ]
