@@ -11,8 +11,12 @@ _WHOLE = shutil.which("chromium")
 # The same engine with no window round it, which takes half the work to open a page.
 _SHELL = shutil.which("chromium-headless-shell")
 _ARGUMENTS = ["--disable-gpu", "--disable-quic"]
-# Optimising Pyodide takes longer than a test runs it for, and nobody hears the chime.
-SPARINGLY = ("--js-flags=--liftoff-only", "--disable-audio-output")
+# Optimising code takes longer than a test runs it for, and nobody hears the chime or counts frames.
+SPARINGLY = (
+    "--js-flags=--liftoff-only --wasm-lazy-validation --no-maglev --no-turbofan",
+    "--disable-audio-output",
+    "--fake-vsync-rate=30",
+)
 # With no memory for pixels, a page is laid out and can be pressed as ever, but stays blank.
 UNPAINTED = "--force-gpu-mem-available-mb=0"
 
