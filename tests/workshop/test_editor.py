@@ -248,6 +248,19 @@ def test_a_strangers_words_stay_text_on_the_face_and_on_paper():
         assert not picture.findall(".//{*}script")
 
 
+def test_an_event_gives_up_its_stand_in_ability_for_paper_text_but_not_one_that_was_chosen():
+    ada = Designer()
+    ada.fill(kind="Event")
+    assert "Draw 1 card" in ada.form["words"]
+    sketched = ada.ask("sketch", "paper_text", "Everyone swaps hands.")
+    ada.fill(paper_text="Everyone swaps hands.")
+    assert ada.rules.add[0].ability is None
+    assert sketched == ada.form["face"]
+    ada.fill(paper_text="", draw=2)
+    ada.fill(paper_text="Everyone swaps hands.")
+    assert ada.rules.add[0].ability.draw == 2
+
+
 def test_a_file_that_is_no_picture_is_not_kept():
     ada = Designer()
     ada.do("set_picture", b64encode(b"<svg/>").decode(), "")

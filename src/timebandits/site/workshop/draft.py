@@ -28,7 +28,7 @@ class Art(Struct, frozen=True):
     """Pictures go by their digests, so that the steps of a draft share them."""
 
     picture: str
-    source: str = ""  # of which `picture` is a square. None if it lies whole on the card
+    source: str = ""  # of which `picture` is a square. Empty if it lies whole on the card
     focus: tuple[int, int, int] = (50, 50, 100)
 
 
@@ -127,7 +127,7 @@ class Draft:
             return
         self.rules = self._with_pictures(rules, named)
         kept, goes_on = self._kept, run and (place, run) == self._last_change
-        earlier = kept.steps[: kept.at + (not goes_on)]
+        earlier = kept.steps[: kept.at if goes_on else kept.at + 1]
         kept.steps = [*earlier, Step(rules_to_data(rules), named, place)][-MOST_STEPS:]
         kept.at, self._last_change = len(kept.steps) - 1, (place, run)
 

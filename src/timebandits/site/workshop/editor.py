@@ -55,8 +55,8 @@ class Editor:
 
     # Opening a draft.
 
-    def invent(self, preset: str) -> DraftScreen:
-        self._open(Draft.begin(PRESETS[preset], words.NEW_DECK))
+    def invent(self, preset: str, number: int = 1) -> DraftScreen:
+        self._open(Draft.begin(PRESETS[preset], _numbered(words.NEW_DECK, number)))
         return self.add_card()
 
     def open_file(self, name: str, data: bytes) -> DraftScreen:
@@ -85,14 +85,16 @@ class Editor:
     def show(self, place: str, focus: str = "") -> DraftScreen:
         """A card's form, or that of the rules. Any other place is the deck."""
         rules = self.draft.rules
-        self._form = RulesForm(rules) if place == RULES else None
-        self._form = CardForm(rules, place) if place in places(rules) else self._form
+        if place in places(rules):
+            self._form = CardForm(rules, place)
+        else:
+            self._form = RulesForm(rules) if place == RULES else None
         self._fault = ""
         return self._screen(focus)
 
     def add_card(self) -> DraftScreen:
         rules = self.draft.rules
-        names = (f"{words.NEW_CARD} {number}".removesuffix(" 1") for number in count(1))
+        names = (_numbered(words.NEW_CARD, number) for number in count(1))
         name = next(name for name in names if plain(name) not in _names(rules))
         place, entry = added_place(len(rules.add)), card_to_data(Card(name, Kind.CHARACTER))
         self.draft.change(with_card(rules_to_data(rules), place, entry), place)
@@ -243,7 +245,9 @@ class Editor:
         if not isinstance(form, CardForm):
             return Form(RULES, list(form.fields(rules)), self._fault) if form else None
         card, fields = places(rules)[form.place], list(form.fields(rules, self._art))
-        undealt = words.ON_PAPER if card.paper_text else words.IN_A_CREW * (card not in rules.deck)
+        undealt = (
+            words.ON_PAPER if card.paper_text else "" if card in rules.deck else words.IN_A_CREW
+        )
         return Form(
             form.place,
             fields,
@@ -277,12 +281,16 @@ def _gone(base: Rules, rules: Rules) -> list[str]:
     return [card.name for card in base.add if card.name not in there]
 
 
+def _numbered(name: str, number: int) -> str:
+    return f"{name} {number}" if number > 1 else name
+
+
 def _names(rules: Rules, but: str = "") -> set[str]:
     return {plain(card.name) for place, card in places(rules).items() if place != but}
 
 
 def _check_name(name: str, taken: set[str]) -> None:
-    """A rule file is told the same in the words of a rule file."""
+    """The engine would refuse it too, but in the words of a rule file."""
     if not name.strip() or plain(name) in taken:
         raise RulesError(words.NAME_TAKEN if name.strip() else words.NO_NAME)
 

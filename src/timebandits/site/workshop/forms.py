@@ -20,6 +20,7 @@ from timebandits.engine.rules.roles import MOST_ALIKE
 from timebandits.engine.rules.ruleset import BY_PLACE, NUMBERS, PLAYER_COUNTS
 from timebandits.engine.rules.values import LARGEST_NUMBER, LONGEST_NAME
 from timebandits.site.workshop.abilities import (
+    NOTHING,
     ability_fields,
     first_ability,
     for_kind,
@@ -35,6 +36,7 @@ from timebandits.text.rulebook import PLACES
 TEXTS: Final = {"name": LONGEST_NAME, "flavour": LONGEST_FLAVOUR, "paper_text": LONGEST_PAPER_TEXT}
 _PUBLISHED: Final = {card.name: card for card in CARDS}
 _EMBLEMS: Final = sorted(card.name for card in (*CARDS, *LEGEND_CARDS))
+_USUAL_SET: Final = 3  # copies
 _ANY_NUMBER: Final = range(LARGEST_NUMBER + 1)
 
 
@@ -79,6 +81,8 @@ class CardForm:
 
     def set(self, key: str, values: list[str]) -> None:
         card = self.card
+        if key == "paper_text" and values[0] and self._has_only_a_stand_in:
+            self._give(NOTHING)
         if key in TEXTS:
             self._change(**{key: values[0]})
         elif key == "looks_like":
@@ -89,7 +93,8 @@ class CardForm:
         elif key == "copies":
             self._count(int(values[0]), is_set=not isinstance(card.value, int))
         elif key == "set":
-            self._count(card.copies if card.copies > 1 or not values[0] else 3, bool(values[0]))
+            is_set = bool(values[0])
+            self._count(_USUAL_SET if is_set and card.copies == 1 else card.copies, is_set)
         elif key == "value":
             self._change(value=tuple(map(int, values)) if len(values) > 1 else int(values[0]))
         elif key == "needs":
@@ -99,10 +104,18 @@ class CardForm:
         if self.card.kind is Kind.EVENT and not (self._ability.does or self.card.paper_text):
             self._give(first_ability(Kind.EVENT))
 
+    @property
+    def _has_only_a_stand_in(self) -> bool:
+        """An Event must do something, so it is given an ability until it has words of its own."""
+        is_bare_event = self.card.kind is Kind.EVENT and not self.card.paper_text
+        return is_bare_event and self._ability == first_ability(Kind.EVENT)
+
     def sketch(self, key: str, text: str) -> Card:
         """As `set` would leave the card, near enough to be drawn."""
         own = {"original": self.place} if self.place in _PUBLISHED else {}
         changes: Data = own | {key: cleaned(text, TEXTS[key])}
+        if changes.get("paper_text") and self._has_only_a_stand_in:
+            changes["ability"] = None
         card = self.card._replace(**changes)
         return card._replace(name=cleaned(card.name, LONGEST_NAME) or "?")
 
@@ -146,9 +159,11 @@ class RulesForm:
         data = self.typed
         yield _text("name", data["name"])
         yield _choice("threats", data["threats"], CHOICES["threats"])
-        yield _choice("last_round", "yes" * data["last_round"], CHOICES["last_round"])
+        yield _choice("last_round", "yes" if data["last_round"] else "", CHOICES["last_round"])
         for key in NUMBERS:
-            yield numbers(key, label(key), data[key], _ANY_NUMBER[key == "draw" :])
+            yield numbers(
+                key, label(key), data[key], _ANY_NUMBER[1:] if key == "draw" else _ANY_NUMBER
+            )
         for key in BY_PLACE:
             yield from self._by_place_fields(key)
         yield Field("ties", label("tie_breaks"), "heading")
