@@ -50,19 +50,24 @@ function codeIn(typed) {
   return code;
 }
 
+/** Whoever has given their name is seated as they arrive. @param {string} code */
+function askForSeatAt(code) {
+  remember({ name: $("name").value });
+  if (prefs.name.trim()) handOn("joining", code);
+}
+
 function join() {
   if (followLink($("code").value)) return;
   const invited = invitedBy($("code").value);
   if (!invited) return goTo(findTable);
-  remember({ name: $("name").value });
-  if (prefs.name.trim()) handOn("joining", invited.code);
+  askForSeatAt(invited.code);
   location.assign(invited.link);
 }
 
 async function findTable() {
   if (JOIN_BY.otherwise) throw new Refused(JOIN_BY.otherwise);
   const found = await api.table(codeIn($("code").value));
-  if (prefs.name.trim()) handOn("joining", found.code);
+  askForSeatAt(found.code);
   return found;
 }
 
@@ -74,7 +79,7 @@ function followCode() {
 }
 
 /** A newcomer is led to the tutorial, which is their one way into the journey. */
-function lead() {
+function leadNewcomer() {
   $("learn").hidden = prefs.hasPlayed;
   $("journey").hidden = !prefs.hasPlayed;
   for (const style of ["brass", "grand"]) $("play-now").classList.toggle(style, prefs.hasPlayed);
@@ -83,7 +88,7 @@ function lead() {
 /** @param {HelloReply} hello */
 function showProgress({ newcomer, chapters, chapters_won: won }) {
   if (!newcomer || won) remember({ hasPlayed: true });
-  lead();
+  leadNewcomer();
   const next = won < chapters ? `Chapter ${won + 1} of ${chapters}` : "Evil is beaten";
   if (won) $("journey-state").textContent = next;
 }
@@ -128,9 +133,9 @@ function unfoldFriends() {
   $("friends-ways").scrollIntoView({ block: "nearest" });
 }
 
-const menu = $("front-menu");
+const menu = $("front-menu"); // it leaves the page when another sheet takes its place
 
-lead();
+leadNewcomer();
 $("name").value = prefs.name;
 $("join").hidden = !hasNetwork;
 $("code").placeholder = JOIN_BY.field;

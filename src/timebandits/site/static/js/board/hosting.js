@@ -2,18 +2,19 @@
 
 import { Refused } from "../common/api.js";
 import { setCalls } from "../common/calls.js";
+import { worksOnlyHere } from "../common/clipboard.js";
 import { button, h } from "../common/dom.js";
 import { confirmFirst } from "../common/overlays.js";
+import { listed } from "../common/words.js";
 import { invitation, keepMade, linkTo, madeFor } from "../friends/invitations.js";
 import { newInvitation } from "../friends/proofs.js";
 import { loadLatestRelease } from "../site/navigation.js";
 import { tables } from "../site/python.js";
 import { release } from "../site/release.js";
-import { change, mySeats, names, screen, state, table } from "./state.js";
+import { change, mySeats, ownName, screen, state, table } from "./state.js";
 
 export { playOn } from "../friends/visiting.js";
 
-const LIST = new Intl.ListFormat("en-GB");
 const KEEP_OPEN = "Keep this page open: the table runs here.";
 const TROUBLE = {
   open: "",
@@ -28,7 +29,6 @@ const TROUBLE = {
 const receptions = new Map();
 
 const reception = () => receptions.get(table().evening);
-const ownName = () => names()[mySeats()[0]];
 
 /** @param {OwnInvitation} made */
 async function receive(made) {
@@ -89,13 +89,12 @@ export function hostFacts() {
 
 /** @param {NonNullable<ReturnType<typeof hostFacts>>} facts */
 export function hostControls({ invited, state }) {
-  const services = LIST.format(release.friends?.services ?? []);
+  const services = listed(release.friends?.services ?? []);
   const privacy = h(
     "p.small",
     {},
     `Friends connect to this browser. They and ${services} learn your IP address; only people with the link see the game.`,
   );
-  const onlyHere = /^(localhost|127\.|\[::1])/.test(location.hostname);
   if (!isSecureContext || !globalThis.RTCPeerConnection) {
     return h(
       "p",
@@ -113,7 +112,7 @@ export function hostControls({ invited, state }) {
     TROUBLE[state]
       ? h("p.cause", { role: "alert" }, TROUBLE[state])
       : h("p", { role: "status" }, KEEP_OPEN),
-    onlyHere &&
+    worksOnlyHere(location.href) &&
       h("p.small", {}, "Until the site is published, this link works only on this computer."),
     privacy,
     button("End this invitation", stopInviting, ".link"),

@@ -15,11 +15,11 @@ export function invitedBy(typed) {
 
 /** The latest first. @returns {ListedGame[]} */
 export function friendsTables() {
-  const listed = Object.values(followed()).flatMap((table) => {
+  const games = Object.values(followed()).flatMap((table) => {
     if (!table.listing || table.has_ended) return [];
     const title = table.from ? `${table.from}’s table` : "A friend’s table";
     const forget = () => keepFollowed(table.key, undefined);
     return { ...table.listing, elsewhere: { title, link: linkTo(table), forget } };
   });
-  return listed.sort((one, other) => other.updated - one.updated);
+  return games.sort((one, other) => other.updated - one.updated);
 }

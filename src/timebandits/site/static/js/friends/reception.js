@@ -156,11 +156,12 @@ export function openReception(invitation, changed) {
       setTimeout(() => turn.abort(), FAREWELL_MS);
     },
   };
+  const { signal } = lifetime;
   for (const event of ["visibilitychange", "resume", "online", "pageshow"])
-    addEventListener(event, wake, { signal: lifetime.signal, capture: true });
+    addEventListener(event, wake, { signal, capture: true });
   for (const event of ["pointerdown", "keydown"])
-    addEventListener(event, () => reception.state === "elsewhere" && wake(), lifetime);
-  addEventListener("click", stayAwake, lifetime); // Safari grants the first lock only after a tap
+    addEventListener(event, () => reception.state === "elsewhere" && wake(), { signal });
+  addEventListener("click", stayAwake, { signal }); // Safari grants the first lock only after a tap
   takeTurn(!document.hidden);
   return reception;
 }

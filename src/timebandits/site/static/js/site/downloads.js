@@ -22,7 +22,7 @@ export function shareReceived(names) {
  * @param {() => void} report called as more arrives
  * @returns {Promise<Record<string, Blob>>}
  */
-export async function download(names, report) {
+export async function download(names, report = () => {}) {
   const coming = names.map((name) => {
     const file = fetched.get(name) ?? obtain(name, report);
     fetched.set(name, file);

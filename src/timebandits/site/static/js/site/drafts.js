@@ -4,9 +4,9 @@ import { answered, storeIn } from "../workers/indexed.js";
 
 const transact = storeIn("timebandits drafts", "drafts", "id");
 
-/** The latest first. @returns {Promise<DraftRow[]>} */
+/** The latest first. Blocked storage has none. @returns {Promise<DraftRow[]>} */
 export async function allDrafts() {
-  const rows = await transact("readonly", (drafts) => answered(drafts.getAll()));
+  const rows = await transact("readonly", (drafts) => answered(drafts.getAll())).catch(() => []);
   return rows.sort((one, other) => other.updated - one.updated);
 }
 

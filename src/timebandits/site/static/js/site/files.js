@@ -1,8 +1,9 @@
 // Games as files: all of them out, and a record or all of them in.
 
 import { today } from "../common/day.js";
-import { $, counted, h } from "../common/dom.js";
+import { $, onFile, saveAs } from "../common/dom.js";
 import { closeSheet, toast } from "../common/overlays.js";
+import { counted } from "../common/words.js";
 import { addDrafts, allDrafts } from "./drafts.js";
 import { greetAgain, visit, workshopLink } from "./navigation.js";
 import { listeners, tables } from "./python.js";
@@ -12,11 +13,6 @@ import { warnOnce } from "./storage_news.js";
 const LARGEST_FILE = 64 << 20;
 const EXPANSION = /\.(bandits|zip|toml|csv|tsv)(\.txt)?$/i;
 
-/** @param {string} name @param {Blob} file */
-export function saveAs(name, file) {
-  h("a", { href: URL.createObjectURL(file), download: name }).click();
-}
-
 /** Enough of it for the workshop to tell that it is too large. @param {File} file */
 export const arrivalOf = async (file) => ({
   name: file.name,
@@ -25,7 +21,7 @@ export const arrivalOf = async (file) => ({
 
 /** @param {boolean} rescue whether these may be the only copies */
 async function exportGames(rescue) {
-  const drafts = JSON.stringify(await allDrafts().catch(() => [])); // blocked storage has none
+  const drafts = JSON.stringify(await allDrafts());
   const exported = JSON.parse(await tables("export_games", rescue, drafts));
   const file = new Blob([exported.file], { type: "application/json" });
   saveAs(`time-bandits-games-${today()}.json`, file);
@@ -83,9 +79,5 @@ if (document.getElementById("front")) {
     closeSheet();
     $("file").click();
   };
-  $("file").onchange = () => {
-    const [file] = $("file").files ?? [];
-    $("file").value = "";
-    if (file) openFile(file);
-  };
+  onFile($("file"), openFile);
 }

@@ -28,6 +28,7 @@ async function fetchTablePage() {
 }
 
 const front = document.getElementById("front");
+/** The page that was loaded, unless that was a table. */
 const first = front ?? document.getElementById("workshop");
 const tablePage = first && fetchTablePage().catch(() => null);
 

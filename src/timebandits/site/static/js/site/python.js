@@ -2,7 +2,7 @@
 
 import { download, shareReceived } from "./downloads.js";
 import { carried, showSaving } from "./saving.js";
-import { showFailure, showProgress, showUnsupported } from "./status.js";
+import { showFailure, showProgress, showUnsupported, startAfresh } from "./status.js";
 import { fetchThinking, think } from "./thinkers.js";
 import { GAME, PYTHON, startWorker } from "./workers.js";
 
@@ -67,12 +67,10 @@ export function onceRunning(then) {
   else waiting.push(then);
 }
 
-/** A fault here is Python's own, and a fresh start from the stored game mends it. @type {Call} */
+/** A method of host.py's Host. @type {Call} */
 export async function tables(name, ...values) {
   const call = await startPython();
-  return call("host", name, ...values).catch(async (error) => {
-    console.error(error);
-    await showFailure("The game has stopped. Its moves so far are kept.");
-    location.reload();
-  });
+  return call("host", name, ...values).catch((error) =>
+    startAfresh("The game has stopped. Its moves so far are kept.", error),
+  );
 }

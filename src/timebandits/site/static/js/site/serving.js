@@ -82,7 +82,7 @@ const own = {
 };
 
 /** @type {Serving} */
-const hosts = {
+const asGuest = {
   call: tellHost,
   listeners: fromHost,
   coachHasLoaded: () => true,
@@ -95,4 +95,4 @@ const hosts = {
   whyLost: whyNoHost,
 };
 
-export const serving = invitation ? hosts : own;
+export const serving = invitation ? asGuest : own;

@@ -23,6 +23,13 @@ export function showFailure(text) {
   });
 }
 
+/** A fault in Python, which a fresh start mends. @param {string} text @param {unknown} error */
+export async function startAfresh(text, error) {
+  console.error(error);
+  await showFailure(text);
+  location.reload();
+}
+
 /** Never resolves. The words are in the page, for browsers too old to run this. */
 export function showUnsupported() {
   document.documentElement.dataset.unsupported ||= "old";
@@ -35,7 +42,7 @@ export function showThinkingProgress(share) {
   $("thinking-bar").value = share;
 }
 
-/** The front page shows this. @param {boolean} whole */
+/** A table has no place for this. @param {boolean} whole */
 export function showOfflineCopy(whole) {
   const text = whole ? "Ready to play offline." : "Not ready to play offline yet.";
   const line = document.getElementById("offline-copy");

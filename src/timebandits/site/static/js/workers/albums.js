@@ -25,10 +25,7 @@ export const albums = {
  * An album is stored after its game, so one that is listed before the games are is never lost.
  * @param {() => Promise<Row[]>} everyGame
  */
-export const dropUnusedAlbums = (everyGame) => dropUnused(everyGame).catch(ignored);
-
-/** @param {() => Promise<Row[]>} everyGame */
-async function dropUnused(everyGame) {
+export async function dropUnusedAlbums(everyGame) {
   const keys = await transact("readonly", (all) => answered(all.getAllKeys()));
   if (!keys.length) return;
   const used = new Set((await everyGame()).map((row) => row.summary?.album));

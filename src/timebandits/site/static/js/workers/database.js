@@ -151,7 +151,8 @@ export function openDatabase(carried, { onChange, onSaving, onParting, settle })
           if (wasUnsaved) await write([]); // which tells the page what is still unsaved
         }
         const stored = () => transact("readonly", (games) => answered(games.getAll()));
-        await dropUnusedAlbums(async () => [...(await stored()), ...unsaved.values()]);
+        const everyGame = async () => [...(await stored()), ...unsaved.values()];
+        await dropUnusedAlbums(everyGame).catch(() => {}); // the next removal tries again
       }),
   };
 }

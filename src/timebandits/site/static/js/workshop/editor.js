@@ -6,14 +6,14 @@ import { learnNames } from "../common/names.js";
 import { download } from "../site/downloads.js";
 import { allDrafts, keepDraft, newDraftId } from "../site/drafts.js";
 import { startPython } from "../site/python.js";
-import { showFailure, showProgress } from "../site/status.js";
+import { showFailure, showProgress, startAfresh } from "../site/status.js";
 
 export const ARCHIVE = "workshop.xz";
 const PAUSE_MS = 400;
 
 async function fetchArchive() {
   for (;;) {
-    const files = await download([ARCHIVE], () => {}).catch(() => null);
+    const files = await download([ARCHIVE]).catch(() => null);
     if (files) return files[ARCHIVE];
     await startPython(); // which has the strip until then
     await showFailure("The workshop could not be loaded (no connection).");
@@ -29,11 +29,9 @@ export const ready = Promise.all([startPython(), fetchArchive()]).then(async ([c
 /** A method of editor.py's Editor. @type {Call} */
 export async function ask(method, ...values) {
   if (method !== "sketch") setTyped();
-  const answer = await (await ready)("workshop", method, ...values).catch(async (error) => {
-    console.error(error);
-    await showFailure("The workshop has stopped. Your draft is kept.");
-    location.reload();
-  });
+  const answer = await (await ready)("workshop", method, ...values).catch((error) =>
+    startAfresh("The workshop has stopped. Your draft is kept.", error),
+  );
   const [fine, reply] = JSON.parse(answer);
   if (!fine) throw new Refused(reply);
   return reply;
@@ -44,7 +42,7 @@ export let screen;
 /** `stored` is its text as this tab last read or wrote it. */
 let open = { id: "", stored: "", pictures: /** @type {Draft["pictures"]} */ ({}) };
 /** @type {((screen: DraftScreen, isLatest: boolean) => unknown)[]} */
-const drawers = [];
+const painters = [];
 let unanswered = 0;
 
 export const draftId = () => (screen ? open.id : "");
@@ -52,15 +50,15 @@ export const draftId = () => (screen ? open.id : "");
 /** In base 64. @param {string} digest */
 export const pictureOf = (digest) => open.pictures[digest];
 
-/** `isLatest` is false while later changes are on their way. @param {(typeof drawers)[0]} draw */
-export const onScreen = (draw) => drawers.push(draw);
+/** `isLatest` is false while later changes are on their way. @param {(typeof painters)[0]} draw */
+export const onScreen = (draw) => painters.push(draw);
 
 /** @param {DraftScreen} next */
 function show(next) {
   screen = next;
   open.pictures = next.pictures ?? open.pictures;
   learnNames([next.name, ...next.tiles.map((tile) => tile.name)]);
-  for (const draw of drawers) draw(next, !unanswered && !typed);
+  for (const draw of painters) draw(next, !unanswered && !typed);
   keep(open, next);
 }
 
@@ -96,13 +94,25 @@ export function setTyped() {
 
 document.addEventListener("visibilitychange", setTyped);
 
-/** A draft that is here already is not made again. @param {string} method @param {unknown[]} values */
-export async function begin(method, ...values) {
-  /** @type {DraftScreen} */
-  const first = await ask(method, ...values);
-  const same = (await allDrafts().catch(() => [])).find((row) => row.text === first.text);
+/** A draft that is here already is not made again. @param {DraftScreen} first */
+async function start(first) {
+  const same = (await allDrafts()).find((row) => row.text === first.text);
   open = { id: same?.id ?? newDraftId(), stored: same?.text ?? "", pictures: {} };
   show(first);
+}
+
+/** @param {"open_file" | "open_link"} method @param {unknown[]} values */
+export const begin = async (method, ...values) => start(await ask(method, ...values));
+
+/** It takes the first number that leaves no two drafts with one name. @param {string} preset */
+export async function invent(preset) {
+  const drafts = await allDrafts();
+  for (let number = 1; ; number++) {
+    /** @type {DraftScreen} */
+    const first = await ask("invent", preset, number);
+    if (!drafts.some(({ name, text }) => name === first.name && text !== first.text))
+      return start(first);
+  }
 }
 
 /** @param {DraftRow} row @param {string} place */

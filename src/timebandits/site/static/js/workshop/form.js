@@ -1,6 +1,6 @@
 // The form of a card, or of the rules. It knows the sorts of control, and nothing of the game.
 
-import { $, all, button, h, icon, list, options } from "../common/dom.js";
+import { $, all, button, cross, h, list, options } from "../common/dom.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
 import { edit, onScreen, setTyped, type } from "./editor.js";
 import { showFace } from "./faces.js";
@@ -73,7 +73,6 @@ function built(shape) {
   /** @param {string[]} values */
   const set = (values) => edit("set", key, JSON.stringify(values));
   if (control === "menu") return menu(shape, id, set);
-  const remove = { type: "button", "aria-label": `Remove: ${label}`, onclick: () => set([]) };
   const choose = () => set(controlsOf(field).map(({ value }) => value));
   const sketch = async (/** @type {Changed} */ { target }) =>
     showFace(face, await type(key, target.value));
@@ -83,7 +82,7 @@ function built(shape) {
     control === "text" ? { oninput: sketch, onchange: setTyped } : { oninput: choose },
     h("label", { for: id }, label),
     controls(shape, id),
-    removable && h("button.round", remove, icon("close")),
+    removable && cross(`Remove: ${label}`, () => set([])),
     note && h("p.small", {}, note),
   );
   return field;

@@ -1,7 +1,7 @@
 // The ways to a draft, and the address, which follows what is on show so that Back works.
 
 import { causeOf } from "../common/api.js";
-import { $, button, h, icon, list } from "../common/dom.js";
+import { $, button, cross, h, list, onFile } from "../common/dom.js";
 import { confirmFirst, toast } from "../common/overlays.js";
 import { allDrafts, draftCalled, dropDraft } from "../site/drafts.js";
 import { arrivalOf } from "../site/files.js";
@@ -11,6 +11,7 @@ import {
   close,
   draftId,
   edit,
+  invent,
   onceKept,
   onScreen,
   ready,
@@ -73,7 +74,7 @@ function followId() {
 }
 
 /** @param {DraftRow} row */
-function listed(row) {
+function draftRow(row) {
   const remove = () =>
     confirmFirst({
       title: `Delete ${row.name}?`,
@@ -87,8 +88,7 @@ function listed(row) {
     stepIn(addressOf(row.id));
     return route();
   };
-  const bin = { type: "button", "aria-label": `Delete ${row.name}`, onclick: remove };
-  return h("li", {}, button(words, open, ".draft"), h("button.round", bin, icon("close")));
+  return h("li", {}, button(words, open, ".draft"), cross(`Delete ${row.name}`, remove));
 }
 
 async function showDrafts() {
@@ -96,12 +96,12 @@ async function showDrafts() {
   formerIds.clear();
   turnTo("drafts");
   await onceKept();
-  const rows = await allDrafts().catch(() => []);
+  const rows = await allDrafts();
   $("your-drafts").hidden = !rows.length;
   list(
     $("drafts"),
     rows.map((row) => ({ ...row, text: "", pictures: {} })),
-    listed,
+    draftRow,
   );
 }
 
@@ -154,13 +154,9 @@ export async function route() {
 
 addEventListener("popstate", route);
 $("beginnings").addEventListener("click", askToKeepStorage);
-$("from-classic").onclick = () => opening(() => begin("invent", "published"));
-$("from-legends").onclick = () => opening(() => begin("invent", "legends"));
+$("from-classic").onclick = () => opening(() => invent("published"));
+$("from-legends").onclick = () => opening(() => invent("legends"));
 $("from-file").onclick = () => $("expansion-file").click();
-$("expansion-file").onchange = () => {
-  const [file] = $("expansion-file").files ?? [];
-  $("expansion-file").value = "";
-  if (file) opening(() => arrivalOf(file).then(openFile));
-};
+onFile($("expansion-file"), (file) => opening(() => arrivalOf(file).then(openFile)));
 $("step-out").onclick = stepOut;
 $("form-done").onclick = stepOut;

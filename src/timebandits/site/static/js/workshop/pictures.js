@@ -1,7 +1,7 @@
 // A card's picture. The browser decodes the file and cuts the square, so Python needs no decoder.
 
 import { Refused } from "../common/api.js";
-import { $, button, h, icon, must } from "../common/dom.js";
+import { $, button, cross, h, must, onFile } from "../common/dom.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
 import { toBytes } from "../friends/invitations.js";
 import { ask, edit, screen } from "./editor.js";
@@ -152,8 +152,6 @@ export function pictureField(label, isThere, canMove) {
     $("picture-file").click();
   };
   const hasCamera = !isThere && "capture" in $("picture-file");
-  const onclick = () => edit("remove_picture");
-  const remove = { type: "button", "aria-label": "Remove the picture", onclick };
   return h(
     "div.field.picture",
     { role: "group", "aria-label": label },
@@ -165,15 +163,11 @@ export function pictureField(label, isThere, canMove) {
       button(isThere ? "Change" : "Choose", choose(false)),
       hasCamera && button("Camera", choose(true)),
     ),
-    isThere && h("button.round", remove, icon("close")),
+    isThere && cross("Remove the picture", () => edit("remove_picture")),
   );
 }
 
-$("picture-file").onchange = () => {
-  const [file] = $("picture-file").files ?? [];
-  $("picture-file").value = "";
-  return file && takePicture(file);
-};
+onFile($("picture-file"), takePicture);
 $("bench-face").onclick = () => {
   const { face, words } = must(screen?.form);
   const marks = { role: "img", "aria-label": words };

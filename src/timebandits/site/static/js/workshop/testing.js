@@ -28,9 +28,8 @@ const wanted = () => (screen ? `${screen.trial.key} ${players()}` : "");
 export async function startTester() {
   trouble = "";
   draw();
-  const fetchFiles = (/** @type {string[]} */ names) => download(names, () => {});
   try {
-    worker = await startWorker("workshop_tester", fetchFiles, ["thinking.xz", ARCHIVE], {});
+    worker = await startWorker("workshop_tester", download, ["thinking.xz", ARCHIVE], {});
   } catch {
     trouble = "The bots could not be loaded.";
   }

@@ -2,12 +2,12 @@
 
 import { causeOf, Refused } from "../common/api.js";
 import { copy, passOn } from "../common/clipboard.js";
-import { $, button, counted, h, must, options, plain } from "../common/dom.js";
+import { $, button, h, must, options, plain, saveAs } from "../common/dom.js";
 import { hasNetwork, visit } from "../common/host.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
 import { levelAmong, levelsOffered, prefs, remember } from "../common/prefs.js";
+import { counted } from "../common/words.js";
 import { toBytes } from "../friends/invitations.js";
-import { saveAs } from "../site/files.js";
 import { workshopLink } from "../site/navigation.js";
 import { tables } from "../site/python.js";
 import { release } from "../site/release.js";

@@ -10,6 +10,7 @@ import { isMyMove, onChange, onNewTable, screen, state } from "./state.js";
 // In step with the cards in the air.
 const CARD_MS = 200;
 const MOMENT_MS = 650;
+const BANNER_MS = 2200;
 const BETWEEN_REMARKS_MS = 15000;
 
 let wasMyMove = false;
@@ -33,12 +34,18 @@ function makeRemark(remark) {
   react(remark);
 }
 
+/** The banner lies over the top bar, where it hides no card and no seat. */
 function callLastRound() {
   play("lastRound");
   if (staysStill()) return;
-  const banner = h("p.banner", {}, "Last round");
-  banner.addEventListener("animationend", () => banner.remove());
-  $("sky").append(banner);
+  const banner = h("p.banner", { "aria-hidden": "true" }, "Last round");
+  const unfurling = {
+    offset: [0, 0.12, 0.85, 1],
+    opacity: [0, 1, 1, 0],
+    scale: ["1 0", "1", "1", "1"],
+  };
+  $("bar").append(banner);
+  banner.animate(unfurling, BANNER_MS).onfinish = () => banner.remove();
 }
 
 /**

@@ -1,10 +1,11 @@
 // The question and its buttons or, between questions, who is being waited for.
 
 import { kindOf, token } from "../common/cards.js";
-import { $, all, button, counted, fill, h, list, must, unseen } from "../common/dom.js";
+import { $, all, button, fill, h, list, must, unseen } from "../common/dom.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
+import { counted } from "../common/words.js";
 import { answer, canAnswer, canUndo, commit, pause } from "./answers.js";
-import { askForSeatCode } from "./moving.js";
+import { askForSeatCode, takeBackButton } from "./moving.js";
 import { say } from "./news.js";
 import { featured, numbered, offersOf } from "./reach.js";
 import { byKind, byNeed, LIKELIEST } from "./salvage.js";
@@ -47,13 +48,10 @@ function answers(ask) {
   // The warning for the card itself is on show beside it.
   const ways = held.map((offer) => ({ offer, warned: offer === held.at(-1) }));
   if (ways.length) return [...ways, { cancel: "Put it back" }];
-  const shown = featured(isSalvaging() ? byNeed(offers) : offers, state.hint?.offer, isEvent).map(
-    (offer) => ({
-      offer,
-      hinted: offer.index === state.hint?.offer,
-    }),
-  );
-  /** @param {{offer: Offer, hinted: boolean}} choice */
+  const hint = state.hint?.offer;
+  const inReach = featured(isSalvaging() ? byNeed(offers) : offers, hint, isEvent);
+  const shown = inReach.map((offer) => ({ offer, hinted: offer.index === hint }));
+  /** The hinted offer leads, and then one that is better than another. @param {(typeof shown)[0]} choice */
   const leads = ({ offer, hinted }) =>
     hinted && offer.purpose !== "pass" ? 2 : Number(offers.some((it) => it.rather === offer.index));
   shown.sort((one, other) => leads(other) - leads(one));
@@ -165,26 +163,17 @@ function lookButton(seat) {
 function control(choice) {
   const { offer, cancel, takeBack, cover, ahead, more } = choice;
   if (offer) return offerButton(offer, choice);
-  if (more && isSalvaging()) return button("Another card…", showAllOffers, ".another");
+  if (more && isSalvaging()) return button("Another card…", showAllOffers);
   if (more) return button("More…", showAllOffers, ".more");
   if (cancel) return button(cancel, putBack, ".pass");
   if (ahead) {
     const label = h("span", {}, h("small", {}, "Pass ahead, once: "), PASS_AHEAD[ahead]);
     return h("button.ahead", { "data-ahead": ahead, onclick: () => togglePassAhead(ahead) }, label);
   }
-  if (takeBack !== undefined) {
-    return button(
-      `Take back ${names()[takeBack]}’s seat`,
-      () => send("take_back", { seat: takeBack }),
-      ".brass",
-    );
-  }
+  if (takeBack !== undefined) return takeBackButton(takeBack, ".brass");
   if (cover !== undefined) {
-    return button(
-      `Let a bot play for ${names()[cover]}`,
-      () => send("cover", { seat: cover }),
-      ".brass",
-    );
+    const label = `Let a bot play for ${names()[cover]}`;
+    return button(label, () => send("cover", { seat: cover }), ".brass");
   }
   return button("Bring my seat to this device", askForSeatCode);
 }

@@ -27,7 +27,7 @@ function showOpening({ number, picture, story, twist, tutorial, companions }) {
   const unmet = Object.entries(rules.novelties).filter(([name]) => !companions.includes(name));
   const crews = game().board.players.flatMap((player) => player.crew);
   /** @param {string} title @param {boolean} inACrew */
-  function listed(title, inACrew) {
+  function section(title, inACrew) {
     const cards = unmet.filter(([name]) => crews.includes(name) === inACrew);
     return cards.length > 0 && [h("h3", {}, title), novelties(cards)];
   }
@@ -38,8 +38,8 @@ function showOpening({ number, picture, story, twist, tutorial, companions }) {
     tutorial
       ? lesson()
       : [
-          listed("In the deck", false),
-          listed("In a rival’s crew", true),
+          section("In the deck", false),
+          section("In a rival’s crew", true),
           h(
             "details.small",
             {},

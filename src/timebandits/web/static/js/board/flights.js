@@ -10,12 +10,16 @@ const SHOW_MS = 1300;
 const GAP_MS = 200;
 export const MOST_EVENTS = 12; // more is a page catching up, and not worth watching
 const WIDTH = 200; // of .flier before scaling
+/** By the question that a card answers. @type {Record<string, string>} */
+const DRAMAS = { steal: "glory", rob: "glory", forfeit: "loss" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const staysStill = () => calm.matches || document.hidden;
 
 /** @param {number} seat @param {string} pile */
 const pileOf = (seat, pile) => all($("board"), `[data-seat="${seat}"] [data-pile="${pile}"]`)[0];
+/** @param {number} seat */
+const isMine = (seat) => $("mine").querySelector(`[data-seat="${seat}"]`);
 /** @param {HTMLElement | undefined} holder @param {string} name */
 const cardIn = (holder, name) =>
   holder && all(holder, `[data-card="${CSS.escape(name)}"]`).find((card) => card.offsetWidth);
@@ -26,7 +30,7 @@ const cardIn = (holder, name) =>
  */
 function whereIs(card, seat, place) {
   const pile = place === "discard" ? $("discard-top") : pileOf(seat, place);
-  const own = place === "hand" && $("mine").querySelector(`[data-seat="${seat}"]`);
+  const own = place === "hand" && isMine(seat);
   return (own ? cardIn($("hand"), card) : undefined) ?? cardIn(pile, card) ?? pile;
 }
 
@@ -49,6 +53,7 @@ function pose({ x, y, width }, tilt = 0) {
 
 /**
  * `drama` names a pause in the middle of the table, where everyone can read the card.
+ * Gives how long the next card should wait.
  * @param {Element} card
  * @param {Spot} from
  * @param {HTMLElement} landing
@@ -81,19 +86,12 @@ function fly(card, from, landing, delay, drama) {
 }
 
 /** @param {EventInfo} event @param {Spot} from @param {number} delay */
-function play(event, from, delay) {
+function flyPlayed(event, from, delay) {
   const { seat, card = "", to = "", question = "", target } = event;
   const landing = cardIn($("danger"), card) ?? whereIs(card, seat, to);
-  if (question === "travel" && kindOf(card) === "Event")
-    return fly(face(card), from, landing, delay, "glory");
-  if (target !== undefined) return fly(face(card), from, landing, delay, "menace");
-  return fly(
-    face(card),
-    from,
-    landing,
-    delay,
-    { steal: "glory", rob: "glory", forfeit: "loss" }[question],
-  );
+  const isEvent = question === "travel" && kindOf(card) === "Event";
+  const drama = isEvent ? "glory" : target === undefined ? DRAMAS[question] : "menace";
+  return fly(face(card), from, landing, delay, drama);
 }
 
 /**
@@ -103,9 +101,8 @@ function play(event, from, delay) {
  * @param {number} delay
  */
 function flyDraws(seat, count, arrivals, delay) {
-  const isMine = $("mine").querySelector(`[data-seat="${seat}"]`);
   for (let drawn = 0; drawn < count; drawn++) {
-    const mine = isMine && arrivals.shift();
+    const mine = isMine(seat) && arrivals.shift();
     const card = mine ? face(must(mine.dataset.card)) : back();
     fly(card, spot($("deck")), mine || pileOf(seat, "hand"), delay + (drawn * GAP_MS) / 2);
   }
@@ -130,7 +127,7 @@ export function withFlights(events, redraw) {
   let delay = 0;
   events.forEach((event, index) => {
     const origin = origins[index];
-    if (origin) delay += play(event, origin, delay);
+    if (origin) delay += flyPlayed(event, origin, delay);
     if (event.drew) delay += flyDraws(event.drawer ?? event.seat, event.drew, arrivals, delay);
     if (event.luck) delay += flyDraws(must(event.next_turn), event.luck, arrivals, delay);
   });

@@ -6,7 +6,7 @@ import { tableCode, tableLink } from "../common/host.js";
 import { showJourney } from "../common/journey.js";
 import { closeSheet } from "../common/overlays.js";
 import { connect, on } from "./socket.js";
-import { address, forgetTable, mySeats, names, onChange, screen, state } from "./state.js";
+import { address, forgetTable, onChange, ownName, screen, state } from "./state.js";
 
 let shown = tableCode();
 
@@ -27,7 +27,7 @@ export function goTo(code) {
 
 /** @param {string} chapter */
 export async function playChapter(chapter) {
-  goTo((await api.chapter({ name: names()[mySeats()[0]], chapter })).code);
+  goTo((await api.chapter({ name: ownName(), chapter })).code);
 }
 
 export const showMap = () => showJourney({ play: playChapter });

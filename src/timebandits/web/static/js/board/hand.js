@@ -1,7 +1,7 @@
 // The fanned hand, the card held up from it, and how near it is to a heist.
 
-import { back, badge, describe, face, kindOf, rules, rulesText } from "../common/cards.js";
-import { $, all, fill, h, icon, list, must, unseen } from "../common/dom.js";
+import { back, badge, describe, face, fan, kindOf, rules, rulesText } from "../common/cards.js";
+import { $, all, cross, fill, h, list, must, unseen } from "../common/dom.js";
 import { putBack } from "./ask.js";
 import { say } from "./news.js";
 import { numbered, offersOf } from "./reach.js";
@@ -28,30 +28,16 @@ function pick(name) {
   if (offerFor(name)) all($("offers"))[0].focus();
 }
 
-/** @param {string | number} name */
+/** @param {string | null} name none if it is face down */
 function heldCard(name) {
-  if (typeof name === "number") return h("span.held", {}, back());
-  const marks = { "data-hand": name, onclick: () => pick(name) };
-  return h("button.held", marks, face(name));
-}
-
-/**
- * Tells the stylesheet where each card lies in the fan.
- * @param {HTMLElement} holder
- */
-export function fan(holder) {
-  const cards = all(holder);
-  holder.style.setProperty("--cards", String(cards.length));
-  for (const [index, card] of cards.entries())
-    card.style.setProperty("--at", String(index - (cards.length - 1) / 2));
+  if (name === null) return h("span.held", {}, back());
+  return h("button.held", { "data-hand": name, onclick: () => pick(name) }, face(name));
 }
 
 function drawHand() {
   const { you, board, handover } = game();
-  const faceDown = handover === null ? [] : [...Array(board.players[handover].hand).keys()];
-  /** @type {(string | number)[]} */
-  const cards = you?.hand ?? faceDown;
-  list($("hand"), cards, heldCard);
+  const faceDown = Array(handover === null ? 0 : board.players[handover].hand).fill(null);
+  list($("hand"), you?.hand ?? faceDown, heldCard);
   fan($("hand"));
   const offers = you?.ask?.offers ?? [];
   /** @param {OfferInfo} offer */
@@ -89,7 +75,7 @@ function closeUp({ name, why, risky }) {
       h("p", {}, rulesText(name)),
       why && h(risky ? "p.warning" : "p.why", {}, why),
     ),
-    h("button.round", { "aria-label": "Put the card back" }, icon("close")),
+    cross("Put the card back"),
   ];
 }
 

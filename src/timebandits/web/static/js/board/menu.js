@@ -1,5 +1,7 @@
+// The table's menu: settings, things to read, and what can be done with one's own seats.
+
 import { api } from "../common/api.js";
-import { $, button, h } from "../common/dom.js";
+import { $, button, h, saveAs } from "../common/dom.js";
 import { frontLink, hasNetwork } from "../common/host.js";
 import { closeSheet, openLiveSheet, openSheet } from "../common/overlays.js";
 import { prefs, remember } from "../common/prefs.js";
@@ -68,8 +70,7 @@ function seatCommands({ seat, name, covered, looking }) {
 async function download() {
   const { code } = table();
   closeSheet();
-  const href = URL.createObjectURL(await api.record(code));
-  h("a", { href, download: `time-bandits-${code}.json` }).click();
+  saveAs(`time-bandits-${code}.json`, await api.record(code));
 }
 
 function menuFacts() {

@@ -33,6 +33,10 @@ export function askToMove(name) {
   );
 }
 
+/** From the bot that has been playing it. @param {number} seat */
+export const takeBackButton = (seat, style = "") =>
+  button(`Take back ${names()[seat]}’s seat`, () => send("take_back", { seat }), style);
+
 let lastNotice = "";
 
 on("notice", ({ text, repeated }) => {

@@ -1,7 +1,8 @@
 // One player's place on the chart: where they are, and what lies in front of them.
 
 import { botFace, emblem, rules, token } from "../common/cards.js";
-import { counted, figure, h, icon, unseen } from "../common/dom.js";
+import { h, icon, unseen } from "../common/dom.js";
+import { counted, figure } from "../common/words.js";
 
 export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 const MOST_BACKS = 6;

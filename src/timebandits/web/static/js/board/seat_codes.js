@@ -18,7 +18,7 @@ export const codeOf = (name) => codes.get(name);
 export const shownCode = (code) =>
   h("b.code.seat-code", {}, code.replace(/^(...)(...)(...)/, "$1 $2 $3 "));
 
-/** After a game with friends they still do, for the rematch. @param {TableMessage} table */
+/** They matter while a game lasts and, among friends, for the rematch. @param {TableMessage} table */
 export const seatsMatter = ({ phase, seats }) =>
   phase !== "over" || seats.filter((seat) => !seat.bot).length > 1;
 
@@ -35,7 +35,7 @@ function fetchCodes() {
   }
   if (askedFor === JSON.stringify(own)) return;
   askedFor = JSON.stringify(own);
-  for (const { seat } of own) request("move_seat", { seat }).catch(() => {}); // "Get the code" is left
+  for (const { seat } of own) request("move_seat", { seat }).catch(() => {}); // it can be asked for by hand
 }
 
 /** @param {string} name */

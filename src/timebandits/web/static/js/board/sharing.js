@@ -31,7 +31,7 @@ function showAgain() {
 }
 
 /** It needs no connection, since a new socket starts face down. */
-export function hideHand() {
+function hideHand() {
   if (!isFaceUp()) return;
   unconfirmed = true;
   if (state.online) send("look", { seat: null });

@@ -1,8 +1,9 @@
 // What is a tap away from the table: the log, the discards, the standings, a player's cards.
 
 import { rules, spread, token } from "../common/cards.js";
-import { $, counted, h } from "../common/dom.js";
+import { $, h } from "../common/dom.js";
 import { openLiveSheet, refreshSheet } from "../common/overlays.js";
+import { counted } from "../common/words.js";
 import { presence } from "./seat.js";
 import { eveningScore, scoreFacts, standings, tieRule } from "./standings.js";
 import { called, game, table } from "./state.js";

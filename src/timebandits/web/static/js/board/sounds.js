@@ -70,12 +70,18 @@ const SILENT = 0.001;
 
 /** @type {AudioContext | null} */
 let audio = null;
+let sounding = 0; // notes
+
+/** A sound device that is left running costs battery, even in silence. */
+function restIfSilent() {
+  if (!sounding) audio?.suspend();
+}
 
 // Browsers allow sound and vibration only once the page has been touched. Opening the sound
 // device is slow, so it comes after whatever the tap was for.
 addEventListener("click", () => {
   audio ??= new AudioContext();
-  audio.resume();
+  audio.resume().then(restIfSilent);
 });
 
 /** @param {AudioContext} context @param {number} seconds */
@@ -107,11 +113,17 @@ function sound(context, { hz, to = hz, wave, at = 0, lasts, swell = 0.008, loud 
   source.connect(filter).connect(volume).connect(context.destination);
   source.start(start);
   source.stop(start + lasts);
+  sounding++;
+  source.onended = () => {
+    sounding--;
+    restIfSilent();
+  };
 }
 
 /** Says whether sound is on. @param {string} name an event's `moment`, or another of SOUNDS */
 export function play(name) {
   if (!prefs.sound || !audio) return false;
+  audio.resume();
   for (const note of SOUNDS[name]) sound(audio, note);
   return true;
 }

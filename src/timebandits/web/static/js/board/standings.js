@@ -1,7 +1,8 @@
 // The players in order, with a column for each thing that it takes to find the first.
 
 import { rules } from "../common/cards.js";
-import { counted, figure, h, icon, must, unseen } from "../common/dom.js";
+import { h, icon, must, unseen } from "../common/dom.js";
+import { counted, figure } from "../common/words.js";
 import { ORDINALS, portrait } from "./seat.js";
 import { called, table } from "./state.js";
 

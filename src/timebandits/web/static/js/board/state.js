@@ -64,6 +64,9 @@ export function seatsThat(test) {
 
 export const mySeats = () => seatsThat((seat) => seat.mine);
 
+/** Of this device's first seat, if it has one. */
+export const ownName = () => table().seats.find((seat) => seat.mine)?.name;
+
 /** Whether the page speaks of a seat as "you". @param {number} seat */
 export const isReader = (seat) => mySeats().length === 1 && mySeats()[0] === seat;
 

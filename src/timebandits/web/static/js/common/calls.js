@@ -1,6 +1,6 @@
 // Questions that come unasked. They wait at the top of the screen, and the game goes on under them.
 
-import { button, fill, h, icon } from "./dom.js";
+import { button, cross, fill, h } from "./dom.js";
 
 /** @typedef {{text: string, answers: [string, () => unknown][], dismiss?: () => unknown}} Call */
 
@@ -14,14 +14,14 @@ const dismissed = new Set();
 
 /** @param {Call} call */
 function content({ text, answers, dismiss }) {
-  const onclick = () => {
+  const putAway = () => {
     dismissed.add(text);
     draw();
     return dismiss?.();
   };
   return [
     h("p", {}, text),
-    h("button.round", { "aria-label": "Not now", onclick }, icon("close")),
+    cross("Not now", putAway),
     answers.length > 0 &&
       h(
         "div.row",

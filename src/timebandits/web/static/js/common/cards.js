@@ -54,7 +54,7 @@ async function fetchFace(source) {
  * @param {HTMLElement} card
  * @param {string | Promise<string>} address
  */
-async function picture(card, address) {
+async function inlay(card, address) {
   const source = await address;
   const coming = faces.get(source) ?? fetchFace(source);
   faces.set(source, coming);
@@ -73,7 +73,7 @@ export function faceUnder(name, under) {
   const { kind } = under.cards[name];
   const marks = { "data-card": name, "data-kind": kind, "aria-hidden": "true" };
   const card = h("span.face", marks, h("span.plain", {}, h("b", {}, kind), name));
-  picture(card, cardPicture(under.key, "face", name));
+  inlay(card, cardPicture(under.key, "face", name));
   return card;
 }
 
@@ -82,7 +82,7 @@ export const face = (name) => faceUnder(name, rules);
 
 export function back() {
   const card = h("span.face", { "aria-hidden": "true" });
-  picture(card, `${ASSETS}back.svg`);
+  inlay(card, `${ASSETS}back.svg`);
   return card;
 }
 
@@ -90,9 +90,9 @@ export function back() {
  * No name is the Time of Legends.
  * @param {string | null} name
  */
-export function emblem(name) {
+export function emblem(name, rulesKey = rules.key) {
   const image = h("img", { src: !name && `${ASSETS}nowhere.svg`, alt: "" });
-  if (name) cardPicture(rules.key, "emblem", name).then((src) => image.setAttribute("src", src));
+  if (name) cardPicture(rulesKey, "emblem", name).then((src) => image.setAttribute("src", src));
   return image;
 }
 
@@ -109,6 +109,18 @@ export function token(name) {
 
 /** @param {string} kind */
 export const badge = (kind) => h("img.badge", { src: `${ASSETS}kinds/${kind}.svg`, alt: "" });
+
+/** Tells the stylesheet where each card lies in a fan. @param {HTMLElement} holder */
+export function fan(holder) {
+  const cards = all(holder);
+  holder.style.setProperty("--cards", String(cards.length));
+  for (const [index, card] of cards.entries())
+    card.style.setProperty("--at", String(index - (cards.length - 1) / 2));
+  return holder;
+}
+
+/** For a fan that is only looked at. @param {string} name */
+export const heldFace = (name) => h("span.held", {}, face(name));
 
 /** One card of a spread at a time fills its width. @param {{currentTarget: HTMLElement}} tap */
 function enlarge({ currentTarget: tapped }) {

@@ -1,7 +1,7 @@
 // Handing text to the player: by the clipboard, or by the device's share sheet.
 
-import { $, h } from "./dom.js";
-import { openSheet, toast } from "./overlays.js";
+import { h } from "./dom.js";
+import { openSheet, toast, topLayer } from "./overlays.js";
 
 /**
  * The old way, since navigator.clipboard does not exist on a Wi-Fi's plain http.
@@ -22,13 +22,16 @@ function copyMessage(message) {
   const field = h("textarea", { readonly: true, rows: 6, "aria-label": "The message" });
   field.value = message;
   const pressed = /** @type {HTMLElement | null} */ (document.activeElement);
-  ($("sheet").open ? $("sheet") : document.body).append(field); // all outside a sheet is inert
+  topLayer().append(field);
   const done = copied(field);
   field.remove();
   pressed?.focus();
   if (done) toast("Copied. Paste it into a message.");
   else openSheet("Copy this", field);
 }
+
+/** @param {string} link */
+export const worksOnlyHere = (link) => /^(localhost|127\.|\[::1])/.test(new URL(link).hostname);
 
 /**
  * By the share sheet where there is one, or else by the clipboard. Call it straight from a tap.

@@ -79,6 +79,13 @@ export function button(label, onclick, style = "") {
   return h(`button${style}`, { type: "button", onclick }, label);
 }
 
+/** A round button that closes or removes something. @param {string} label @param {() => unknown} [onclick] */
+export const cross = (label, onclick) =>
+  h("button.round", { type: "button", "aria-label": label, onclick }, icon("close"));
+
+/** A choice that is its own label. @type {<T>(value: T) => [T, T]} */
+export const plain = (value) => [value, value];
+
 /**
  * `choices` are pairs of a value and its label.
  * @param {[string | number, string | number][]} choices
@@ -140,12 +147,19 @@ export function onSubmit(form, handle) {
   return form;
 }
 
-/** With a real minus sign. @param {number} number */
-export const figure = (number) => String(number).replace("-", "−");
+/** The same file can be chosen again. @param {HTMLInputElement} input @param {(file: File) => unknown} take */
+export function onFile(input, take) {
+  input.addEventListener("change", () => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) take(file);
+  });
+}
 
-/** @param {number} number @param {string} noun */
-export const counted = (number, noun) =>
-  `${figure(number)} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
+/** @param {string} name @param {Blob} file */
+export function saveAs(name, file) {
+  h("a", { href: URL.createObjectURL(file), download: name }).click();
+}
 
 /**
  * Controls are often built anew under the very one that changed them.
@@ -158,6 +172,3 @@ export function keepingFocus(parent, redraw) {
   redraw();
   if (!parent.contains(document.activeElement)) controls()[focused]?.focus();
 }
-
-/** A choice that is its own label. @type {<T>(value: T) => [T, T]} */
-export const plain = (value) => [value, value];

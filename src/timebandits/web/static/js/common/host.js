@@ -15,8 +15,7 @@ export function visit(code, hash = "") {
 /** Whether friends can come to a table from devices of their own. */
 export const hasNetwork = true;
 
-/** Until then, no tap waits for a warning. */
-/** A host whose coach comes late sends the window a "coachloaded" event. */
+/** Until it has, no tap waits for a warning. If it comes late, the window gets "coachloaded". */
 export const coachHasLoaded = () => true;
 
 /** Of the table that the address names. */
@@ -45,5 +44,5 @@ export const JOIN_BY = { field: "Code or link", otherwise: "" };
 /** A table that another host runs. @type {(typed: string) => {code: string, link: string} | null} */
 export const invitedBy = () => null;
 
-/** Those of them that this browser has been to. @returns {ListedGame[]} */
+/** Other hosts' tables that this browser has been to. @returns {ListedGame[]} */
 export const friendsTables = () => [];

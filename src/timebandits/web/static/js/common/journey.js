@@ -1,12 +1,10 @@
 // The journey's two sheets: its map, and the choice of a companion.
 
 import { api } from "./api.js";
-import { describe, faceUnder, ruleSet } from "./cards.js";
+import { describe, emblem, faceUnder, ruleSet } from "./cards.js";
 import { button, h, icon, unseen } from "./dom.js";
-import { cardPicture } from "./host.js";
 import { closeSheet, openSheet } from "./overlays.js";
-
-const LIST = new Intl.ListFormat("en-GB");
+import { listed } from "./words.js";
 
 /**
  * How a page goes to a chapter's table, and what it does once a companion has been chosen.
@@ -14,11 +12,7 @@ const LIST = new Intl.ListFormat("en-GB");
  */
 
 /** @param {string} album a key @param {string} card */
-function medallion(album, card) {
-  const image = h("img", { alt: "" });
-  cardPicture(album, "emblem", card).then((src) => image.setAttribute("src", src));
-  return h("span.medallion", {}, image);
-}
+const medallion = (album, card) => h("span.medallion", {}, emblem(card, album));
 
 /** @param {JourneyReply} journey @param {StageInfo} stage @param {Page} page */
 async function showChoice(journey, stage, page) {
@@ -91,7 +85,7 @@ function showMap(journey, page) {
 
 /** @param {StageInfo} stage */
 const about = ({ tutorial, rivals }) =>
-  tutorial ? "Learn to play, in two minutes" : `Against ${LIST.format(rivals)}`;
+  tutorial ? "Learn to play, in two minutes" : `Against ${listed(rivals)}`;
 
 /** A choice that is owed comes first. @param {Page} page */
 export async function showJourney(page) {

@@ -9,8 +9,10 @@ const TOAST_MS = 6000;
 let fading = 0;
 let redraw = () => {};
 
-/** A sheet covers all that is outside it. */
-const placeToast = () => ($("sheet").open ? $("sheet") : document.body).append($("toast"));
+/** An open sheet covers all that is outside it, and makes that inert. */
+export const topLayer = () => ($("sheet").open ? $("sheet") : document.body);
+
+const placeToast = () => topLayer().append($("toast"));
 
 /** @param {string} text */
 export function toast(text) {

@@ -4,13 +4,15 @@ const DEFAULTS = {
   name: "",
   sound: true,
   reactions: true,
-  tips: null,
+  tips: /** @type {boolean | null} */ (null), // until chosen, a newcomer has them
   bots: 3,
   level: "normal",
   warnedOfStorage: false,
   hasPlayed: false, // which the site knows from this long before its Python can say so
-  rules: {}, // the name last chosen at Play now, by the name of the host's usual rules
-  briefed: [], // the keys of the rules whose differences have been shown
+  /** The name last chosen at Play now, by the name of the host's usual rules. */
+  rules: /** @type {Record<string, string>} */ ({}),
+  /** The keys of the rules whose differences have been shown. */
+  briefed: /** @type {string[]} */ ([]),
 };
 const KEY = "timebandits";
 
@@ -33,7 +35,7 @@ export function write(storage, key, value) {
   }
 }
 
-/** @type {{name: string, sound: boolean, reactions: boolean, tips: boolean | null, bots: number, level: string, warnedOfStorage: boolean, hasPlayed: boolean, rules: Record<string, string>, briefed: string[]}} */
+/** @type {typeof DEFAULTS} */
 export const prefs = { ...DEFAULTS, ...read("localStorage", KEY) };
 
 /** Another tab may have changed them, even while this page was put away. */

@@ -3,9 +3,10 @@
 import { api } from "./api.js";
 import { badge, ruleSet, rules, spread } from "./cards.js";
 import { differs, showDifferences } from "./differences.js";
-import { button, counted, fill, h, icon, options } from "./dom.js";
+import { button, fill, h, icon, options } from "./dom.js";
 import { rulesTitle } from "./names.js";
 import { openLiveSheet, openSheet } from "./overlays.js";
+import { counted } from "./words.js";
 
 /** @typedef {import("./cards.js").RuleSet} RuleSet */
 

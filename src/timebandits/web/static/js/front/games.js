@@ -1,10 +1,11 @@
 // Your games: those that wait for you, then the rest by their last move.
 
 import { api } from "../common/api.js";
-import { $, counted, h, icon, keepingFocus, list } from "../common/dom.js";
+import { $, cross, h, keepingFocus, list } from "../common/dom.js";
 import { friendsTables, tableLink } from "../common/host.js";
 import { called, learnNames, rulesTitle } from "../common/names.js";
 import { confirmFirst } from "../common/overlays.js";
+import { counted } from "../common/words.js";
 
 /** @type {Record<string, string>} */
 const PHASES = { lobby: "Waiting to start", playing: "In play", damaged: "This game is damaged" };
@@ -67,10 +68,6 @@ function row(game) {
   const score = namesIn(game)
     .map((name, seat) => `${name}\u00a0(${scores[seat]})`)
     .join(" · ");
-  const removal = {
-    "aria-label": `Remove the game of ${titleOf(game)}`,
-    onclick: () => remove(game),
-  };
   return h(
     "li",
     {},
@@ -86,7 +83,7 @@ function row(game) {
       h("span.small", {}, details.filter(Boolean).join(" · ")),
       updated > 0 && h("span.small", {}, WHEN.format(updated * 1000)),
     ),
-    h("button.round", removal, icon("close")),
+    cross(`Remove the game of ${titleOf(game)}`, () => remove(game)),
   );
 }
 

@@ -1,16 +1,14 @@
 // Your record: how you have done against the bots, and what to try next.
 
 import { api } from "../common/api.js";
-import { $, button, counted, h } from "../common/dom.js";
+import { $, button, h } from "../common/dom.js";
 import { tableLink } from "../common/host.js";
 import { rulesTitle } from "../common/names.js";
 import { closeSheet, openSheet } from "../common/overlays.js";
+import { counted, percent } from "../common/words.js";
 
 const FEWEST_FOR_A_TREND = 3; // games in each half
 const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-
-/** @param {number} share */
-const percent = (share) => `${Math.round(share * 100)}%`;
 
 /** @param {string} caption @param {string[]} titles @param {Child[][]} rows */
 const chart = (caption, titles, rows) =>

@@ -5,9 +5,9 @@ import { on, request } from "../board/socket.js";
 import {
   change,
   mySeats,
-  names,
   onChange,
   onNewTable,
+  ownName,
   screen,
   state,
   table,
@@ -30,7 +30,7 @@ onNewTable(() => {
 
 /** @param {boolean} again */
 async function playToday(again) {
-  goTo((await api.daily({ name: names()[mySeats()[0]], again })).code);
+  goTo((await api.daily({ name: ownName(), again })).code);
 }
 
 /** The squares of the line to share. @type {Record<string, [string, string]>} */

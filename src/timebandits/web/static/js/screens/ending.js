@@ -4,7 +4,8 @@ import { portrait } from "../board/seat.js";
 import { play } from "../board/sounds.js";
 import { called, change, game, mySeats, onChange, screen, state, table } from "../board/state.js";
 import { face, token } from "../common/cards.js";
-import { $, all, figure, fill, h, icon, must } from "../common/dom.js";
+import { $, all, fill, h, icon, must } from "../common/dom.js";
+import { figure } from "../common/words.js";
 
 const LAST_MOVE_MS = 1500; // once its cards have landed
 const BEAT_MS = 450;

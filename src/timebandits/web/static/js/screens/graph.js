@@ -1,6 +1,7 @@
 // Each player's chance of winning, through the game.
 
 import { h, svg } from "../common/dom.js";
+import { percent } from "../common/words.js";
 
 /** @typedef {{x: number, y: number, head: number}} Pin */
 
@@ -10,9 +11,6 @@ const LEVELS = [100, 75, 50, 25, 0];
 const MARK_WIDTH = 11;
 const MARK_HEIGHT = 15;
 const SHIFTS = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
-
-/** @param {number} chance */
-const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /**
  * A mark sits on its point of the line or, if another is in the way, on a stem from that point.

@@ -64,13 +64,14 @@ function drawSettings() {
   $("hints").checked = hints;
 }
 
+const isFull = () => table().seats.length >= Math.max(...table().rules.players);
+
 /** Someone who gave their name with the table's code has asked for a seat already. */
 function seatNewcomer() {
-  const { code, phase, seats, rules } = table();
-  if (![code, table().evening].includes(handedOn("joining")) || mySeats().length) return;
+  const { code, evening, phase } = table();
+  if (![code, evening].includes(handedOn("joining")) || mySeats().length) return;
   if (phase === "playing") toast("This game has begun, so you are watching.");
-  else if (phase === "lobby" && seats.length < Math.max(...rules.players))
-    send("sit", { name: prefs.name });
+  else if (phase === "lobby" && !isFull()) send("sit", { name: prefs.name });
 }
 
 /** @param {number} people */
@@ -83,9 +84,9 @@ onChange(() => {
     seatNewcomer();
   }
   if (screen() !== "lobby") return;
-  const { seats, rules, spectators, cannot_start: cannotStart } = table();
+  const { spectators, cannot_start: cannotStart } = table();
   const seated = mySeats().length > 0;
-  const full = seats.length >= Math.max(...rules.players);
+  const full = isFull();
   drawSitters();
   fill($("evening-before"), scoreFacts(), eveningScore);
   $("full").hidden = seated || !full;

@@ -4,7 +4,7 @@ import { say } from "../board/news.js";
 import { on } from "../board/socket.js";
 import { change, onNewTable, table } from "../board/state.js";
 import { api, causeOf } from "../common/api.js";
-import { passOn } from "../common/clipboard.js";
+import { passOn, worksOnlyHere } from "../common/clipboard.js";
 import { today } from "../common/day.js";
 import { button, h } from "../common/dom.js";
 import { frontLink } from "../common/host.js";
@@ -26,7 +26,6 @@ function offer(link, label, about, style = "") {
 /** @param {LinksReply} links */
 function offers({ challenge, replay, why_not: whyNot }) {
   if (whyNot) return h("p", {}, whyNot);
-  const onlyHere = /^(localhost|127\.|\[::1])/.test(new URL(linkWith("")).hostname);
   return [
     offer(
       challenge,
@@ -35,7 +34,7 @@ function offers({ challenge, replay, why_not: whyNot }) {
       ".brass",
     ),
     offer(replay, "Share the replay", "The whole game, with every name and every hand."),
-    onlyHere &&
+    worksOnlyHere(linkWith("")) &&
       h(
         "p.small",
         {},

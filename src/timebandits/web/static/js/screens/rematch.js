@@ -3,18 +3,18 @@
 import { goTo } from "../board/going.js";
 import { on, send } from "../board/socket.js";
 import { chime } from "../board/sounds.js";
-import { change, mySeats, onChange, onNewTable, screen, table } from "../board/state.js";
+import { mySeats, onChange, onNewTable, screen, table } from "../board/state.js";
+import { setCalls } from "../common/calls.js";
 import { $ } from "../common/dom.js";
 import { isolated } from "../common/names.js";
+import { listed } from "../common/words.js";
 
-const LIST = new Intl.ListFormat("en-GB");
-
-/** @type {string | null | undefined} */
-let known;
+/** The rematch's code, null if there is none, and undefined until the table has said. @type {string | null | undefined} */
+let rematchCode;
 let calling = false; // a rematch has begun since this table opened
 
 onNewTable(() => {
-  known = undefined;
+  rematchCode = undefined;
   calling = false;
 });
 
@@ -25,6 +25,15 @@ function playAgain(lobby) {
   else send("rematch", { lobby });
 }
 
+/** @type {import("../common/calls.js").Call} */
+const CALL = {
+  text: "A rematch has begun.",
+  answers: [["Join it", () => playAgain(false)]],
+  dismiss() {
+    calling = false;
+  },
+};
+
 /** Who is missing, and who might take a seat. */
 function absences() {
   const { seats, spectators } = table();
@@ -33,7 +42,7 @@ function absences() {
     mine ? covered && playsOn : !bot && (covered || !here),
   );
   return [
-    gone.length > 0 && `A bot will play for ${LIST.format(gone.map((seat) => seat.name))}.`,
+    gone.length > 0 && `A bot will play for ${listed(gone.map((seat) => seat.name))}.`,
     spectators > 0 && "Someone is watching, and could take a seat.",
   ]
     .filter(Boolean)
@@ -41,15 +50,16 @@ function absences() {
 }
 
 on("table", ({ rematch }) => {
-  if (rematch && known === null) {
+  if (rematch && rematchCode === null) {
     calling = true;
     chime();
   }
-  known = rematch;
+  rematchCode = rematch;
 });
 
 onChange(() => {
-  $("rematch-call").hidden = !calling || !["replay", "review", "fetching"].includes(screen());
+  const isElsewhere = ["replay", "review", "fetching"].includes(screen());
+  setCalls("rematch", [calling && isElsewhere && CALL]);
   if (screen() !== "result") return;
   const { rematch } = table();
   const mayAsk = mySeats().length > 0 && !rematch;
@@ -60,9 +70,4 @@ onChange(() => {
 });
 
 $("rematch").addEventListener("click", () => playAgain(false));
-$("join-rematch").addEventListener("click", () => playAgain(false));
 $("new-table-first").addEventListener("click", () => playAgain(true));
-$("rematch-later").addEventListener("click", () => {
-  calling = false;
-  change();
-});

@@ -1,13 +1,12 @@
 // A finished game, move by move, with every hand face up. `#replay=31` opens it after 31 moves.
 
 import { withFlights } from "../board/flights.js";
-import { fan } from "../board/hand.js";
 import { say } from "../board/news.js";
 import { drawScene } from "../board/scene.js";
 import { followScene, showSeat } from "../board/sheets.js";
 import { address, called, change, keepInAddress, onChange, screen, state } from "../board/state.js";
 import { api, causeOf } from "../common/api.js";
-import { face } from "../common/cards.js";
+import { fan, heldFace } from "../common/cards.js";
 import { $, all, fill, h, icon, list, must, unseen } from "../common/dom.js";
 import { tableCode } from "../common/host.js";
 import { trouble } from "../common/trouble.js";
@@ -22,28 +21,20 @@ const replay = () => must(state.replay);
 
 function scene() {
   const at = $("frame").valueAsNumber;
-  const { board, standing, hands, discards } = replay().frames[at];
-  const events = replay()
-    .frames.slice(0, at + 1)
-    .map((frame) => frame.event);
-  return { board, standing, hands, events, discards: replay().discards.slice(0, discards) };
+  const { frames, discards: pile } = replay();
+  const { board, standing, hands, discards } = frames[at];
+  const events = frames.slice(0, at + 1).map((frame) => frame.event);
+  return { board, standing, hands, events, discards: pile.slice(0, discards) };
 }
 
 /** @param {{seat: number, hand: string[]}} held */
 function openHand({ seat, hand }) {
-  const cards = h(
-    "span.cards",
-    {},
-    hand.map((card) => h("span.held", {}, face(card))),
-  );
-  fan(cards);
-  const onclick = () => showSeat(seat);
   return h(
     "button",
-    { onclick },
+    { onclick: () => showSeat(seat) },
     h("b", {}, called(seat)),
     unseen(` holds ${hand.join(", ")}`),
-    cards,
+    fan(h("span.cards", {}, hand.map(heldFace))),
   );
 }
 

@@ -1,9 +1,8 @@
 // The end: who won and why, and what to do next.
 
-import { fan } from "../board/hand.js";
 import { eveningScore, scoreFacts, standings } from "../board/standings.js";
 import { game, isReader, onChange, onNewTable, screen, state, table } from "../board/state.js";
-import { botFace, face, token } from "../common/cards.js";
+import { botFace, fan, heldFace, token } from "../common/cards.js";
 import { $, fill, h, icon, must } from "../common/dom.js";
 import { decidedBy } from "./ending.js";
 
@@ -16,9 +15,8 @@ function triumph({ board, standing, decider }) {
   const loot = h(
     "div.loot",
     { role: "img", "aria-label": `Crew and Treasures: ${spoils.join(", ") || "none"}` },
-    spoils.map((card) => h("span.held", {}, face(card))),
+    spoils.map(heldFace),
   );
-  fan(loot);
   const last = must(state.events.at(-1));
   return [
     h("span.laurel", {}, own ? botFace(own) : icon("crown")),
@@ -36,7 +34,7 @@ function triumph({ board, standing, decider }) {
         h("span", {}, decidedBy(decider)),
         icon("forward"),
       ),
-    loot,
+    fan(loot),
     !last.routine && h("p.small.last-move", {}, last.text),
   ];
 }

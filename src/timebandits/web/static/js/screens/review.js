@@ -19,6 +19,7 @@ import { causeOf } from "../common/api.js";
 import { badge, kindOf } from "../common/cards.js";
 import { $, all, button, fill, h, must, options, unseen } from "../common/dom.js";
 import { trouble } from "../common/trouble.js";
+import { percent } from "../common/words.js";
 import { graph } from "./graph.js";
 
 const PATIENCE_MS = 120000;
@@ -35,9 +36,6 @@ onNewTable(() => {
   reviews.clear();
   asked = chances = null;
 });
-
-/** @param {number} chance */
-const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** @param {string} name */
 const held = (name) => h("li", {}, badge(kindOf(name)), unseen(`${kindOf(name)}: `), name);
@@ -112,8 +110,8 @@ function bestCard({ best, seat }) {
 /** @param {ReviewMessage} review */
 function headline({ decisions, best_moves: best, summary }) {
   const share = { "--share": best / decisions, "aria-hidden": "true" };
-  const figure = [h("b", {}, `${best} of ${decisions}`), h("span.small", {}, "best moves")];
-  return [decisions > 0 && h("div.dial", share, figure), h("p", {}, summary)];
+  const score = [h("b", {}, `${best} of ${decisions}`), h("span.small", {}, "best moves")];
+  return [decisions > 0 && h("div.dial", share, score), h("p", {}, summary)];
 }
 
 /** @param {number} seat */

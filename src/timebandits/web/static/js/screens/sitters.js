@@ -1,5 +1,6 @@
 // The lobby's list of seats. A row outlives all that others do, so that typing is not disturbed.
 
+import { takeBackButton } from "../board/moving.js";
 import { portrait, presence } from "../board/seat.js";
 import { send } from "../board/socket.js";
 import {
@@ -13,7 +14,7 @@ import {
   state,
   table,
 } from "../board/state.js";
-import { $, all, button, h, icon, keepingFocus, list, options, plain } from "../common/dom.js";
+import { $, all, cross, h, keepingFocus, list, options, plain } from "../common/dom.js";
 import { confirmFirst, toast } from "../common/overlays.js";
 import { levelsOffered, remember } from "../common/prefs.js";
 
@@ -85,11 +86,7 @@ function row(seat) {
     isBot
       ? h("select", levelling, options(levelsOffered(hello().levels).map(plain)))
       : h("span.small"),
-    h(
-      "button.round",
-      { "aria-label": `Remove ${name}`, onclick: () => remove(seat) },
-      icon("close"),
-    ),
+    cross(`Remove ${name}`, () => remove(seat)),
   );
 }
 
@@ -121,7 +118,7 @@ export function drawSitters() {
   list(
     $("covered"),
     covered.map((seat) => ({ seat, name: seats[seat].name })),
-    ({ seat, name }) => button(`Take back ${name}’s seat`, () => send("take_back", { seat })),
+    ({ seat }) => takeBackButton(seat),
   );
 
   for (const [name, typed] of renamings) {
