@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Final
 
 from timebandits.errors import UserError
-from timebandits.web.tunnel.dns_wait import until_published
 
 CONNECT_SECONDS: Final = 60
 RECONNECT_SECONDS: Final = 300  # it keeps its link if it gets through again, so it is worth a wait
@@ -49,6 +48,8 @@ def how_to_install(platform: str) -> str:
 
 async def run(program: str, target: str, on_link: Callable[[str], None]) -> str:
     """Until the tunnel is lost or this is cancelled. Returns why it was lost."""
+    from timebandits.web.tunnel.dns_wait import until_published  # slow to import
+
     # The host's settings for tunnels of their own would send this one elsewhere, or log cookies.
     options = ["--config", "", "--no-autoupdate", "--metrics", "127.0.0.1:0", "--url", target]
     options += ["--protocol", "http2"]  # its own choice is QUIC, and many networks block UDP
