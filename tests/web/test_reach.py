@@ -7,11 +7,13 @@ from types import SimpleNamespace
 
 import ifaddr
 import pytest
+from click.testing import CliRunner
 
 from tests.server.host import Host
 from tests.web.device import Device
 from tests.web.proxy import free_port
 from tests.web.server import WIFI, Server, listens, serve_command
+from timebandits.cli import main
 from timebandits.errors import UserError
 from timebandits.web.host_port import HostPort
 from timebandits.web.lan import address
@@ -136,3 +138,8 @@ def test_a_time_that_is_no_number_is_refused(folder, option):
     command = serve_command(folder, option, "nan")
     refused = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     assert f"{option} must be a number" in refused.stderr
+
+
+def test_nor_is_a_site_built_with_such_a_pace(tmp_path):
+    refused = CliRunner().invoke(main, ["site", "--pace", "nan", "-o", str(tmp_path)])
+    assert "--pace must be a number" in refused.stderr

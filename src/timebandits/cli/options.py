@@ -1,7 +1,9 @@
-"""What several commands share: options, and libraries that only some of them need."""
+"""What several commands share: options, the browser, and libraries that only some of them need."""
 
+import math
 import os
 import sys
+import threading
 from collections.abc import Callable
 from importlib import invalidate_caches
 from importlib.util import find_spec
@@ -38,9 +40,19 @@ def rules_option_with(load: Callable[[str], Rules]) -> Callable[[Any], Any]:
 
 
 rules_option = rules_option_with(load_rules)
+
+
+class Number(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if param and math.isnan(number):  # which passes any range
+            raise UserError(f"{param.opts[0]} must be a number")
+        return number
+
+
 pace_option = click.option(
     "--pace",
-    type=click.FloatRange(0, 10),
+    type=Number(0, 10),
     default=1.0,
     help="Scale the bots' pauses: 2 is twice as long, and 0 is none.",
 )
@@ -49,6 +61,15 @@ pace_option = click.option(
 def comma_list(values: tuple[str, ...]) -> list[str]:
     """An option that may be repeated, or list its values with commas, or both."""
     return [item.strip() for value in values for item in value.split(",") if item.strip()]
+
+
+def browse(address: str) -> threading.Thread:
+    """In a thread, since opening some browsers lasts until they are closed."""
+    import webbrowser
+
+    opening = threading.Thread(target=webbrowser.open, args=(address,), daemon=True)
+    opening.start()
+    return opening
 
 
 def require_extra(extra: str, module: str, purpose: str) -> None:

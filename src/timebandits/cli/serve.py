@@ -1,9 +1,7 @@
 """The browser table."""
 
-import math
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from timebandits.cli.options import comma_list, pace_option, rules_option
-from timebandits.errors import UserError
+from timebandits.cli.options import Number, browse, comma_list, pace_option, rules_option
 
 if TYPE_CHECKING:
     from timebandits.web.reach import Reach
@@ -88,7 +85,7 @@ data_option = click.option(
 @click.option(
     "--patience",
     metavar="SECONDS",
-    type=click.FloatRange(0.05),
+    type=Number(0.05),
     default=60.0,
     help="Wait this long before a player's seat can be handed to a bot.  [default: 60]",
 )
@@ -115,11 +112,8 @@ def serve(folder: Path, no_browser: bool, **options: Any) -> None:
     def ready(reach: "Reach", phones_waiting: bool) -> None:
         _say_where(reach, folder, phones_waiting)
         if not no_browser:
-            _browse(reach.public or reach.home)
+            browse(reach.public or reach.home)
 
-    for name in ("pace", "patience"):
-        if math.isnan(options[name]):  # which passes any range
-            raise UserError(f"--{name} must be a number")
     if options["share"]:
         find_program()
         click.echo("Asking Cloudflare for a link...")
@@ -127,7 +121,7 @@ def serve(folder: Path, no_browser: bool, **options: Any) -> None:
         server.serve(server.ServeOptions(folder, **options), ready)
     except AlreadyRunning as running:
         if running.address and not no_browser:
-            _browse(running.address).join(timeout=3)
+            browse(running.address).join(timeout=3)
         raise
 
 
@@ -188,15 +182,6 @@ def _say_where(reach: "Reach", folder: Path, phones_waiting: bool) -> None:
     if phones_waiting:
         click.echo("It was open to the Wi-Fi, and a game is unfinished: the page offers to reopen.")
     click.echo(f"Games are kept in {shown(folder)}. Press Ctrl-C to stop.")
-
-
-def _browse(address: str) -> threading.Thread:
-    """In a thread, since opening some browsers lasts until they are closed."""
-    import webbrowser
-
-    opening = threading.Thread(target=webbrowser.open, args=(address,), daemon=True)
-    opening.start()
-    return opening
 
 
 COMMANDS: list[click.Command] = [serve, backup, repair]

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from timebandits import Rules
-from timebandits.cli.options import FILE, pace_option, rules_option
+from timebandits.cli.options import FILE, browse, pace_option, rules_option
 from timebandits.errors import UserError
 from timebandits.files import check_folder, shown
 
@@ -103,16 +103,12 @@ def site(
 
 
 def _show(folder: Path) -> None:
-    import webbrowser
-    from threading import Thread
-
     from timebandits.site.build.preview import preview
 
     with preview(folder) as server, suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         click.echo(f"Serving it at {address}. Press Ctrl-C to stop.", err=True)
-        # Opening some browsers lasts until they are closed.
-        Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        browse(address)
         server.serve_forever()
 
 
