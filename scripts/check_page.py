@@ -16,15 +16,7 @@ from typing import Any, get_args
 
 from msgspec.json import schema_components
 
-from timebandits.protocol.commands import (
-    NewChapter,
-    NewCompanion,
-    NewDaily,
-    NewTable,
-    OpenLink,
-    PageCommand,
-    SeatDecision,
-)
+from timebandits.protocol.commands import Body, PageCommand
 from timebandits.protocol.messages import Message
 from timebandits.protocol.replies import Reply
 from timebandits.site.build.pages import PAGES, own_templates
@@ -57,8 +49,7 @@ def typescript(schema: dict[str, Any]) -> str:
 
 
 def protocol_types() -> list[str]:
-    bodies = (NewTable, NewDaily, NewChapter, NewCompanion, OpenLink, SeatDecision)
-    structs = (PageCommand, Message, *bodies, *get_args(Reply))
+    structs = (PageCommand, Message, *get_args(Body), *get_args(Reply))
     (commands, messages, *_), named = schema_components(structs, ref_template="{name}")
     named |= {"PageCommand": commands, "Message": messages}
     _, shown = schema_components((DraftScreen, Findings, Paper, PricesTried), ref_template="{name}")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, structs
 
 from timebandits.protocol import commands
 from timebandits.protocol.messages import Message
@@ -52,8 +52,7 @@ def tables() -> dict[str, list[tuple[str, ...]]]:
         (f"`{each.method} {each.path}`", meaning(each.answer), answer.__name__)
         for each, answer in zip(ENDPOINTS, answers, strict=True)
     ]
-    bodies = [it.type for it in vars(commands).values() if isinstance(it, json.Decoder)]
-    shapes = list(dict.fromkeys(structs_in(tuple[(*bodies, *answers, Message)])))
+    shapes = list(dict.fromkeys(structs_in(tuple[(commands.Body, *answers, Message)])))
     for shape in shapes:
         parts = (part for field in structs.fields(shape) for part in structs_in(field.type))
         shapes += [part for part in dict.fromkeys(parts) if part not in shapes]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import pickle
 import time
 from random import Random
 
@@ -16,7 +17,6 @@ from timebandits.server.handlers.commands import handle
 from timebandits.server.rooms import Rooms
 from timebandits.server.services import Services
 from timebandits.server.storage.sqlite_store import SqliteStore
-from timebandits.server.workers import ProcessWorkers
 from timebandits.web.devices import device_of
 
 BOT = ("Vega", "normal")
@@ -26,8 +26,32 @@ def device(name):
     return device_of(token_of(name))
 
 
+class Here:
+    """Workers in this process. They note each job, and start it only while the gate is open."""
+
+    def __init__(self, in_background=False):
+        self.begun, self.gate = [], asyncio.Event()
+        self.gate.set()
+
+    async def run(self, work, *arguments):
+        self.begun.append(work.__name__)
+        await asyncio.sleep(0)
+        await self.gate.wait()
+        work, arguments = as_if_sent((work, arguments))
+        return as_if_sent(work(*arguments))
+
+    def close(self):
+        pass
+
+
+def as_if_sent(value):
+    return pickle.loads(pickle.dumps(value))
+
+
 class Host:
-    def __init__(self, folder):
+    def __init__(self, folder, workers=Here):
+        """Give it ProcessWorkers to test those. Each costs the start of a Python."""
+        self._workers = workers
         self.folder = folder
         self._runner = asyncio.Runner()
         self.run = self._runner.run
@@ -37,9 +61,9 @@ class Host:
 
     def start(self, rules=PUBLISHED):
         self.store = SqliteStore(self.folder)
-        self.services = Services(self.store, ProcessWorkers(), ProcessWorkers(), pace=0)
+        self.services = Services(self.store, self._workers(), self._workers(), pace=0)
         self.services.clock = lambda: self.clock()
-        self.services.reviewers = ProcessWorkers(in_background=True)
+        self.services.reviewers = self._workers(in_background=True)
         self.rooms = Rooms(self.services, Options(rule_sets(rules), dealer=self.dealer))
 
     def stop(self):

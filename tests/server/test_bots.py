@@ -3,19 +3,26 @@
 import asyncio
 import multiprocessing
 import time
+from contextlib import closing
 
 import pytest
 
 from tests.engine.scene import HEIST, Scene
-from tests.server.host import BOT, play_out
+from tests.server.host import BOT, Host, play_out
 from tests.web.stacked import match_for, tapped
 from timebandits import Game
 from timebandits.match.automatic import BEAT, LONGEST_PAUSE, pause_before
 from timebandits.server import room
 from timebandits.server.thinking import THINKING_SECONDS
-from timebandits.server.workers import MOST_PROCESSES
+from timebandits.server.workers import MOST_PROCESSES, ProcessWorkers
 
 HARD = ("Vega", "hard")
+
+
+@pytest.fixture
+def host(tmp_path):
+    with closing(Host(tmp_path, ProcessWorkers)) as host:
+        yield host
 
 
 def seconds_until_asked(host, seats, game):

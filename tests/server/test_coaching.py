@@ -1,7 +1,5 @@
 """Warnings, and how reviews share the server with hints."""
 
-import asyncio
-
 import pytest
 
 from tests.browser.stories import badly_played
@@ -12,27 +10,6 @@ from timebandits.coach import verdicts
 from timebandits.engine import PRESETS
 from timebandits.server import limits
 from timebandits.server.handlers import reviewing
-
-
-class Here:
-    """Workers in this process, which note each job and start it only while the gate is open."""
-
-    def __init__(self):
-        self.jobs, self.begun, self.gate = 0, [], asyncio.Event()
-        self.gate.set()
-
-    async def run(self, work, *arguments):
-        self.begun.append(work.__name__)
-        await self.gate.wait()
-        return work(*arguments)
-
-    def close(self):
-        pass
-
-
-@pytest.fixture(autouse=True)
-def workers_here(host):
-    host.services.coaches, host.services.reviewers = Here(), Here()
 
 
 @pytest.fixture
@@ -117,20 +94,20 @@ def test_an_offer_says_where_its_card_is(host):
 
 
 def test_a_full_queue_of_reviews_holds_up_no_hint_and_closed_pages_leave_it(host, over):
-    reviewers = host.services.reviewers
+    reviewers, waiting = host.services.reviewers, host.services.reviews_waiting._held.total
     reviewers.gate.clear()
     host.deal(over, "Ada", "Bo")
     pages = [host.open(f"Eve {number}") for number in range(limits.MOST_REVIEWS // 5)]
     for page in pages * 5:
         host.run(page.command("review", seat=0))
-    host.run_until(lambda: host.services.reviews_waiting == limits.MOST_REVIEWS)
+    host.run_until(lambda: waiting() == limits.MOST_REVIEWS)
     late = host.open("Ada")
     assert late.refusal("review", seat=1)["reason"] == "limit"
     (cy,) = host.deal(Scene(HEIST).game, "Cy", BOT)
     assert types(cy.send("hint", version=0)) == ["hint"]
     for page in pages:
         page.leave()
-    host.run_until(lambda: not host.services.reviews_waiting)
+    host.run_until(lambda: not waiting())
     assert "_go_on" not in reviewers.begun
     reviewers.gate.set()
     assert types(late.send("review", seat=1)) == ["review"]

@@ -131,14 +131,10 @@ def test_the_challengers_moves_give_the_challengers_game(host, other):
 
 
 def test_other_moves_meet_the_same_bots_on_every_host(host, other):
-    async def here(work, *arguments):
-        return work(*arguments)
-
     game = played(Game(3, 0, rules=SHORT))
     link, games = challenge_of(host, game, [("Vega", "hard"), ("Rigel", "random")]), []
     for seed, each in enumerate((host, other)):
         each.dealer.seed(seed)
-        each.services.bots.run = here
         play_out([follow(each, link)], lambda page: len(page.labels) - 1)
         games.append(moves_at(each))
     assert games[0] == games[1] != game.moves

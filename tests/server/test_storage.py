@@ -13,7 +13,7 @@ from tests.server.host import BOT, play_out
 from timebandits import Game
 from timebandits.match.refusal import Refusal
 from timebandits.server import room
-from timebandits.server.storage import database
+from timebandits.server.storage import writing
 from timebandits.server.storage.database import Database
 
 
@@ -26,12 +26,12 @@ def test_a_commit_waits_for_the_disk(tmp_path):
 
 def test_nobody_hears_of_a_move_until_it_is_committed(host, monkeypatch):
     ada, bo = host.deal(Scene(HEIST).game, "Ada", "Bo")
-    writing, go_on, write = threading.Event(), threading.Event(), database.commit
-    monkeypatch.setattr(database, "commit", lambda *it: (writing.set(), go_on.wait(), write(*it)))
+    begun, go_on, write = threading.Event(), threading.Event(), writing.commit
+    monkeypatch.setattr(writing, "commit", lambda *it: (begun.set(), go_on.wait(), write(*it)))
 
     async def begin():
         move = asyncio.create_task(ada.command("answer", version=0, offer=0))
-        await asyncio.to_thread(writing.wait)
+        await asyncio.to_thread(begun.wait)
         return move
 
     move = host.run(begin())
@@ -47,10 +47,10 @@ def test_a_commit_begins_at_once_and_the_moves_that_come_during_it_share_the_nex
     host, monkeypatch
 ):
     pages = [host.deal(Scene(HEIST).game, "Ada", "Bo")[0] for _ in range(10)]
-    batches, write = [], database.commit
+    batches, write = [], writing.commit
     go_on = threading.Event()
     monkeypatch.setattr(
-        database, "commit", lambda *it: (batches.append(it[1]), go_on.wait(), write(*it))
+        writing, "commit", lambda *it: (batches.append(it[1]), go_on.wait(), write(*it))
     )
 
     async def one_by_one():
@@ -94,14 +94,14 @@ def test_a_full_disk_refuses_clearly_and_the_game_goes_on_when_there_is_room(hos
 def test_a_bot_whose_move_cannot_be_saved_says_so_and_tries_again(host, monkeypatch):
     monkeypatch.setattr(room, "RETRY_SECONDS", 0)
     (ada,) = host.deal(Scene(HEIST).game, "Ada", BOT)
-    outcomes, write = iter([True, False]), database.commit
+    outcomes, write = iter([True, False]), writing.commit
 
     def flaky(sql, batch):
         if not next(outcomes, True):
             raise sqlite3.OperationalError("disk I/O error")
         write(sql, batch)
 
-    monkeypatch.setattr(database, "commit", flaky)
+    monkeypatch.setattr(writing, "commit", flaky)
     assert [told["reason"] for told in ada.tap("Heist") if "reason" in told] == ["failed"]
     play_out([ada])
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.browser.positions import finished
 from tests.site.shelf import Browser, export_of, heist
-from timebandits.engine import record_format
+from timebandits.engine import PRESETS, Game, record_format
 from timebandits.engine.record import Participant, Record, read_record, write_record
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import Seat, Setup
@@ -99,6 +99,12 @@ def test_one_damaged_game_does_not_keep_out_the_rest():
 def test_an_export_opens_with_its_accents_decomposed():
     saved = unicodedata.normalize("NFD", export_of("BBBBBB", heist(9, name="Zoë")).decode())
     assert Browser(saved.encode()).matches()[0].setup.names[0] == "Zoë"
+
+
+def test_so_does_one_with_long_house_rules():
+    game = Game(2, seed=1, rules=PRESETS["legends"])
+    saved = unicodedata.normalize("NFD", Browser(record(game, ("Zoë",))).export().decode())
+    assert Browser(saved.encode()).matches()[0].setup.names == ["Ada", "Zoë"]
 
 
 def test_a_record_with_a_rule_from_a_later_release_is_called_newer(monkeypatch):

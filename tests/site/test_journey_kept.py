@@ -11,7 +11,7 @@ from timebandits.match.match import Match, Options
 from timebandits.server import api
 from timebandits.server.store import ChapterWon
 from timebandits.site.browser import files
-from timebandits.site.browser.store import DEVICE, JOURNEY
+from timebandits.site.browser.store import DEVICE, JOURNEY_ROW
 
 
 def progress(browser):
@@ -54,6 +54,6 @@ def test_a_file_cannot_put_just_anyone_in_the_crew():
 
 def test_progress_that_could_not_be_saved_is_joined_with_another_tabs():
     ours, theirs = having(("bedroom", 5, "Og")), having(("castiglione",))
-    rows = (json.dumps(each.shelf[JOURNEY]) for each in (ours, theirs))
+    rows = (json.dumps(each.shelf[JOURNEY_ROW]) for each in (ours, theirs))
     assert asyncio.run(theirs.shelf.write(files.settle(ours.store, *rows)))
     assert progress(theirs) == {"bedroom": "Og", "castiglione": ""}

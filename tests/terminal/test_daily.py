@@ -77,7 +77,7 @@ def test_the_next_day_has_a_new_deal(clock, first):
     run("daily")
     clock[0] += 12 * 3600
     run("daily")
-    assert saved(daily.first_try("2027-01-02")).game.deck != saved(first).game.deck
+    assert saved(daily.first_try_file("2027-01-02")).game.deck != saved(first).game.deck
 
 
 @pytest.mark.parametrize(("word", "same_deal"), [("again", True), ("rematch", False)])

@@ -14,6 +14,7 @@ import psutil
 import pytest
 from websockets.exceptions import WebSocketException
 
+from tests.browser.forked_server import ForkedServer
 from tests.engine.scene import HEIST, Scene
 from tests.web.device import Device, is_asked, is_over
 from tests.web.server import Server, serve_command, wait_until
@@ -67,7 +68,7 @@ class Player(threading.Thread):
 
 def test_twenty_kills_under_load_lose_no_acknowledged_move(folder):
     stop = threading.Event()
-    with Server(folder) as server:
+    with ForkedServer(folder) as server:
         players = [Player(server.url, stop) for _ in range(8)]
 
         def everyone_moves(times):

@@ -11,9 +11,10 @@ import pytest
 from starlette.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
+from tests.browser.forked_server import ForkedServer
 from tests.web.device import Device
 from tests.web.proxy import documented, documented_options, nginx, with_nginx
-from tests.web.server import WIFI, Server
+from tests.web.server import WIFI
 from tests.web.stacked import store_table, token_of
 from timebandits import Game
 from timebandits.server import limits
@@ -26,7 +27,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127.
 @contextmanager
 def proxied(folder, *options, settings=""):
     """The server, and a way to make visitors who come through nginx."""
-    with Server(folder, *options) as server, nginx(folder.parent, server, settings) as port:
+    with ForkedServer(folder, *options) as server, nginx(folder.parent, server, settings) as port:
 
         def visitor(source="127.0.0.9", token=None):
             trusted = folder.parent / "fullchain.pem"
@@ -109,7 +110,7 @@ def test_one_address_that_uses_up_its_shares_keeps_nobody_else_out(folder):
 @on_linux
 @pytest.mark.parametrize("options", [(), ("--trust-proxy", "127.0.0.5")])
 def test_a_forwarded_header_from_anyone_but_a_trusted_proxy_changes_nothing(folder, options):
-    with Server(folder, *options) as server:
+    with ForkedServer(folder, *options) as server:
         Device(server.url).guess_until_refused()  # each guess claims another address
 
 
@@ -123,7 +124,7 @@ def test_a_forwarded_header_from_anyone_but_a_trusted_proxy_changes_nothing(fold
     ],
 )
 def test_the_log_names_a_proxy_that_the_host_did_not_once(folder, options, lines):
-    with Server(folder, *options) as server:
+    with ForkedServer(folder, *options) as server:
         Device(server.url).get("/healthz")
         assert "forwarded" not in server.output
         for _ in range(3):
@@ -205,7 +206,7 @@ def test_systemd_accepts_the_documented_unit(tmp_path):
 
 
 def test_a_links_preview_names_its_picture_at_the_public_address(folder):
-    with Server(folder, "--public-url", PUBLIC) as server:
+    with ForkedServer(folder, "--public-url", PUBLIC) as server:
         ada = Device(server.url)
         (picture,) = re.findall(r'"og:image" content="(.*?)"', ada.get("/t/BBBBBB").body.decode())
         assert picture.startswith(f"{PUBLIC}/assets/")

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.browser.forked_server import ForkedServer
 from tests.web.device import Device, is_asked
 from tests.web.server import PROGRAM, Server
 from tests.web.stacked import match_for, store_table, tapped, token_of
@@ -44,7 +45,7 @@ def recordings(folder, game, fidgeting):
     match, script = match_for(game.rewound(0), names), game.moves
     play = match.progress
     store_table(folder, CODE, play.game, names)
-    with Server(folder) as server, ExitStack() as stack:
+    with ForkedServer(folder) as server, ExitStack() as stack:
         devices = [Device(server.url, token_of(name)) for name in (*names, "Eve")]
         tabs = []
         for device in devices:

@@ -10,15 +10,17 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+from tests.browser.forked_server import ForkedServer
 from tests.server.host import Host
 from tests.web.device import Device, handshake
 from tests.web.proxy import free_port
-from tests.web.server import Server, listens, wait_until
+from tests.web.server import listens, wait_until
 from timebandits.errors import UserError
 from timebandits.match.refusal import Refusal
 from timebandits.server import limits
 from timebandits.server.faults import described
-from timebandits.server.storage import database
+from timebandits.server.storage import reading
+from timebandits.server.workers import ProcessWorkers
 from timebandits.web import listeners
 from timebandits.web.entrances import Entrance, trusted_proxy
 from timebandits.web.reach import LOOPBACK, Reach
@@ -57,7 +59,7 @@ def test_on_every_address_the_server_answers_to_numbers_but_to_no_strange_name()
 @pytest.fixture
 def host(tmp_path):
     """In this process, so that it can be made impatient, or to fail."""
-    with closing(Host(tmp_path)) as host, listeners.bind(LOOPBACK, 0) as port:
+    with closing(Host(tmp_path, ProcessWorkers)) as host, listeners.bind(LOOPBACK, 0) as port:
 
         async def listen():
             entrance = Entrance(most_sockets=3)
@@ -135,7 +137,7 @@ def test_the_pulse_fails_with_the_database(host, monkeypatch):
     def fail(*_):
         raise sqlite3.OperationalError("disk I/O error")
 
-    monkeypatch.setattr(database, "has_finished_a_game", fail)
+    monkeypatch.setattr(reading, "has_finished_a_game", fail)
     assert host.get("/healthz").status == 503
 
 
@@ -174,7 +176,7 @@ def test_a_server_that_was_on_the_wifi_with_a_game_unfinished_offers_to_reopen(f
         server.start()
         return ada.hello()["host"]["reopen_wifi"]
 
-    with Server(folder) as server:
+    with ForkedServer(folder) as server:
         ada = Device(server.url)
 
         def press(path):

@@ -154,16 +154,19 @@ PageCommand = (
     | Ping
 )
 
-PAGE_COMMAND: Final[json.Decoder[PageCommand]] = json.Decoder(PageCommand)
-NEW_TABLE: Final = json.Decoder(NewTable)
-NEW_DAILY: Final = json.Decoder(NewDaily)
-OPEN_LINK: Final = json.Decoder(OpenLink)
-NEW_CHAPTER: Final = json.Decoder(NewChapter)
-NEW_COMPANION: Final = json.Decoder(NewCompanion)
-SEAT_DECISION: Final = json.Decoder(SeatDecision)
+_COMMANDS: Final[json.Decoder[PageCommand]] = json.Decoder(PageCommand)
+Body = NewTable | NewDaily | NewChapter | NewCompanion | OpenLink | SeatDecision
 
 
-def read(decoder: "json.Decoder[T]", data: bytes | str) -> T:
+def read_command(data: bytes | str) -> PageCommand:
+    return _decoded(_COMMANDS, data)
+
+
+def read_body(shape: type[T], data: bytes) -> T:
+    return _decoded(json.Decoder(shape), data or b"{}")
+
+
+def _decoded(decoder: "json.Decoder[T]", data: bytes | str) -> T:
     try:
         return decoder.decode(data)
     except (DecodeError, UnicodeError, RecursionError) as error:
@@ -179,6 +182,6 @@ class _Named(Struct):
 def id_in(data: bytes | str) -> RequestId:
     """Of a command that was not understood."""
     try:
-        return read(json.Decoder(_Named), data).id
+        return _decoded(json.Decoder(_Named), data).id
     except Refusal:
         return UNSET

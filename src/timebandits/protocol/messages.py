@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec import UNSET, Struct
 
 from timebandits.match.commands import RequestId
-from timebandits.match.refusal import Reason
+from timebandits.match.refusal import Reason, Refusal
 
 
 class RulesInfo(Struct):
@@ -224,6 +224,10 @@ class RefusedMessage(ReplyMessage, tag="refused"):
 
     reason: Reason
     text: str
+
+    @classmethod
+    def of(cls, refusal: Refusal, to: RequestId = UNSET) -> "RefusedMessage":
+        return cls(refusal.reason, refusal.text, id=to)
 
 
 class NoticeMessage(Struct, tag="notice", omit_defaults=True):

@@ -61,11 +61,13 @@ class Scene:
             every = [self._event(number, voice) for number in range(since, len(self.history))]
             self._events[since] = [event for event in every if event.text or event.turn_text]
         return [
-            self._event(event.n, self._setup.voice(reader)) if self._names(event, reader) else event
+            self._event(event.n, self._setup.voice(reader))
+            if self._mentions(event, reader)
+            else event
             for event in self._events[since]
         ]
 
-    def _names(self, told: EventInfo, seat: int | None) -> bool:
+    def _mentions(self, told: EventInfo, seat: int | None) -> bool:
         """Whether its sentences may speak of this seat."""
         if seat == told.seat or told.n < 0:
             return True
@@ -81,7 +83,7 @@ class Scene:
         sentences = tell(event, view.rules, voice)
         if view.is_over and event is self.history[-1]:
             sentences.append(GAME_OVER)
-        told = _event(number, event, " ".join(sentences), view.rules, voice)
+        told = _event_info(number, event, " ".join(sentences), view.rules, voice)
         told.routine = is_routine(event)
         if marked := moment(event, view.rules):
             told.moment, told.recap = marked, recap(event, view.rules, voice)
@@ -143,7 +145,7 @@ def _board(view: View) -> BoardInfo:
     )
 
 
-def _event(number: int, event: Event, text: str, rules: Rules, voice: Voice) -> EventInfo:
+def _event_info(number: int, event: Event, text: str, rules: Rules, voice: Voice) -> EventInfo:
     told = EventInfo(number, event.seat, event.question, text, drew=event.drew)
     if card := event.move.card:
         told.card = card.name

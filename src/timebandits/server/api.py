@@ -14,12 +14,12 @@ from timebandits.match.match import Match
 from timebandits.match.records import as_record
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.commands import (
-    NEW_CHAPTER,
-    NEW_COMPANION,
-    NEW_DAILY,
-    NEW_TABLE,
-    OPEN_LINK,
-    read,
+    NewChapter,
+    NewCompanion,
+    NewDaily,
+    NewTable,
+    OpenLink,
+    read_body,
 )
 from timebandits.protocol.game import replay
 from timebandits.protocol.journey import journey_reply
@@ -43,11 +43,12 @@ from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms, tidy_code
 from timebandits.server.storage.saved import DAMAGED
 from timebandits.server.store import PRACTICE, Summary, is_day
-from timebandits.server.your_journey import chapters_won, choose_companion, table_for
+from timebandits.server.your_journey import chapter_table, chapters_won, choose_companion
 from timebandits.server.your_record import day_of, first_try, on_record, streak, your_record
 from timebandits.text.buttons import REACTIONS
 from timebandits.text.links import Carries
 
+NO_SUCH_RULES: Final = "There are no such rules."
 GAMES_AT_ONCE: Final = 50
 CHAPTERS_TO_LEARN: Final = 2  # the tutorial alone leaves plenty for the tips to say
 _DEALING: Final = Turns()  # by device, so that asking twice at once makes one first try
@@ -128,7 +129,7 @@ async def create(rooms: Rooms, call: Call, own_rules: Rules | None = None) -> Co
 
     `own_rules` come from the host's owner, and never from a request.
     """
-    wanted = read(NEW_TABLE, call.body or b"{}")
+    wanted = read_body(NewTable, call.body)
     setup = new_setup(rooms.options, wanted.rules, wanted.name, call.device, wanted.bots)
     setup = setup.but(rules=own_rules or setup.rules)
     game = deal(setup, rooms.options.dealer) if wanted.start else None
@@ -138,7 +139,7 @@ async def create(rooms: Rooms, call: Call, own_rules: Rules | None = None) -> Co
 
 async def daily(rooms: Rooms, call: Call) -> CodeReply:
     """The first try at today's heist, made if need be. Send NewDaily."""
-    wanted, services = read(NEW_DAILY, call.body or b"{}"), rooms.services
+    wanted, services = read_body(NewDaily, call.body), rooms.services
     async with _DEALING.of(call.device):
         tried = await _todays(rooms, call)
         done_with = tried and tried.status == "over" and wanted.again
@@ -161,14 +162,14 @@ async def journey(rooms: Rooms, call: Call) -> JourneyReply:
 
 async def play_chapter(rooms: Rooms, call: Call) -> CodeReply:
     """The table for a chapter. Send NewChapter."""
-    wanted = read(NEW_CHAPTER, call.body or b"{}")
+    wanted = read_body(NewChapter, call.body)
     async with _DEALING.of(call.device):
-        return CodeReply(await table_for(rooms, wanted, call.device, call.address))
+        return CodeReply(await chapter_table(rooms, wanted, call.device, call.address))
 
 
 async def companion(rooms: Rooms, call: Call) -> JourneyReply:
     """Chooses a won chapter's reward. Send NewCompanion."""
-    await choose_companion(rooms, read(NEW_COMPANION, call.body), call.device, call.address)
+    await choose_companion(rooms, read_body(NewCompanion, call.body), call.device, call.address)
     return await journey(rooms, call)
 
 
@@ -223,16 +224,16 @@ async def open_replay(rooms: Rooms, call: Call) -> CodeReply:
 
 
 async def _open_link(carries: Carries, rooms: Rooms, call: Call) -> CodeReply:
-    wanted, today = read(OPEN_LINK, call.body), _today(rooms, call)
+    wanted, today = read_body(OpenLink, call.body), _today(rooms, call)
     async with _DEALING.of(call.device):
-        code = await passing_on.table_for(rooms, carries, wanted, today, call.device, call.address)
+        code = await passing_on.link_table(rooms, carries, wanted, today, call.device, call.address)
     return CodeReply(code)
 
 
 async def rules_of(rooms: Rooms, call: Call) -> RulesReply:
     """Card text and the rulebook. The answer for a key never changes."""
     if (rules := rooms.known_rules.get(call.params["key"])) is None:
-        raise Refusal("There are no such rules.", Reason.NO_TABLE)
+        raise Refusal(NO_SUCH_RULES, Reason.NO_TABLE)
     return rules_in_words(rules)
 
 

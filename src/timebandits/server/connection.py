@@ -38,4 +38,4 @@ class Connection(Viewer):
             self.tell(structs.replace(reply or DoneMessage(), id=to))
 
     def refuse(self, refusal: Refusal, to: RequestId = UNSET) -> None:
-        self.tell(RefusedMessage(refusal.reason, refusal.text, id=to))
+        self.tell(RefusedMessage.of(refusal, to))

@@ -36,6 +36,7 @@ MOST_COACHING: Final = 100  # hints and warnings waiting for a worker
 MOST_REVIEWS: Final = 100  # waiting for their turn
 ADDRESS_COACHING: Final = 30  # of all those
 MOST_OWN_COACHING: Final = 6  # and for one socket
+REVIEWS_ARE_BUSY: Final = "The coach has many games to review. Ask again soon."
 COACH_IS_BUSY: Final = "The coach is busy. Ask again in a moment."
 
 MESSAGES: Final = Rate(500, 10, "Too many messages. Wait a moment, then reload the page.")
@@ -48,6 +49,11 @@ SEAT_CODES: Final = Rate(60, 60, "Too many tries at a seat's code. Try again in 
 ADDRESS_SEAT_CODES: Final = SEAT_CODES._replace(most=10)
 SEAT_REQUESTS: Final = Rate(10, 60, "You have asked for a seat too often. Try again in a minute.")
 REACTIONS: Final = Rate(4, 20, "Give the others a moment before you say more.")
+
+
+def check_size(message: bytes) -> None:
+    if len(message) > LARGEST_MESSAGE:
+        raise Refusal(f"A message may be {LARGEST_MESSAGE} bytes at most.", Reason.LIMIT)
 
 
 class Allowance:
@@ -90,7 +96,7 @@ class Allowances(dict[str, Allowance]):
 
 
 class Shares:
-    """How much of something each address holds at present."""
+    """How much of something each address holds at present or, with no address, everyone."""
 
     def __init__(self, most: int, complaint: str = "") -> None:
         self._most = most
@@ -103,7 +109,7 @@ class Shares:
         self._held[address] += 1
 
     @contextmanager
-    def held(self, address: str) -> Iterator[None]:
+    def held(self, address: str = "") -> Iterator[None]:
         self.take(address)
         try:
             yield

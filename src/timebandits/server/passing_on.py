@@ -55,7 +55,7 @@ def terms_of(text: str, today: str) -> ChallengeReply:
     )
 
 
-async def table_for(
+async def link_table(
     rooms: Rooms, carries: Carries, wanted: OpenLink, today: str, device: str, address: str
 ) -> str:
     """Its code follows from the device and the deal, so a link always leads to the same table."""

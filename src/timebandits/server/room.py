@@ -151,7 +151,7 @@ class Room:
     def _tell_seats(self) -> None:
         services, requests = self.services, self.requests
         if requests.pending:
-            requests.review(self.match, self.connections, self.services.clock())
+            requests.update(self.match, self.connections, self.services.clock())
         for to, table in table_messages(self.code, self.match, self._overdue, self.connections):
             table.invitation = services.invitation(self.evening)
             if to.at_home:

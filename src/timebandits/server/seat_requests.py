@@ -50,7 +50,7 @@ class SeatRequests:
                 return each
         raise Refusal("Nobody is asking for that seat any more.")
 
-    def review(self, match: Match, pages: Sequence[Connection], now: float) -> None:
+    def update(self, match: Match, pages: Sequence[Connection], now: float) -> None:
         here = {page.device for page in pages}
         holders = {seat.name: seat.device for seat in match.setup.seats}
         self.pending = [

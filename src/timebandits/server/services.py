@@ -8,15 +8,14 @@ from typing import Protocol, TypeVar
 
 from timebandits.engine import Game, Move
 from timebandits.protocol.messages import WaysInInfo
-from timebandits.server.limits import ADDRESS_COACHING, COACH_IS_BUSY, Shares, Turns
+from timebandits.server import limits
+from timebandits.server.limits import COACH_IS_BUSY, Shares, Turns
 from timebandits.server.store import Store
 
 T = TypeVar("T")
 
 
 class Workers(Protocol):
-    jobs: int  # running or waiting
-
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         """Somewhere that holds up no table. The arguments and the result can be pickled."""
 
@@ -35,19 +34,26 @@ class Services:
     pace: float = 1.0  # scales every pause before an automatic answer
     clock: Callable[[], float] = time.time
     address: str | None = None  # where friends can reach the server
-    wifi_switch: str | None = None  # where the host can open it to them
     # One process, which keeps a review between its steps. Without it, `coaches` must be one.
     reviewers: Workers | None = None
     own_bots: OwnBots | None = None
-    reviewing: asyncio.Lock = field(default_factory=asyncio.Lock)
-    reviews_waiting: int = 0
     host_port: str | None = None  # where the host does all that is the host's alone
     host: WaysInInfo | None = None
     # So that one address cannot fill a queue.
     bot_turns: Turns = field(default_factory=Turns)
     coach_turns: Turns = field(default_factory=Turns)
     review_turns: Turns = field(default_factory=Turns)
-    coaching: Shares = field(default_factory=lambda: Shares(ADDRESS_COACHING, COACH_IS_BUSY))
+
+    def __post_init__(self) -> None:
+        self.coaching = Shares(limits.ADDRESS_COACHING, COACH_IS_BUSY)
+        self.hints_waiting = Shares(limits.MOST_COACHING, COACH_IS_BUSY)
+        self.reviews_waiting = Shares(limits.MOST_REVIEWS, limits.REVIEWS_ARE_BUSY)
+        self.reviewing = asyncio.Lock()
+
+    @property
+    def wifi_switch(self) -> str | None:
+        """Where the host can let friends in, while they cannot reach the server."""
+        return f"{self.host_port}/wifi" if self.host_port and not self.address else None
 
     def invitation(self, code: str) -> str | None:
         return f"{self.address}/t/{code}" if self.address else None

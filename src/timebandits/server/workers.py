@@ -24,13 +24,11 @@ class ProcessWorkers:
         """In the background there is one process, which gives way to all others."""
         self._in_background = in_background
         self._pool: Pool | None = None
-        self.jobs = 0
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         if self._pool is None:
             self._pool = Pool(1, _give_way) if self._in_background else Pool(MOST_PROCESSES)
         pool = self._pool
-        self.jobs += 1
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
         except (BrokenExecutor, OSError):
@@ -38,8 +36,6 @@ class ProcessWorkers:
                 self.close()
                 logging.getLogger(__name__).error("A worker has died, and will be replaced.")
             raise Refusal("The server's thinking was cut short.", Reason.FAILED) from None
-        finally:
-            self.jobs -= 1
 
     def close(self) -> None:
         pool, self._pool = self._pool, None

@@ -20,7 +20,7 @@ async def chapters_won(store: Store, device: str) -> dict[str, str]:
     }
 
 
-async def table_for(rooms: Rooms, wanted: NewChapter, device: str, address: str) -> str:
+async def chapter_table(rooms: Rooms, wanted: NewChapter, device: str, address: str) -> str:
     """The chapter's game that is under way, or else a new one."""
     store, chapter = rooms.services.store, _chapter(wanted.chapter or next(iter(chapters())))
     won = await chapters_won(store, device)

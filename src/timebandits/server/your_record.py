@@ -90,7 +90,7 @@ def your_record(
         for game in decided
         if game.luck is not None and game.play is not None
     ]
-    advice = _next([game for game in decided if game.rules == usual_rules])
+    advice = _next_level([game for game in decided if game.rules == usual_rules])
     return YourRecordReply(tallies, streak(games, today, now), reviews[-LAST_REVIEWS:], *advice)
 
 
@@ -103,7 +103,7 @@ def days_after(day: str, days: int) -> str:
     return (date.fromisoformat(day) + timedelta(days)).isoformat()
 
 
-def _next(decided: Sequence[Summary]) -> tuple[str | None, str]:
+def _next_level(decided: Sequence[Summary]) -> tuple[str | None, str]:
     """The level above the highest that is clearly beaten, until that has had a fair try."""
     recent = {
         level: [game for game in decided if game.level == level][-LAST_GAMES:] for level in LEVELS

@@ -20,7 +20,7 @@ def today() -> str:
     return date.fromtimestamp(time.time()).isoformat()
 
 
-def first_try(day: str) -> Path:
+def first_try_file(day: str) -> Path:
     return games_folder() / f"heist-{day}.json"
 
 

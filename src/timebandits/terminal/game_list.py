@@ -24,7 +24,7 @@ from timebandits.terminal.replay import Replay
 from timebandits.terminal.review import open_finished, show_review
 from timebandits.terminal.saves import SavedGame, open_record, saved_games
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import bot_kind, people_in, special
+from timebandits.terminal.seating import bot_kind, people_in, what_is_special
 from timebandits.text.words import counted, listed
 
 # Only a page's games are read, so a long list opens as quickly as a short one.
@@ -44,10 +44,10 @@ def list_games(screen: Screen, *, at_once: bool) -> None:
             screen.verbatim(f"  {shown(game.path)}")
     else:
         with suppress(EOFError):
-            _browse(screen, games)
+            _leaf_through(screen, games)
 
 
-def _browse(screen: Screen, games: Sequence[SavedGame]) -> None:
+def _leaf_through(screen: Screen, games: Sequence[SavedGame]) -> None:
     first, size = 0, NARROW_PAGE if screen.is_narrow else PAGE
     _show_page(screen, games, first, size)
     for typed in screen.answers(phrases=_PHRASES):
@@ -127,7 +127,7 @@ def _facts(game: SavedGame) -> tuple[Text, Text, Text]:
         state = Text(f"{counted(record.game.view(None).deck_size, 'card')} left", "warning")
     else:
         state = Text(f"{tidied(record.names)[winner]} won")
-    note = special(record)
+    note = what_is_special(record)
     return when, state, Text.assemble(_players(record), (f" ({note})" if note else "", "dim"))
 
 

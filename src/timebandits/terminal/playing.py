@@ -17,7 +17,7 @@ from timebandits.terminal.opponents import Opponents
 from timebandits.terminal.reference import show_tip
 from timebandits.terminal.saves import SaveFile, new_save, open_record, resumed_save
 from timebandits.terminal.screen import Screen
-from timebandits.terminal.seating import introduced, special
+from timebandits.terminal.seating import introduced, what_is_special
 from timebandits.terminal.sitting import Sitting
 from timebandits.text.cards import HEIST, score_unit
 from timebandits.text.rulebook import left_out
@@ -52,7 +52,7 @@ def resume(
 def todays_heist(screen: Screen, name: str, again: bool) -> None:
     """The first try or, once that is over, another if it is wanted."""
     day = daily.today()
-    first = daily.first_try(day)
+    first = daily.first_try_file(day)
     if not os.path.lexists(first):
         start(screen, daily.new_try(day, name, practice=False), first)
     elif again and (tried := open_record(first)).game.is_over:
@@ -119,7 +119,7 @@ def _afterwards(screen: Screen, save: SaveFile) -> Record | None:
 
 def _welcome(screen: Screen, record: Record, is_shared: bool) -> None:
     rules = record.game.rules
-    screen.heading("Time Bandits", special(record))
+    screen.heading("Time Bandits", what_is_special(record))
     screen.say(f"At the table: {introduced(record)}.")
     if record.game.is_over:
         screen.gap()

@@ -152,7 +152,7 @@ class Screen:
 
     def take_typed_ahead(self) -> Iterator[str]:
         """Lines that the next prompt would otherwise show, to whoever is looking by then."""
-        return map(_tidied, self._editor.take_typed_ahead() if self._editor else ())
+        return map(_cleaned_line, self._editor.take_typed_ahead() if self._editor else ())
 
     @cached_property
     def _editor(self) -> "Editor | None":
@@ -168,7 +168,7 @@ class Screen:
 
     def _read(self, prompt: str, phrases: Phrases, typist: int | None) -> str:
         raw = self._editor.read(prompt, phrases, typist) if self._editor else self._plain(prompt)
-        line = _tidied(raw)
+        line = _cleaned_line(raw)
         if not self.is_interactive:  # nothing has echoed it
             self._print(Text(line[:WIDEST]))
         if len(raw) > LONGEST_LINE:
@@ -186,5 +186,5 @@ class Screen:
             raise
 
 
-def _tidied(raw: str) -> str:
+def _cleaned_line(raw: str) -> str:
     return cleaned(raw, LONGEST_LINE)

@@ -102,7 +102,7 @@ def voice_of(record: Record, reader: int | None = None) -> Voice:
     return match_of(record).setup.voice(reader)
 
 
-def special(record: Record) -> str:
+def what_is_special(record: Record) -> str:
     """What sets a game apart, if anything does."""
     rules, occasion = record.game.rules, record.occasion
     if occasion.day:

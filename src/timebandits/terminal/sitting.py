@@ -39,7 +39,7 @@ class Sitting:
         people = people_in(record)
         self.is_shared = len(people) > 1
         for level in filter(None, (each.bot for each in record.participants)):
-            known_level(level)
+            known_level(level)  # refuses one that this release lacks
         self._match = match_of(record)
         self._hints = not self.is_shared if hints is None else hints
         self._voice = self._match.setup.voice(people[0] if len(people) == 1 else None)

@@ -45,7 +45,7 @@ def json_response(value: object, status: int = 200) -> Response:
 
 
 def refusal_response(refusal: Refusal) -> Response:
-    return json_response(RefusedMessage(refusal.reason, refusal.text), STATUS[refusal.reason])
+    return json_response(RefusedMessage.of(refusal), STATUS[refusal.reason])
 
 
 async def refuse(_request: Request, refusal: Exception) -> Response:

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 
 from timebandits.errors import UserError
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.protocol.commands import SEAT_DECISION, read
+from timebandits.protocol.commands import SeatDecision, read_body
 from timebandits.protocol.messages import WaysInInfo
 from timebandits.server.handlers.seats import decide
 from timebandits.server.rooms import Rooms
@@ -90,7 +90,7 @@ class HostPort:
         self.tunnel.start()
 
     async def _give(self, request: Request) -> None:
-        decision = read(SEAT_DECISION, await body_of(request))
+        decision = read_body(SeatDecision, await body_of(request))
         host = device_of(token_in(request.cookies))
         room = await self._rooms.find(decision.table, host, "the host")
         async with room.lock:
@@ -100,7 +100,6 @@ class HostPort:
         services, reach = self._rooms.services, self._reach
         services.address = reach.address
         services.host_port = origin(LOOPBACK, reach.host_port)
-        services.wifi_switch = None if reach.address else f"{services.host_port}/wifi"
         services.host = WaysInInfo(
             self.wifi.offers_to_reopen, self.tunnel.state, self.tunnel.trouble
         )

@@ -13,7 +13,7 @@ from starlette.routing import Route, Router, WebSocketRoute
 
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.server.api import ENDPOINTS, Call, Download, Endpoint, room_of
-from timebandits.server.limits import LARGEST_MESSAGE
+from timebandits.server.limits import check_size
 from timebandits.server.rooms import Rooms
 from timebandits.web.assets import ROUTES
 from timebandits.web.devices import COOKIE, COOKIE_SECONDS, device_of, token_in
@@ -82,8 +82,7 @@ async def body_of(request: Request) -> bytes:
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > LARGEST_MESSAGE:
-                raise Refusal(f"A message may be {LARGEST_MESSAGE} bytes at most.", Reason.LIMIT)
+            check_size(body)
     except ClientDisconnect:
         raise Refusal("The request was cut short.", Reason.MALFORMED) from None
     return body

@@ -15,7 +15,7 @@ from timebandits.protocol.messages import HintMessage, RefusedMessage, ReplyMess
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
 from timebandits.server.handlers import reviewing, summing_up
-from timebandits.server.limits import COACH_IS_BUSY, MOST_COACHING, MOST_OWN_COACHING
+from timebandits.server.limits import COACH_IS_BUSY, MOST_OWN_COACHING
 from timebandits.server.room import Room
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ def begin(room: Room, page: Connection, command: ForTheCoach) -> None:
     if isinstance(command, AskHint | AskWarnings):
         asked(room.match, page.sender, command.version)  # one that comes late takes up no place
     if len(page.jobs) >= MOST_OWN_COACHING:
-        raise _busy()
+        raise Refusal(COACH_IS_BUSY, Reason.LIMIT)
     match command:
         case AskHint(version):
             _start(room, page, partial(_answer_hint, room, page, version), command)
@@ -53,7 +53,7 @@ def _start(room: Room, page: Connection, work: Work, command: ForTheCoach | None
             with room.services.coaching.held(page.address):
                 reply = await work()
         except Refusal as refusal:
-            reply = RefusedMessage(refusal.reason, refusal.text)
+            reply = RefusedMessage.of(refusal)
         except Exception as error:
             log_fault(error)
             reply = RefusedMessage(Reason.FAILED, "The coach could not work that out.")
@@ -85,11 +85,10 @@ async def _answer_warnings(room: Room, page: Connection, version: int) -> Warnin
 async def _weigh(
     room: Room, page: Connection, version: int, work: Callable[..., T], *more: object
 ) -> T:
-    workers, question = room.services.coaches, asked(room.match, page.sender, version).question
-    if workers.jobs >= MOST_COACHING:
-        raise _busy()
-    async with room.services.coach_turns.of(page.address):
-        found = await workers.run(work, question, *more)
+    services, question = room.services, asked(room.match, page.sender, version).question
+    async with services.coach_turns.of(page.address):
+        with services.hints_waiting.held():
+            found = await services.coaches.run(work, question, *more)
     # The question may have moved on, or a shared device changed hands.
     if asked(room.match, page.sender, version).question != question:
         raise Refusal("That question is not open.", Reason.STALE)
@@ -99,7 +98,3 @@ async def _weigh(
 def _hint(view: View) -> tuple[int, str]:
     advice = hint(view)
     return offers(view).index(advice.offer), advice.reason
-
-
-def _busy() -> Refusal:
-    return Refusal(COACH_IS_BUSY, Reason.LIMIT)

@@ -4,7 +4,6 @@ from timebandits.match.checks import own_seat, seated
 from timebandits.match.commands import Claim, Command, MatchCommand
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.commands import (
-    PAGE_COMMAND,
     Agree,
     AskForSeat,
     AskSeatCode,
@@ -15,7 +14,7 @@ from timebandits.protocol.commands import (
     React,
     Rematch,
     id_in,
-    read,
+    read_command,
 )
 from timebandits.protocol.messages import PongMessage, ReactionMessage, ReplyMessage
 from timebandits.server.connection import Connection
@@ -28,7 +27,7 @@ from timebandits.text.buttons import REACTIONS
 async def handle(rooms: Rooms, room: Room, page: Connection, message: bytes | str) -> None:
     """A room takes its commands one at a time, in the order in which they came."""
     try:
-        command = read(PAGE_COMMAND, message)
+        command = read_command(message)
         async with room.lock:
             if isinstance(command, coaching.ForTheCoach):
                 coaching.begin(room, page, command)  # which replies when it has thought

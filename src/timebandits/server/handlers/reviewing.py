@@ -9,7 +9,7 @@ from typing import Final
 from timebandits.coach.reviews import Decision, Graph, Review, Step, review_in_steps
 from timebandits.engine import Game
 from timebandits.match.checks import finished
-from timebandits.match.refusal import Reason, Refusal
+from timebandits.match.refusal import Refusal
 from timebandits.protocol.commands import AskReview
 from timebandits.protocol.messages import (
     BestDecisionInfo,
@@ -19,7 +19,6 @@ from timebandits.protocol.messages import (
     SlipInfo,
 )
 from timebandits.server.connection import Connection
-from timebandits.server.limits import MOST_REVIEWS
 from timebandits.server.room import Room
 from timebandits.server.services import Services, Workers
 from timebandits.text.looking_back import whole_points
@@ -67,14 +66,9 @@ async def _put_on_record(room: Room, found: ReviewMessage) -> None:
 
 @asynccontextmanager
 async def _in_turn(services: Services, address: str) -> AsyncIterator[Workers]:
-    if services.reviews_waiting >= MOST_REVIEWS:
-        raise Refusal("The coach has many games to review. Ask again soon.", Reason.LIMIT)
-    services.reviews_waiting += 1
-    try:
+    with services.reviews_waiting.held():
         async with services.review_turns.of(address), services.reviewing:
             yield services.reviewers or services.coaches
-    finally:
-        services.reviews_waiting -= 1
 
 
 def _begin(game: Game, seat: int, stood_in: frozenset[int], voice: Voice) -> None:

@@ -12,6 +12,7 @@ from timebandits.files import check_writable, explaining, replace, shown, status
 from timebandits.server.storage.files import (
     FILE_NAME,
     NO_ROOM,
+    database_in,
     lacks_room,
     open_alone,
     open_to_read,
@@ -24,10 +25,7 @@ UNFINISHED: Final = ".unfinished-backup"  # in plain sight, since a killed backu
 
 def back_up(folder: Path, target: Path) -> int:
     """Every commit made before it began is in the copy. Returns the number of games."""
-    path = folder / FILE_NAME
-    with explaining("read", path):
-        if not status(path):
-            raise UserError(f"there is no {shown(path)}: name the server's folder with --data")
+    path = database_in(folder)
     with explaining("write", target):
         real = Path(os.path.realpath(target))
         _check_replaceable(real, path)

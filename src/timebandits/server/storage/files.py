@@ -1,14 +1,25 @@
-"""Opening a database's file."""
+"""Opening a database's file, and what its errors mean."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, Literal
 
-from timebandits.files import explaining
+from timebandits.errors import UserError
+from timebandits.files import explaining, shown, status
 
 FILE_NAME: Final = "tables.sqlite3"
 CACHE_KB: Final = 16_000  # at most: enough for the moves of several thousand games in play
 NO_ROOM: Final = "its disk is full, or takes no more. Make room there, and try again"
+
+
+def database_in(folder: Path) -> Path:
+    path = folder / FILE_NAME
+    with explaining("read", path):
+        if not status(path):
+            raise UserError(f"there is no {shown(path)}: name the server's folder with --data")
+    return path
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
@@ -45,6 +56,13 @@ def claim(path: Path) -> None:
         if not path.exists():
             path.touch(mode=0o600)
         path.open("ab").close()  # SQLite would open a read-only file without a word
+
+
+@contextmanager
+def transaction(sql: sqlite3.Connection) -> Iterator[None]:
+    with sql:
+        sql.execute("BEGIN")
+        yield
 
 
 def is_damage(error: sqlite3.Error) -> bool:

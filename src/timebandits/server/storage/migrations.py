@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Callable
 from typing import Final
 
-from timebandits.server.storage.rows import summarise
+from timebandits.server.storage.files import transaction
+from timebandits.server.storage.writing import summarise
 
 APPLICATION_ID: Final = int.from_bytes(b"TBnd")
 
@@ -120,8 +121,7 @@ def version_of(sql: sqlite3.Connection) -> int:
 def migrate(sql: sqlite3.Connection, to: int = len(MIGRATIONS)) -> None:
     """All the way or not at all."""
     if steps := MIGRATIONS[version_of(sql) : to]:
-        with sql:
-            sql.execute("BEGIN")
+        with transaction(sql):
             for step in steps:
                 step(sql)
             if to == len(MIGRATIONS):

@@ -11,17 +11,18 @@ from typing import Any, Final, NamedTuple
 
 from timebandits.errors import UserError
 from timebandits.files import explaining, replace, shown
-from timebandits.server.storage import rows
 from timebandits.server.storage.files import (
-    FILE_NAME,
     cause_of,
+    database_in,
     is_damage,
     open_to_read,
     open_to_salvage,
     open_to_write,
+    transaction,
 )
 from timebandits.server.storage.folder_lock import only_server
 from timebandits.server.storage.migrations import migrate, version_of
+from timebandits.server.storage.writing import summarise
 from timebandits.text.words import counted
 
 _OF_NO_GAME: Final = ("albums", "expired", "journeys")  # tables whose rows begin with no code
@@ -37,9 +38,7 @@ class Repair(NamedTuple):
 
 def repair_folder(folder: Path) -> str:
     """What was done, in a sentence or two."""
-    path = folder / FILE_NAME
-    if not path.is_file():
-        raise UserError(f"there is no {shown(path)}: name the server's folder with --data")
+    path = database_in(folder)
     try:
         with only_server(folder), explaining("repair", path):
             if not _needs_repair(path):
@@ -114,16 +113,14 @@ def _rebuild(path: Path, draft: Path) -> tuple[int, int]:
         # A log would double the room that it takes, and could be left unmerged without a word.
         new.execute("PRAGMA journal_mode = MEMORY")
         migrate(new, to=version_of(old))
-        with new:
-            new.execute("BEGIN")
+        with transaction(new):
             codes = _copy_rows(old, new)
             for table in set(_OF_NO_GAME).intersection(_tables(new)):
                 for _, *row in _readable(old, table, {}):
                     _insert(new, table, row)
         migrate(new)
-        with new:
-            new.execute("BEGIN")
-            games = sum(rows.summarise(new, code) for code in codes)
+        with transaction(new):
+            games = sum(summarise(new, code) for code in codes)
     return games, len(codes) - games
 
 

@@ -178,6 +178,11 @@ def mark_of(setup_text: str) -> str:
         return ""
 
 
+def is_whole(game: Summary, setup_text: str, moves_text: str) -> bool:
+    """No game is played again for this: a checksum is enough to tell a damaged one."""
+    return is_sealed(setup_text) and (is_sealed(moves_text) or game.status == "lobby")
+
+
 def is_sealed(text: str) -> bool:
     """Whether a text is as it was written."""
     checksum, _, body = text.partition(" ")

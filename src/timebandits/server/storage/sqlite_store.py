@@ -10,7 +10,7 @@ from typing import Final, TypeVar
 
 from timebandits.errors import UserError
 from timebandits.match.refusal import Reason, Refusal
-from timebandits.server.storage import database, rows
+from timebandits.server.storage import reading, writing
 from timebandits.server.storage.database import Database
 from timebandits.server.storage.files import is_damage, lacks_room
 from timebandits.server.store import ChapterWon, Saved, Summary
@@ -39,47 +39,47 @@ class SqliteStore:
         await done
 
     async def load(self, code: str) -> tuple[str, str]:
-        return await self._run("read", rows.texts, code)
+        return await self._run("read", reading.texts, code)
 
     async def album(self, key: str) -> str:
-        return await self._run("read", rows.album, key)
+        return await self._run("read", reading.album, key)
 
     async def games_of(self, device: str, skip: int, most: int) -> list[Summary]:
-        return await self._run("read", rows.games_of, device, skip, most)
+        return await self._run("read", reading.games_of, device, skip, most)
 
     async def counted_games_of(self, device: str) -> list[Summary]:
-        return await self._run("read", rows.counted_games_of, device)
+        return await self._run("read", reading.counted_games_of, device)
 
     async def last_of(self, evening: str) -> str | None:
-        return await self._run("read", rows.last_of, evening)
+        return await self._run("read", reading.last_of, evening)
 
     async def has_finished_a_game(self, device: str) -> bool:
-        return await self._run("read", database.has_finished_a_game, device)
+        return await self._run("read", reading.has_finished_a_game, device)
 
     async def journey_of(self, device: str) -> list[ChapterWon]:
-        return await self._run("read", rows.journey_of, device)
+        return await self._run("read", reading.journey_of, device)
 
     async def add_to_journey(self, device: str, *steps: ChapterWon) -> None:
-        await self._run("save", database.add_to_journey, device, steps)
+        await self._run("save", writing.add_to_journey, device, steps)
 
     async def has_an_unfinished_game(self) -> bool:
-        return await self._run("read", database.has_an_unfinished_game)
+        return await self._run("read", reading.has_an_unfinished_game)
 
     async def set_listed(self, code: str, device: str, listed: bool) -> bool:
-        return await self._run("save", database.set_listed, code, device, listed)
+        return await self._run("save", writing.set_listed, code, device, listed)
 
     async def idle_after(self, hours: int, lobby_hours: float, game_hours: float) -> list[str]:
-        return await self._run("save", database.idle_after, hours, lobby_hours, game_hours)
+        return await self._run("save", writing.idle_after, hours, lobby_hours, game_hours)
 
     async def expire(self, codes: Sequence[str]) -> list[tuple[str, str, float]]:
-        return await self._run("save", database.expire, codes)
+        return await self._run("save", writing.expire, codes)
 
     async def delete(self, codes: Sequence[str]) -> None:
         for start in range(0, len(codes), DELETED_AT_ONCE):  # so that moves get their turn
-            await self._run("save", database.delete, codes[start : start + DELETED_AT_ONCE])
+            await self._run("save", writing.delete, codes[start : start + DELETED_AT_ONCE])
 
     async def empty_the_log(self) -> None:
-        await self._run("save", database.empty_the_log)
+        await self._run("save", writing.empty_the_log)
 
     async def close(self) -> None:
         if self._writer:
@@ -93,7 +93,7 @@ class SqliteStore:
             self._batch, self._waiting = [], []
             failure = None
             try:
-                await self._run("save", database.commit, batch)
+                await self._run("save", writing.commit, batch)
             except Exception as error:
                 failure = error
             for done in waiting:

@@ -22,7 +22,7 @@ from timebandits.server.rooms import CODE_LENGTH, tidy_code
 from timebandits.server.storage.saved import deal_of, has_unknown_rules, is_sealed, to_save
 from timebandits.server.store import ChapterWon, is_day, latest_choices
 from timebandits.site.browser.merge import Games, free_code, merged
-from timebandits.site.browser.store import DEVICE, JOURNEY, BrowserStore, Row
+from timebandits.site.browser.store import DEVICE, JOURNEY_ROW, BrowserStore, Row
 from timebandits.text.words import counted, listed
 
 FORMAT: Final = "time-bandits-games"
@@ -42,7 +42,7 @@ class _Game(Struct):
     moves: str
 
 
-class Draft(Struct):
+class KeptDraft(Struct):
     """One of the workshop's, which checks the text and the pictures when it opens it."""
 
     name: str
@@ -74,7 +74,7 @@ class Opened(NamedTuple):
     code: str = ""  # of the table to go to
     over: bool = False  # whether its game is
     changed: tuple[str, ...] = ()
-    drafts: tuple[Draft, ...] = ()  # for the page to keep
+    drafts: tuple[KeptDraft, ...] = ()  # for the page to keep
 
 
 class _Arrival(NamedTuple):
@@ -91,7 +91,7 @@ async def export_games(store: BrowserStore, rescue: bool = False, drafts: str = 
     journey = await store.journey_of(DEVICE)
     export = _Export(FORMAT, VERSION, [Raw(json.encode(game)) for game in games], journey)
     room, too_many = ROOM_FOR_PICTURES - sum(map(len, export.games)), 0
-    for draft in map(json.encode, json.decode(drafts, type=list[Draft])):
+    for draft in map(json.encode, json.decode(drafts, type=list[KeptDraft])):
         if len(draft) > room:
             too_many += 1
         else:
@@ -150,8 +150,6 @@ async def open_record(
         for at, seat in enumerate(match.setup.seats)
     )
     match = match.but(setup=match.setup.with_seats(seats).but(from_record=True))
-    if match.setup.day and not is_day(match.setup.day):
-        return Opened(f"Cannot open {name}: its day is not a date.")
     merge = _Merge(store)
     ((code, held),) = await merge.add([_Arrival(match, deal_of(to_save("", match).setup or ""))])
     return Opened(code=code, over=held.phase == "over", changed=tuple(merge.changed))
@@ -160,7 +158,7 @@ async def open_record(
 def settle(store: BrowserStore, unsaved: str, stored: str) -> str:
     """The rows to write, when another tab has moved in a game that this one could not store."""
     ours, theirs = json.decode(unsaved, type=Row), json.decode(stored, type=Row)
-    if ours.code == JOURNEY:
+    if ours.code == JOURNEY_ROW:
         return json.encode([theirs.with_steps(ours.steps())]).decode()
     ours.follows = theirs.revision
     mine, other = ours.restored(), theirs.restored()
@@ -203,7 +201,10 @@ def _record_in(data: bytes) -> Record:
         rules_from_data(parsed(data).rules)
     except RulesError:  # its checksum is right, so some release could play them
         raise RecordError(f"it was {_NEWER}. {_UPDATE}") from None
-    return read_record(data)
+    record = read_record(data)
+    if (day := record.occasion.day) and not is_day(day):
+        raise RecordError("its day is not a date")
+    return record
 
 
 async def _import(
@@ -231,9 +232,9 @@ async def _import(
     return Opened(" ".join(said), changed=tuple(merge.changed), drafts=drafts)
 
 
-def _draft(text: Raw) -> Draft | None:
+def _draft(text: Raw) -> KeptDraft | None:
     try:
-        return json.decode(text, type=Draft)
+        return json.decode(text, type=KeptDraft)
     except DecodeError:
         return None
 
@@ -255,8 +256,7 @@ def _read(text: Raw) -> _Arrival | str:
         game = json.decode(text, type=_Game)
     except DecodeError:
         return _DAMAGED
-    # An editor may have decomposed its accents.
-    setup, moves = (it if is_sealed(it) else composed(it) for it in (game.setup, game.moves))
+    setup, moves = _as_sealed(game.setup), _as_sealed(game.moves)
     if (match := Row(game.code, setup=setup, moves=moves).restored()) is None:
         return _NEWER if has_unknown_rules(setup) else _DAMAGED
     if not all(name and is_safe(name) for name in match.setup.names):
@@ -265,6 +265,11 @@ def _read(text: Raw) -> _Arrival | str:
         return _NEWER
     code = re.fullmatch(f"[A-Z]{{{CODE_LENGTH}}}", tidy_code(game.code))
     return _Arrival(match, deal_of(setup), code[0] if code else "")
+
+
+def _as_sealed(text: str) -> str:
+    """An editor may have decomposed its accents. The whole may be too long for `composed`."""
+    return text if is_sealed(text) else '"'.join(map(composed, text.split('"')))
 
 
 class _Merge:

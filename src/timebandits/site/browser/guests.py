@@ -10,9 +10,9 @@ from msgspec import Meta, Struct, json
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.protocol.replies import Reply
 from timebandits.protocol.rules import rules_key
-from timebandits.server.api import Download
+from timebandits.server.api import NO_SUCH_RULES, Download
 from timebandits.server.connection import Connection
-from timebandits.server.limits import LARGEST_MESSAGE, MESSAGES, Allowances
+from timebandits.server.limits import MESSAGES, Allowances, check_size
 from timebandits.server.room import Room
 from timebandits.server.rooms import Rooms
 from timebandits.site.browser import requests
@@ -53,8 +53,7 @@ class Gate:
         """Each call counts as one message on a server's socket."""
         guest = json.decode(pass_, type=Guest)
         self._messages[guest.device].spend()
-        if len(message.encode()) > LARGEST_MESSAGE:
-            raise Refusal(f"A message may be {LARGEST_MESSAGE} bytes at most.", Reason.LIMIT)
+        check_size(message.encode())
         return guest
 
     async def room(self, guest: Guest, code: str) -> Room:
@@ -83,7 +82,7 @@ class Gate:
         rooms = [room for room in self._rooms.open.values() if room.evening == guest.evening]
         in_use = [rules_key(room.match.setup.rules) for room in rooms]
         if key not in in_use and key not in self._rooms.options.rule_sets:
-            raise Refusal("There are no such rules.", Reason.NO_TABLE)
+            raise Refusal(NO_SUCH_RULES, Reason.NO_TABLE)
 
     async def keep_time(self, reachable: bool) -> None:
         """Call every second. While guests cannot reach the host, nobody keeps the table waiting."""

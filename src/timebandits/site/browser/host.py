@@ -26,7 +26,7 @@ from timebandits.server.storage.saved import restore
 from timebandits.site.browser import files, requests
 from timebandits.site.browser.guests import Gate, Guest
 from timebandits.site.browser.jobs import Thinker
-from timebandits.site.browser.store import DEVICE, BrowserStore, Database
+from timebandits.site.browser.store import DEVICE, BrowserStore, IndexedDb
 
 # A table's address looks like an invitation, so people send it to friends.
 NOT_HERE: Final = (
@@ -69,7 +69,7 @@ class _Visit(NamedTuple):
 
 
 class Host:
-    def __init__(self, settings: str, database: Database, page: Page) -> None:
+    def __init__(self, settings: str, database: IndexedDb, page: Page) -> None:
         chosen = json.decode(settings, type=BuiltWith)
         self._page = page
         self._store = BrowserStore(database)

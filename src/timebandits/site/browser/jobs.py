@@ -15,17 +15,12 @@ class Thinker:
     """The tables' side. `send` gives back what `work` does, or nothing if no worker could."""
 
     def __init__(self, send: Callable[[bytes], Awaitable[bytes]]) -> None:
-        self.jobs = 0
         self._send = send
         self._turn = asyncio.Lock()  # a job that is cancelled while it waits is never sent
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        self.jobs += 1
-        try:
-            async with self._turn:
-                outcome = await self._send(pickle.dumps((work, arguments)))
-        finally:
-            self.jobs -= 1
+        async with self._turn:
+            outcome = await self._send(pickle.dumps((work, arguments)))
         if not outcome:
             raise Refusal(NOT_LOADED, Reason.FAILED)
         result: T

@@ -34,5 +34,5 @@ async def answered(coming: Awaitable[Reply | Download]) -> str:
         reply = await coming
         ok, body = True, reply.data if isinstance(reply, Download) else json.encode(reply)
     except Refusal as refusal:
-        ok, body = False, json.encode(RefusedMessage(refusal.reason, refusal.text))
+        ok, body = False, json.encode(RefusedMessage.of(refusal))
     return json.encode([ok, body.decode()]).decode()

@@ -18,7 +18,7 @@ from timebandits.server.room import DELETED
 from timebandits.server.storage.saved import (
     LAST_TIME,
     deal_of,
-    is_sealed,
+    is_whole,
     mark_of,
     restore,
     to_save,
@@ -27,10 +27,10 @@ from timebandits.server.store import ChapterWon, Saved, Summary, is_day, latest_
 from timebandits.server.your_record import first_tries
 
 DEVICE: Final = "browser"  # its owner's. A guest's is never this
-JOURNEY: Final = "journey"  # the code of the one row that is no game
+JOURNEY_ROW: Final = "journey"  # the code of the one row that is no game
 
 
-class Database(Protocol):
+class IndexedDb(Protocol):
     """static/js/workers/database.js. All goes to and fro as JSON."""
 
     async def read(self, codes: str) -> str:
@@ -79,7 +79,7 @@ class Row(Struct):
     def with_steps(self, steps: Sequence[ChapterWon]) -> "Row":
         """The journey's row that follows this one."""
         text = json.encode(latest_choices([*self.steps(), *steps])).decode()
-        return Row(JOURNEY, moves=text, revision=secrets.token_hex(8), follows=self.revision)
+        return Row(JOURNEY_ROW, moves=text, revision=secrets.token_hex(8), follows=self.revision)
 
     def summarised(self) -> Summary:
         with suppress(DecodeError):
@@ -99,7 +99,7 @@ ROWS: Final = json.Decoder(list[Row])
 
 
 class BrowserStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: IndexedDb) -> None:
         self.codes: set[str] = set()
         self._database = database
         self._known: dict[str, Row] = {}  # as this tab's rooms last read or wrote them
@@ -139,7 +139,7 @@ class BrowserStore:
         for row in await self.rows(list(listed)):
             game = listed[row.code]
             game.mark = mark_of(row.setup)  # an earlier release's summary has none
-            if not is_sealed(row.setup) or not (is_sealed(row.moves) or game.status == "lobby"):
+            if not is_whole(game, row.setup, row.moves):
                 game.status = "damaged"
         return list(listed.values())
 
@@ -178,7 +178,9 @@ class BrowserStore:
 
     async def learn_codes(self) -> list[Row]:
         """Of the games that other tabs have begun. The rows have no setup and no moves."""
-        rows = [row for row in ROWS.decode(await self._database.summaries()) if row.code != JOURNEY]
+        rows = [
+            row for row in ROWS.decode(await self._database.summaries()) if row.code != JOURNEY_ROW
+        ]
         self.codes.update(row.code for row in rows)
         return rows
 
@@ -187,11 +189,11 @@ class BrowserStore:
 
     async def write(self, rows: Sequence[Row]) -> bool:
         if written := await self._database.write(json.encode(rows).decode()):
-            self.codes.update(row.code for row in rows if row.code != JOURNEY)
+            self.codes.update(row.code for row in rows if row.code != JOURNEY_ROW)
         return written
 
     async def _journey(self) -> Row:
-        return next(iter(await self.rows([JOURNEY])), Row(JOURNEY))
+        return next(iter(await self.rows([JOURNEY_ROW])), Row(JOURNEY_ROW))
 
     async def _summary_rows(self, device: str) -> list[Row]:
         """An earlier release's summary does not say whether a bot played the heist."""
