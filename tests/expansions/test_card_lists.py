@@ -95,11 +95,24 @@ def resaved(change=lambda rows: rows, **dialect):
         resaved(lambda rows: [[f"{it},00" if it.isdigit() else it for it in row] for row in rows]),
         resaved().replace("Treasure,", "TREASURE ,").replace("Time Holes", "time holes"),
         resaved().replace("On joining your crew", "Whatever people like"),
+        f"```csv\n{resaved()}```",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_list_as_a_spreadsheet_saves_it_reads_like_a_clean_one(text):
     assert read(text) == read(listed(ODD))
+
+
+@pytest.mark.parametrize(("name", "delimiter"), [("cards.txt", "\t"), ("cards.csv.txt", ",")])
+def test_a_list_saved_as_text_is_not_taken_for_a_rule_file(name, delimiter):
+    rules = read_expansion(name, resaved(delimiter=delimiter).encode("utf-8-sig"))
+    assert rules.printed == read(listed(ODD)).printed
+    assert read_expansion(name, b'name\t= "Ours"').name == "Ours"
+
+
+def test_an_old_excel_file_is_called_a_spreadsheet():
+    with pytest.raises(RulesError, match="a spreadsheet's own file; save it as CSV"):
+        read_expansion("cards.xls", bytes.fromhex("d0cf11e0a1b11ae1"))
 
 
 @pytest.mark.release

@@ -75,6 +75,12 @@ def test_a_folder_that_a_mac_has_zipped_is_read(tmp_path):
     assert (rules.name, media_type(rules.pictures["Grail"])) == ("Mine", "webp")
 
 
+def test_a_zip_may_begin_its_paths_with_a_dot_or_hold_a_list_with_tabs():
+    assert read_expansion("a.zip", zipped({"./a.toml": GRAIL, "./Art/Cup.jpg": PHOTO})).pictures
+    rows = "name\tkind\tcopies\nRex\tFoe\t30\nGem\tTreasure\t30"
+    assert len(read_expansion("a.zip", zipped({"cards.tsv": rows})).cards) == 60
+
+
 def test_it_is_read_and_written_with_no_pillow_and_no_disk():
     script = (
         "import sys; sys.modules['PIL'] = None\n"
@@ -100,6 +106,8 @@ def test_it_is_read_and_written_with_no_pillow_and_no_disk():
         (lambda: zipped({"a.toml": GRAIL, "b.toml": GRAIL}), "both 'a.toml' and 'b.toml'"),
         (lambda: zipped({"a.toml": b'extends = "../b.toml"'}), "only a preset can be extended"),
         (lambda: zipped({"xl/workbook.xml": b""}), "save it as CSV"),
+        (lambda: zipped({"Index/Document.iwa": b""}), "save it as CSV"),
+        (lambda: b"<!doctype html><title>Sign in to download</title>", "damaged or cut short"),
     ],
 )
 def test_a_file_past_a_limit_or_of_another_kind_is_refused(make, cause):

@@ -16,6 +16,7 @@ from timebandits.lab import Estimate, Interrupted, simulate, sweep
 from timebandits.lab.page import write_report
 from timebandits.lab.sweeps.goals import Aim, Goal, Mark
 from timebandits.lab.sweeps.heat_maps import heat_maps
+from timebandits.lab.sweeps.rule_file import write_best
 
 GRID = "sweep --vary draw=2,3,4 --vary hand_limit=5,6,7 --games 60 --seed 1 --jobs 1"
 
@@ -99,6 +100,12 @@ def test_the_best_rule_file_keeps_the_name_and_the_pictures_in_one_folder(comman
         assert best.change == RAIDERS.change
     files = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.*"))
     assert files == ["best-pictures/crown.png", "best.toml", "next.toml"]
+
+
+def test_the_best_rule_file_keeps_a_picture_on_a_card_that_is_otherwise_as_published(folder):
+    rules = Rules(pictures={"Kevin": RAIDERS.pictures["Crown Jewels"]})
+    write_best(sweep({"draw": [3]}, rules=rules, goals="turns<99", show="idle", games=1), "b.toml")
+    assert list(load_rules("b.toml").pictures) == ["Kevin"]
 
 
 def test_the_best_rule_file_still_names_a_picture_that_is_missing(command, folder):
@@ -279,7 +286,7 @@ def test_a_goal_can_be_for_every_card_at_once(command):
 def test_taking_a_card_out_does_not_meet_its_goal(command):
     said = command('sweep --vary Kevin.copies=0,1 --goal "worth.Kevin<=1%" --games 200 --seed 1')
     words = " ".join(said.stdout.split())
-    assert "Best: Kevin.copies = 1" in words and "In 1 of 2 cells, Kevin is not in" in words
+    assert "Best: Kevin.copies = 1" in words and "In 1 of 2 combinations, Kevin is not in" in words
 
 
 def test_a_setting_that_changes_nothing_is_named():

@@ -18,7 +18,7 @@ from timebandits.engine import IllegalMove
 from timebandits.engine.core.dice import Dice, nth_seed, seed_bits
 from timebandits.engine.deal import whole_number
 
-MOST_GAMES: Final = 1 << 20
+LARGEST_BATCH: Final = 1 << 20
 
 Opponent = str | Policy | None  # None is a seat that the caller plays
 Opponents = Opponent | Sequence[Opponent]
@@ -54,8 +54,8 @@ class Batch:
         deal_again: bool = True,
     ) -> None:
         self.games = whole_number("the number of games", games)
-        if not 1 <= self.games <= MOST_GAMES:
-            raise ValueError(f"a batch holds from 1 to {MOST_GAMES:,} games, not {games}")
+        if not 1 <= self.games <= LARGEST_BATCH:
+            raise ValueError(f"a batch holds from 1 to {LARGEST_BATCH:,} games, not {games}")
         numbers = numbers_for(players, rules)
         self.players: int = numbers.players
         self.rules = numbers.rules

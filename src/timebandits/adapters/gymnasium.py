@@ -3,6 +3,7 @@
 An action that the mask forbids loses the game, since Gymnasium's own tools try actions blindly.
 """
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any, Final
 
@@ -13,6 +14,7 @@ from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
 
 from timebandits.adapters.batch import Batch, Opponents, for_each_rival
 from timebandits.adapters.encoding import (
@@ -26,15 +28,18 @@ from timebandits.adapters.encoding import (
     observation_width,
     rewards,
 )
-from timebandits.adapters.picture import as_image
+from timebandits.art import fonts, palette
 from timebandits.bots import Bot
 from timebandits.bots.actions import PASS_NUMBER
 from timebandits.bots.entrants import entrants, is_policy, plays_in_bulk
-from timebandits.engine import Game, IllegalMove
+from timebandits.engine import Game, IllegalMove, Rules
 from timebandits.engine.deal import whole_number
 from timebandits.text.describing import describe
 
 _MOST_DEALS: Final = 1000  # in a row, in none of which the agent has anything to choose
+_FRAME: Final = (768, 960)  # every frame of a video has one size
+_MARGIN: Final = 20
+_LETTERS_A_LINE: Final = 100
 
 Row = NDArray[np.uint8]
 Info = dict[str, Any]
@@ -63,7 +68,7 @@ class TimeBanditsEnv(gymnasium.Env[Row, np.int64]):
         self.rules, self.render_mode = numbers.rules, render_mode
         self.actions = action_names(self.players, self.rules)
         self.action_space = spaces.Discrete(len(self.actions))
-        self.observation_space = _rows(observation_width(self.players, self.rules, clues))
+        self.observation_space = _observations(self.players, self.rules, clues)
         self._clues, self._skip_forced = bool(clues), skip_forced
         self._opponents = entrants(for_each_rival(opponents, self.players))
         self._playing = False
@@ -107,7 +112,7 @@ class TimeBanditsEnv(gymnasium.Env[Row, np.int64]):
         if self.render_mode is None:
             return None
         text = describe(self._view)
-        return text if self.render_mode == "ansi" else as_image(text)
+        return text if self.render_mode == "ansi" else _as_image(text)
 
     def _seen(self) -> Row:
         return observation(self._view, self._view.packed_hand, self._clues)
@@ -159,7 +164,7 @@ class TimeBanditsVectorEnv(VectorEnv[Row, NDArray[np.int64], NDArray[Any]]):
         self.num_envs, self.actions = batch.games, batch.actions
         self.metadata = {"autoreset_mode": AutoresetMode(autoreset_mode)}
         self.single_action_space = spaces.Discrete(len(batch.actions))
-        self.single_observation_space = _rows(observation_width(batch.players, batch.rules, clues))
+        self.single_observation_space = _observations(batch.players, batch.rules, clues)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._all = np.ones(self.num_envs, np.bool_)
@@ -247,8 +252,24 @@ def _final(seen: Row, mask: NDArray[Any], illegal: NDArray[Any], ended: NDArray[
     return {"final_obs": last, "final_info": told} | marks
 
 
-def _rows(width: int) -> spaces.Space[Any]:
-    return spaces.Box(0, 255, (width,), np.uint8)
+def _observations(players: int, rules: Rules, clues: bool) -> spaces.Space[Any]:
+    return spaces.Box(0, 255, (observation_width(players, rules, clues),), np.uint8)
+
+
+def _as_image(text: str) -> NDArray[np.uint8]:
+    """In smaller letters if there are many lines."""
+    lines = [
+        part
+        for whole in text.splitlines()
+        for part in textwrap.wrap(whole, _LETTERS_A_LINE, subsequent_indent=" " * 8) or [""]
+    ]
+    pitch = min(20, (_FRAME[1] - 2 * _MARGIN) / len(lines))
+    font = ImageFont.truetype(fonts.REGULAR.path, 0.85 * pitch)
+    image = Image.new("RGB", _FRAME, palette.PARCHMENT)
+    pen = ImageDraw.Draw(image)
+    for number, each in enumerate(lines):
+        pen.text((_MARGIN, _MARGIN + number * pitch), each, palette.INK, font)
+    return np.array(image)
 
 
 gymnasium.register(

@@ -1,16 +1,17 @@
 """What OpenSpiel is told of one player's knowledge: a tensor, and text."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pyspiel
 
 from timebandits.adapters.encoding import fields, observation
-from timebandits.adapters.picture import line, public_lines
 from timebandits.bots.observation import width
 from timebandits.engine import Card, Rules, View
 from timebandits.engine.core.packed import Pile
 from timebandits.engine.moves import vocabulary_of
+from timebandits.text.cards import TIME_OF_LEGENDS
 
 
 class Knowledge(NamedTuple):
@@ -69,6 +70,34 @@ class Observer:
         if known and self._public:
             lines += _story(known.view) if self._recall else public_lines(known.view)
         return "\n".join(lines)
+
+
+def line(title: str, items: Iterable[object]) -> str:
+    return f"{title}: {', '.join(map(str, items)) or '-'}"
+
+
+def public_lines(view: View) -> list[str]:
+    """What everyone can see now, without the moves that led to it."""
+    lines = [_question(view), f"Deck: {view.deck_size}", line("Heights", view.height_order)]
+    for seat, player in enumerate(view.seats):
+        lines += [
+            f"Seat {seat} ({player.location or TIME_OF_LEGENDS}): {player.hand_size} in hand, "
+            f"{player.turns_to_miss} to miss",
+            line("  Crew", player.crew),
+            line("  Treasures", player.treasures),
+        ]
+        if known := view.known(seat):
+            lines.append(line("  Known to hold", known))
+    return [*lines, line("Discards", view.discards)]
+
+
+def _question(view: View) -> str:
+    if view.is_over:
+        return f"Seat {view.winner} wins on {view.decided_by}"
+    facing = f", facing {view.danger}" if view.danger else ""
+    payee = f" to {view.paying_for}" if view.paying_for else ""
+    owing = f", owing {view.owed}{payee}" if view.owed else ""
+    return f"Seat {view.to_move} is asked: {view.question}{facing}{owing}"
 
 
 def _story(view: View) -> list[str]:

@@ -8,8 +8,7 @@ from typing import Any, Final
 import pyspiel
 
 from timebandits.adapters.encoding import loss, rewards
-from timebandits.adapters.observer import Knowledge, Observer
-from timebandits.adapters.picture import line, public_lines
+from timebandits.adapters.observer import Knowledge, Observer, line, public_lines
 from timebandits.engine import PRESETS, Game, IllegalMove, Rules, sample_game
 from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.rules.data import rules_from_data, rules_to_data

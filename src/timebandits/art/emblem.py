@@ -9,7 +9,7 @@ from typing import Final
 from timebandits.art.chart import compass_points
 from timebandits.art.kinds import KIND_COLOURS, lettering_colour, shape
 from timebandits.art.palette import BRASS, BRONZE, INK, PARCHMENT, on_white
-from timebandits.art.svg import picture, placed, tag
+from timebandits.art.svg import document, placed, tag
 from timebandits.engine import PUBLISHED, Card, Kind, Rules
 from timebandits.errors import UserError
 from timebandits.pictures import PictureError, card_picture, media_type
@@ -25,7 +25,7 @@ _WRAPPING: Final = re.compile(r"\A.*?<svg[^>]*>|<title>.*?</title>|</svg>|(?<=>)
 
 def emblem_svg(card: Card | None, rules: Rules = PUBLISHED) -> str:
     """A card's emblem, to stand on deep blue. None is the Time of Legends."""
-    return picture(SIZE, SIZE, _drawing(card, rules.pictures.get(card.name) if card else None))
+    return document(SIZE, SIZE, _drawing(card, rules.pictures.get(card.name) if card else None))
 
 
 def emblem(
@@ -55,7 +55,7 @@ def plain_svg(file: Path) -> bytes:
     if data.startswith(_PLAIN):
         return data
     try:  # an editor has saved it, so its parts may lean on its outer element
-        return picture(SIZE, SIZE, _image(card_picture(data), SIZE)).encode()
+        return document(SIZE, SIZE, _image(card_picture(data), SIZE)).encode()
     except PictureError as error:
         raise UserError(f"the picture {file} {error}") from None
 

@@ -10,7 +10,7 @@ from timebandits.art.fonts import BOLD, ITALIC, REGULAR, TITLE
 from timebandits.art.kinds import KIND_COLOURS, badge, lettering_colour, shape
 from timebandits.art.lettering import LEADING, Box, lettered, width_of, wrapped
 from timebandits.art.palette import BRONZE, INK, SEPIA, Inks, inks
-from timebandits.art.svg import picture, placed, short, tag
+from timebandits.art.svg import document, placed, short, tag
 from timebandits.engine import Card, Kind, Rules
 from timebandits.text.cards import (
     DANGERS,
@@ -57,7 +57,7 @@ def card_svg(ground: str, *drawings: str) -> str:
     """Anything drawn on a blank card."""
     blank = tag("rect", width=WIDTH, height=HEIGHT, rx=12, fill=ground)
     # Otherwise a browser rounds the width of each letter, and small text outgrows its box.
-    return picture(WIDTH, HEIGHT, blank, tag("g", *drawings, text_rendering="geometricPrecision"))
+    return document(WIDTH, HEIGHT, blank, tag("g", *drawings, text_rendering="geometricPrecision"))
 
 
 def face_svg(card: Card, rules: Rules, ink_saver: bool = False) -> str:

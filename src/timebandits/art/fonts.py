@@ -35,3 +35,7 @@ def widths(font: Font) -> dict[str, float]:
     """The width in ems of each character that the font has."""
     table = json.loads(WIDTHS_FILE.read_bytes())[font.path.name]
     return {char: int(width) / 100 for width, chars in table.items() for char in chars}
+
+
+def covers(font: Font, text: str) -> bool:
+    return widths(font).keys() >= set(text)

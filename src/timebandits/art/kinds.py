@@ -4,7 +4,7 @@ from functools import cache
 from typing import Final
 
 from timebandits.art.palette import INK, WHITE
-from timebandits.art.svg import picture, placed, tag
+from timebandits.art.svg import document, placed, tag
 from timebandits.engine import Kind
 from timebandits.text.cards import DANGERS
 
@@ -77,4 +77,4 @@ def badge(kind: Kind, x: float, y: float, size: float) -> str:
 
 @cache
 def kind_badge_svg(kind: Kind) -> str:
-    return picture(32, 32, badge(kind, 16, 16, 32))
+    return document(32, 32, badge(kind, 16, 16, 32))

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from html import escape
 from typing import Final, NamedTuple
 
-from timebandits.art.fonts import BOLD, TITLE, Font, widths
+from timebandits.art.fonts import BOLD, TITLE, Font, covers, widths
 from timebandits.art.svg import tag
 from timebandits.engine.names import characters, composed, is_right_to_left
 
@@ -24,12 +25,13 @@ class Box(NamedTuple):
     height: float
 
 
+@lru_cache(maxsize=256)  # many cards have the same kind, effect or mark
 def lettered(
     text: str, box: Box, font: Font, largest: float, colour: str, centred: bool = True
 ) -> str:
     """The text as large as fits, on as many lines as the box holds."""
     text = unstacked(text)
-    if not _covers(font, text):
+    if not covers(font, text):
         # The text fonts have Greek and Cyrillic. For other scripts a taller one may stand in.
         font, largest = BOLD if font == TITLE else font, min(largest, LARGEST_STAND_IN)
     size, lines = _fit(text, box, font, largest)
@@ -82,7 +84,7 @@ def unstacked(text: str) -> str:
 
 
 def _line(line: str, x: float, y: float, font: Font, size: float) -> str:
-    if _covers(font, line):
+    if covers(font, line):
         return tag("text", escape(line), x=x, y=y)
     # Another font stands in, of unknown width, so the line is held to our guess. It is asked for
     # outright because ours show a letter that no font has as a blank, and not as a box.
@@ -135,18 +137,14 @@ def _evened(lines: list[str], pieces: list[str], font: Font) -> list[str]:
     return lines
 
 
-def _covers(font: Font, text: str) -> bool:
-    return widths(font).keys() >= set(text)
-
-
 def _widest(lines: list[str], font: Font) -> float:
     return max(_ems(line, font) for line in lines)
 
 
 def _ems(text: str, font: Font) -> float:
     known = widths(font)
-    if _covers(font, text):
-        return sum(known[char] for char in text)
+    if covers(font, text):
+        return sum(map(known.__getitem__, text))
     return sum(
         1.2 if _EMOJI.search(character) else sum(known.get(it, _guess(it)) for it in character)
         for character in characters(text)

@@ -15,8 +15,8 @@ def tag(name: str, *children: str, **attributes: str | float) -> str:
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
 
 
-def picture(width: float, height: float, *children: str) -> str:
-    """A whole SVG document, which takes the size of whatever holds it."""
+def document(width: float, height: float, *children: str) -> str:
+    """A whole SVG, which takes the size of whatever holds it."""
     box = f"0 0 {short(width)} {short(height)}"
     return tag("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=box)
 

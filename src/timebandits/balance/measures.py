@@ -45,6 +45,10 @@ class Section(StrEnum):
     CHARACTERS = "Worth of each Character"
     USES = "Uses a game"
 
+    @property
+    def is_worth(self) -> bool:
+        return self in (Section.KINDS, Section.CHARACTERS)
+
 
 class Unit(StrEnum):
     SHARE = "share"
@@ -79,7 +83,7 @@ class CardLine:
 
 
 def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
-    """One for each line of `Gauge.read`, in its order. No label means that no rule set has it."""
+    """One for each row of `Gauge.read`, in its order. No label means that no rule set has it."""
     for place in PLACES[:players]:
         yield Measure(f"wins.{place}", Section.WINS, place, Unit.SHARE)
     yield Measure("wins.edge", Section.WINS, "First over last", Unit.POINTS)
@@ -170,7 +174,7 @@ class Gauge:
     """
 
     def __init__(self, rules: Rules, players: int, rule_sets: Sequence[Rules]) -> None:
-        """`rule_sets` are all that are compared, since each has a line for the others' cards."""
+        """`rule_sets` are all that are compared, since each has rows for the others' cards."""
         numbers = numbers_of(rules, players)
         game = Game(players, 0, height_order=range(players), rules=rules)
         self._players = players
@@ -199,7 +203,7 @@ class Gauge:
         won = winner == np.arange(self._players)[:, None]
         stolen = games["stolen"].sum(axis=0)
         a_turn = _PARTS / games["turns"]
-        lines = [
+        rows = [
             *won,
             won[0].astype(np.int64) - won[-1],
             games["turns"],
@@ -215,8 +219,8 @@ class Gauge:
             stolen - games["treasures"].sum(axis=0),
             games["turns_missed"].sum(axis=0),
         ]
-        np.stack(lines, out=values[: len(lines)], casting="unsafe")
-        worth, uses = np.split(values[len(lines) :], 2)
+        np.stack(rows, out=values[: len(rows)], casting="unsafe")
+        worth, uses = np.split(values[len(rows) :], 2)
         dealt = games["dealt"][self._roles]
         worth[:] = self._deck_size * dealt - self._expected.take(winner, axis=1)
         uses[:] = games["uses"][self._roles]

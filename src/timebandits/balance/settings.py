@@ -128,8 +128,8 @@ def _by_place(rule: str, old: Any, parts: list[str], value: Value) -> dict[int, 
 
 
 def described(settings: Mapping[str, Value]) -> str:
-    return ", ".join(f"{key} = {as_typed(value)}" for key, value in settings.items())
+    return ", ".join(f"{key} = {value_text(value)}" for key, value in settings.items())
 
 
-def as_typed(value: Value) -> str:
+def value_text(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)

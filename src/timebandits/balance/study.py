@@ -123,7 +123,7 @@ class Study:
         result = self.result()
         flagged = {finding.key: finding for finding in result.findings}
         verdicts: dict[str, CardVerdict] = {}
-        for line in self._trial.cards:
+        for line in self._trial.lines:
             if line.worth in result.figures:
                 worth, uses = result.figures[line.worth], result.figures[line.uses]
                 finding = flagged.get(line.worth) or flagged.get(line.uses)

@@ -77,13 +77,13 @@ class Trial:
         self._tables = [self.seated]
         if all(map(is_hard, self.seated)):
             self._tables.append([Level("normal")] * players)
-        self.cards = card_lines(rule_sets)
+        self.lines = card_lines(rule_sets)
         # Noise may raise a flag in at most one report in twenty, however much is looked at.
-        self._sure = strict(len(rule_sets) * len(self._tables) * checks(self.cards, players))
-        self._lines = {
-            line: each for line, each in enumerate(measures(players, rule_sets)) if each.label
+        self._sure = strict(len(rule_sets) * len(self._tables) * checks(self.lines, players))
+        self._measures = {
+            row: each for row, each in enumerate(measures(players, rule_sets)) if each.label
         }
-        self.shown = list(self._lines.values())
+        self.shown = list(self._measures.values())
         for extra, after in ((_GAP, "wins.edge"), (_SKILL, "fun.comebacks")):
             self.shown.insert([each.key for each in self.shown].index(after) + 1, extra)
 
@@ -152,21 +152,21 @@ class Trial:
         return results
 
     def judge(self, rival: int, figures: Figures, sure: Figures) -> Judge:
-        lines = {line: line.roles[rival] for line in self.cards if rival in line.roles}
+        lines = {line: line.roles[rival] for line in self.lines if rival in line.roles}
         return Judge(self.rule_sets[rival], self.players, lines, figures, sure)
 
     def _disagreements(self, tally: Tally, rival: int, figures: Figures) -> Iterator[Finding]:
         if len(self._tables) == 1:
             return
         gauge, normal = self._gauges[rival], rival + len(self.rule_sets)
-        places = {measure.key: line for line, measure in self._lines.items()}
-        for card in self.cards:
-            line = places[card.worth]
-            if out_of := gauge.out_of[line]:
-                step = gauge.steps[line]
-                apart = tally.change((normal, rival), line, (out_of, out_of), 1, step, self._sure)
-                by_normal = tally.mean(normal, line, out_of, step)
-                if finding := disagreement(card, figures[card.worth], by_normal, apart.estimate):
+        rows = {measure.key: row for row, measure in self._measures.items()}
+        for line in self.lines:
+            row = rows[line.worth]
+            if out_of := gauge.out_of[row]:
+                step = gauge.steps[row]
+                apart = tally.change((normal, rival), row, (out_of, out_of), 1, step, self._sure)
+                by_normal = tally.mean(normal, row, out_of, step)
+                if finding := disagreement(line, figures[line.worth], by_normal, apart.estimate):
                     yield finding
 
     def _figures(self, tallies: Sequence[Tally], rival: int, z: float = Z) -> dict[str, Estimate]:
@@ -176,32 +176,32 @@ class Trial:
             _GAP.key: every.gap(rival, range(self.players)),
             _SKILL.key: skill.share(rival, 0, self.players),
         }
-        for line, (key, _, _, unit) in self._lines.items():
-            tally, out_of = watched if _is_watched(key) else every, gauge.out_of[line]
+        for row, (key, _, _, unit) in self._measures.items():
+            tally, out_of = watched if _is_watched(key) else every, gauge.out_of[row]
             if unit is Unit.SHARE:
-                figures[key] = tally.share(rival, line, out_of, z)
+                figures[key] = tally.share(rival, row, out_of, z)
             elif out_of:
-                figures[key] = tally.mean(rival, line, out_of, gauge.steps[line], z)
+                figures[key] = tally.mean(rival, row, out_of, gauge.steps[row], z)
         return {each.key: figures[each.key] for each in self.shown if each.key in figures}
 
     def _changes(self, tallies: Sequence[Tally], rival: int) -> dict[str, Change]:
         every, watched, skill = tallies
         first, *others = (gauge.out_of for gauge in self._gauges)
         comparisons = len(others)  # of skill
-        comparisons += sum(bool(first[line] and it[line]) for it in others for line in self._lines)
+        comparisons += sum(bool(first[row] and it[row]) for it in others for row in self._measures)
         rivals, gauge = (0, rival), self._gauges[rival]
-        unlike = {card.uses for card in self.cards if self._use(card, 0) != self._use(card, rival)}
+        unlike = {line.uses for line in self.lines if self._use(line, 0) != self._use(line, rival)}
         changes = {_SKILL.key: skill.change(rivals, 0, (self.players, self.players), comparisons)}
-        for line, measure in self._lines.items():
+        for row, measure in self._measures.items():
             tally = watched if _is_watched(measure.key) else every
-            if all(out_of := (first[line], gauge.out_of[line])) and measure.key not in unlike:
-                step = gauge.steps[line]
-                changes[measure.key] = tally.change(rivals, line, out_of, comparisons, step)
+            if all(out_of := (first[row], gauge.out_of[row])) and measure.key not in unlike:
+                step = gauge.steps[row]
+                changes[measure.key] = tally.change(rivals, row, out_of, comparisons, step)
         return changes
 
-    def _use(self, card: CardLine, rival: int) -> tuple[object, ...]:
+    def _use(self, line: CardLine, rival: int) -> tuple[object, ...]:
         """What counts as a use of it. Times played and times set off cannot be compared."""
-        effects = self.rule_sets[rival].roles.effects[card.roles.get(rival, 0)]
+        effects = self.rule_sets[rival].roles.effects[line.roles.get(rival, 0)]
         return effects.pay is None, effects.when
 
 

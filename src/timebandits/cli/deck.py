@@ -1,7 +1,8 @@
 """`print`, `export` and `pack`."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import click
 
@@ -17,7 +18,7 @@ _PICTURES: Final = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".
 _only_new_option = click.option(
     "--only-new",
     is_flag=True,
-    help="Just the cards that differ from the published deck, and one that says what changes.",
+    help="Just the cards that differ from the Classic deck, and one that says what changes.",
 )
 _have_option = click.option(
     "--have",
@@ -27,16 +28,20 @@ _have_option = click.option(
 _rules_option = rules_option_with(load_rules_quietly)
 
 
+def _output_option(metavar: str, default: str | None, purpose: str) -> Callable[[Any], Any]:
+    return click.option(
+        "-o",
+        "--output",
+        type=FILE,
+        metavar=metavar,
+        default=default,
+        show_default=True,
+        help=purpose,
+    )
+
+
 @click.command("print")
-@click.option(
-    "-o",
-    "--output",
-    type=FILE,
-    metavar="FILE",
-    default="timebandits-deck.pdf",
-    show_default=True,
-    help="Where to write the PDF.",
-)
+@_output_option("FILE", "timebandits-deck.pdf", "Where to write the PDF.")
 @click.option(
     "--paper",
     type=click.Choice(["a4", "letter"], case_sensitive=False),
@@ -90,15 +95,7 @@ def print_deck(
     show_default=True,
     help="What to write.",
 )
-@click.option(
-    "-o",
-    "--output",
-    type=FILE,
-    metavar="DIR",
-    default="timebandits-export",
-    show_default=True,
-    help="The folder to write into.",
-)
+@_output_option("DIR", "timebandits-export", "The folder to write into.")
 @click.option("--url", help="With sheets: the web folder where you will put the pictures.")
 @_only_new_option
 @_have_option
@@ -148,20 +145,15 @@ def export(
 
 
 @click.command()
-@click.option(
-    "-o",
-    "--output",
-    type=FILE,
-    metavar="FILE",
-    help="Where to write it. By default, the name of the rules and .bandits.",
-)
+@_output_option("FILE", None, "Where to write it. By default, the name of the rules and .bandits.")
 @_rules_option
 def pack(output: Path | None, rules: Rules) -> None:
     """Put house rules and their pictures into one file, to send.
 
     --rules takes that file on every command, and the site opens it.
     """
-    from timebandits.expansions.writing import SUFFIX, file_stem, write_expansion
+    from timebandits.expansions.reading import SUFFIX
+    from timebandits.expansions.writing import file_stem, write_expansion
     from timebandits.printing.copies import copies_to_print, picture_flaws
 
     if rules is PUBLISHED:
@@ -182,9 +174,10 @@ def _old_deck(only_new: bool, have: str | None) -> Rules | None:
 def _advise(rules: Rules, old: Rules | None, flaws: list[str]) -> None:
     from timebandits.printing.copies import builds_on_legends, cards_to_take_out
     from timebandits.text.changes import with_copies
+    from timebandits.text.forms import base_name
 
     if old and (cards := cards_to_take_out(rules, old)):
-        click.echo(f"Take {with_copies(cards)} out of your {old.name} deck.", err=True)
+        click.echo(f"Take {with_copies(cards)} out of your {base_name(old)} deck.", err=True)
     if old is PUBLISHED and builds_on_legends(rules) and rules.printed != PRESETS["legends"].cards:
         click.echo("If you have legends already, leave its cards out: --have legends", err=True)
     for flaw in flaws:

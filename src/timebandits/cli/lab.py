@@ -18,49 +18,9 @@ from timebandits.files import check_folder, check_output, explaining, shown
 
 if TYPE_CHECKING:
     from timebandits.lab import Sweep
-    from timebandits.lab.data import Outcome
+    from timebandits.lab.wording import Outcome
 
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
-_CORES: Final = min(os.cpu_count() or 1, 61)  # Windows allows a pool no more
-PLAYING: Final = (
-    click.option("--seed", type=int, help="Fixes the deals.  [default: random, and reported]"),
-    click.option("--jobs", default=_CORES, help="Processes to play in.  [default: all cores]"),
-    click.option(
-        "--cluster",
-        metavar="local|ADDRESS",
-        help="Play on Dask: a cluster of --jobs workers started here, or a scheduler's address.",
-    ),
-    click.option("--search", type=int, help="Deals that hard samples for a move. It repeats."),
-    click.option("--think-ms", type=float, help="Time that hard takes over a move, instead."),
-    click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table."),
-    click.option("--csv", "as_csv", is_flag=True, help="Print CSV instead of a table."),
-)
-
-
-STUDYING: Final = (
-    click.option(
-        "--games", type=int, help="[default: 100000; 20000 with hard@0; 1000 with slower bots]"
-    ),
-    click.option(
-        "--bots",
-        multiple=True,
-        default=["normal"],
-        metavar="BOT,...",
-        callback=lambda _ctx, _param, bots: comma_list(bots),
-        help=f"One bot, or one for each place: {', '.join(LEVELS)}, hard@0 or module:name.  "
-        "[default: normal]",
-    ),
-    click.option(
-        "--rules",
-        multiple=True,
-        default=["published"],
-        metavar="FILE|PRESET",
-        help=f"{RULES_HELP} Give it again to compare several.",
-    ),
-    click.option(
-        "--report", "page", type=FILE, metavar="FILE", help="Also write one HTML page of pictures."
-    ),
-)
 
 
 def _with_options(*options: _Decorator) -> _Decorator:
@@ -83,8 +43,53 @@ def _players_option(default: str) -> _Decorator:
     )
 
 
+_play_options: Final = _with_options(
+    click.option("--seed", type=int, help="Fixes the deals.  [default: random, and reported]"),
+    click.option(
+        "--jobs", default=os.cpu_count() or 1, help="Processes to play in.  [default: all cores]"
+    ),
+    click.option(
+        "--cluster",
+        metavar="local|ADDRESS",
+        help="Play on Dask: a cluster of --jobs workers started here, or a scheduler's address.",
+    ),
+    click.option("--search", type=int, help="Deals that hard samples for a move. It repeats."),
+    click.option("--think-ms", type=float, help="Time that hard takes over a move, instead."),
+    click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table."),
+    click.option("--csv", "as_csv", is_flag=True, help="Print CSV instead of a table."),
+)
+
+
+_study_options: Final = _with_options(
+    _players_option("4, or one for each bot"),
+    click.option(
+        "--games", type=int, help="[default: 100000; 20000 with hard@0; 1000 with slower bots]"
+    ),
+    click.option(
+        "--bots",
+        multiple=True,
+        default=["normal"],
+        metavar="BOT,...",
+        callback=lambda _ctx, _param, bots: comma_list(bots),
+        help=f"One bot, or one for each place: {', '.join(LEVELS)}, hard@0 or module:name.  "
+        "[default: normal]",
+    ),
+    click.option(
+        "--rules",
+        multiple=True,
+        default=["published"],
+        metavar="FILE|PRESET",
+        help=f"{RULES_HELP} Give it again to compare several.",
+    ),
+    click.option(
+        "--report", "page", type=FILE, metavar="FILE", help="Also write one HTML page of pictures."
+    ),
+    _play_options,
+)
+
+
 @click.command(short_help="Play many games between bots, and report on the rules.")
-@_with_options(_players_option("4, or one for each bot"), *STUDYING, *PLAYING)
+@_study_options
 @click.option(
     "--dataset", type=FILE, metavar="FILE", help="Also write every choice to a Parquet file."
 )
@@ -131,7 +136,7 @@ def simulate(players: list[int | None], page: Path | None, **options: Any) -> No
 @click.option(
     "-o", "--output", type=FILE, metavar="FILE", help="Write the best settings as a rule file."
 )
-@_with_options(_players_option("4, or one for each bot"), *STUDYING, *PLAYING)
+@_study_options
 def sweep(
     vary: tuple[str, ...],
     show: tuple[str, ...],
@@ -141,7 +146,8 @@ def sweep(
 ) -> None:
     """Play every combination of some settings on the same deals.
 
-    Given goals, it ranks the settings and checks the best on fresh deals. --games is for each cell.
+    Given goals, it ranks the settings and checks the best on fresh deals. --games is for each
+    combination.
 
     \b
     timebandits sweep --vary draw=2,3,4 --vary hand_limit=5,6,7 --players 2,4
@@ -179,7 +185,7 @@ def sweep(
 @_players_option("one for each bot")
 @click.option("--games", default=2000, show_default=True, help="Rounded up to whole deals.")
 @rules_option
-@_with_options(*PLAYING)
+@_play_options
 @click.option("--save", type=FILE, metavar="DIR", help="Keep each game's record in a new folder.")
 @click.option("--illegal-loses", is_flag=True, help="Count an illegal move as a loss, and go on.")
 def arena(bots: tuple[str, ...], players: list[int | None], **options: Any) -> None:
@@ -263,12 +269,11 @@ def _gather(
         options["bots"] = [
             replace(named(bot), isolated=True) if is_own(bot) else bot for bot in options["bots"]
         ]
+    trial_run = {key: it for key, it in options.items() if key != "save"} | {"games": 1, "jobs": 1}
     # What a user's bot prints must not end up in the JSON.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         for play in plays[1:]:  # what cannot be played is refused before the first long run
-            play(
-                **{key: options[key] for key in options.keys() - {"save"}} | {"games": 1, "jobs": 1}
-            )
+            play(**trial_run)
         if cluster is not None:
             require_extra("cluster", "distributed", "a cluster")
             from timebandits.lab.cluster import connected

@@ -21,6 +21,8 @@ COLUMNS: Final = tuple(dict.fromkeys((*_FIRST, *ADDED_CARD_KEYS, *PICTURE_KEYS, 
 _FOR_PEOPLE: Final = ("text", "notes")
 _WORDS: Final = {"art", *(key for key, held in Card.__annotations__.items() if held is str)}
 _PUBLISHED: Final = {letters(card.name): card for card in CARDS}
+_FLAVOUR: Final = {letters(name): line for name, line in FLAVOUR.items()}
+_HEADINGS: Final = set(map(letters, COLUMNS))
 _MOST_TITLE_ROWS: Final = 20
 _NUMBER: Final = re.compile(r"([-+]?\d{1,9})(?:[.,]00?)?")  # a cell may be formatted so
 
@@ -121,7 +123,8 @@ def _change(published: Card, row: _Row) -> _Row:
 
 
 def _is_usual(line: object, card: str) -> bool:
-    return any(_is_alike(line, FLAVOUR[name]) for name in FLAVOUR if _is_alike(card, name))
+    """Whether this is the flavour that the card of that name has anyway."""
+    return line is not None and _is_alike(line, _FLAVOUR.get(letters(card)))
 
 
 def _is_alike(one: object, other: object) -> bool:
@@ -142,7 +145,7 @@ def _rows(text: str) -> Iterator[tuple[int, _Row]]:
         typed = {key: cell for key, cell in zip(columns, cells, strict=False) if key and cell}
         if any(cells[len(columns) :]):
             raise RulesError(f"line {line} has more cells than there are headings")
-        if not typed or cells == headings:
+        if not typed or cells == headings or cells[0].startswith("```"):  # pasted from Markdown
             continue
         if "name" not in typed:
             raise RulesError(f"line {line}: this card has no name")
@@ -174,7 +177,7 @@ def _table(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 
 
 def _known(headings: list[str]) -> int:
-    return len(set(map(letters, COLUMNS)).intersection(map(letters, headings)))
+    return len(_HEADINGS.intersection(map(letters, headings)))
 
 
 def _columns(line: int, headings: list[str]) -> list[str]:

@@ -16,9 +16,10 @@ from timebandits.files import shown
 LARGEST_EXPANSION: Final = 32 << 20
 MOST_UNPACKED: Final = 64 << 20
 MOST_FILES: Final = 1000
+CARD_LISTS: Final = (".csv", ".tsv")
 SPREADSHEET: Final = "it is a spreadsheet's own file; save it as CSV UTF-8, and use that"
 _DAMAGE: Final = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
-_IN_SPREADSHEETS: Final = ("xl/workbook.xml", "content.xml")
+_IN_SPREADSHEETS: Final = ("xl/workbook.xml", "content.xml", "Index/Document.iwa")
 _ENCRYPTED: Final = 1  # a flag
 _UTF_8: Final = 1 << 11
 
@@ -64,12 +65,12 @@ class Archive(Folder):
             raise RulesError("it is damaged or cut short") from None
         members = self._zip.infolist()
         _check(members)
-        self._files = {loosely(_name_of(each)): each for each in members if _is_wanted(each)}
+        self._files = {_key(_name_of(each)): each for each in members if _is_wanted(each)}
         found = _name_of(self._files[_main(list(self._files))]).replace("\\", "/")
         self._home, self.main = posixpath.split(found)
 
     def read(self, name: str, limit: int) -> bytes:
-        path = posixpath.normpath(loosely(posixpath.join(self._home, name)))
+        path = _key(posixpath.join(self._home, name))
         if path not in self._files:
             return super().read(name, limit)
         try:
@@ -77,6 +78,10 @@ class Archive(Folder):
                 return file.read(limit + 1)
         except _DAMAGE:
             raise OSError("it is damaged") from None
+
+
+def _key(path: str) -> str:
+    return posixpath.normpath(loosely(path))
 
 
 def _check(members: list[ZipInfo]) -> None:
@@ -106,7 +111,7 @@ def _is_wanted(member: ZipInfo) -> bool:
 
 
 def _main(names: list[str]) -> str:
-    for ending in (".toml", ".csv"):
+    for ending in (".toml", *CARD_LISTS):
         found = [name for name in names if name.endswith(ending)]
         if len(found) > 1:
             raise RulesError(

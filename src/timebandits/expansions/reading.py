@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import PurePath
@@ -15,17 +16,18 @@ from timebandits.engine.rules.deck import Deck, PictureFile, check_names
 from timebandits.engine.rules.places import by_line
 from timebandits.engine.rules.values import LONGEST_NAME
 from timebandits.expansions.card_list import read_card_list
-from timebandits.expansions.folders import LARGEST_EXPANSION, SPREADSHEET, Archive, Folder
+from timebandits.expansions.folders import CARD_LISTS, SPREADSHEET, Archive, Folder
 from timebandits.files import shown
 from timebandits.pictures import LARGEST_PICTURE, PictureError, checked
 
-__all__ = ["LARGEST_EXPANSION", "LARGEST_RULE_FILE", "Artist", "read_expansion", "rules_in"]
-
+SUFFIX: Final = ".bandits"  # a ZIP, but some browsers unpack a download whose name says so
 LARGEST_RULE_FILE: Final = 64 << 10
 LARGEST_CARD_LIST: Final = 512 << 10  # it spells out every card
-_CARD_LISTS: Final = (".csv", ".tsv")
 _A_FEW_CARDS: Final = 20
 _ZIP: Final = (b"PK\3\4", b"PK\5\6")
+_EXCEL_97: Final = b"\xd0\xcf\x11\xe0"
+# How a card list begins, and no rule file does. Excel saves one with tabs as .txt.
+_FIRST_HEADING: Final = re.compile(rb'(?i)(\xef\xbb\xbf)?"?name"?[,;\t](?!\s*=)')
 
 _Wanted = tuple[str, Focus]
 
@@ -53,13 +55,13 @@ def read_expansion(name: str, data: bytes) -> Rules:
 
 def rules_in(name: str, data: bytes, folder: Folder, artist: Artist) -> Rules:
     title = cleaned(PurePath(name).stem, LONGEST_NAME) or Rules.name
-    if data.startswith(_ZIP):
+    if data.startswith(_ZIP) or name.lower().endswith(SUFFIX):
         folder = archive = Archive(data)
         name, data = archive.main, _beside(archive, archive.main)
     find_rules = cache(folder.rules)
 
     def read(find: FindPicture) -> Rules:
-        if name.lower().endswith(_CARD_LISTS):
+        if name.lower().endswith((*CARD_LISTS, ".xls")) or _FIRST_HEADING.match(data):
             return _whole_deck(title, _listed(data, find))
         text = _as_text(data, "a rule file", LARGEST_RULE_FILE, "UTF-8")
         cards = partial(_listed_beside, folder, find)
@@ -93,7 +95,7 @@ def _listed_beside(folder: Folder, find: FindPicture, name: str) -> Deck:
 
 
 def _listed(data: bytes, find: FindPicture) -> Deck:
-    if data.startswith(_ZIP):
+    if data.startswith((*_ZIP, _EXCEL_97)):
         raise RulesError(SPREADSHEET)
     edits, lines = read_card_list(_as_text(data, "a card list", LARGEST_CARD_LIST, "CSV UTF-8"))
     with by_line(edits, lines):

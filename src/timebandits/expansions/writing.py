@@ -4,7 +4,7 @@ import io
 import re
 import zlib
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import tomli_w
@@ -12,10 +12,9 @@ import tomli_w
 from timebandits.engine import PUBLISHED, Rules, RulesError
 from timebandits.engine.rules.data import rules_to_data
 from timebandits.engine.rules.presets import LEGENDS
-from timebandits.expansions.reading import LARGEST_EXPANSION, LARGEST_RULE_FILE
+from timebandits.expansions.folders import LARGEST_EXPANSION
+from timebandits.expansions.reading import LARGEST_RULE_FILE
 from timebandits.pictures import media_type
-
-SUFFIX: Final = ".bandits"  # a ZIP, but some browsers unpack a download whose name says so
 
 
 def rule_file_data(rules: Rules, base: Rules = PUBLISHED) -> dict[str, Any]:
@@ -30,13 +29,18 @@ def rule_file_text(rules: Rules, art: Mapping[str, str] = {}) -> str:
     extends = rules.add[: len(LEGENDS.add)] == LEGENDS.add
     data: dict[str, Any] = {"name": rules.name} | ({"extends": LEGENDS.name} if extends else {})
     data |= rule_file_data(rules, LEGENDS if extends else PUBLISHED)
-    cards = {card["name"]: card for card in (*data.get("add", ()), *data.get("change", ()))}
     for name, path in art.items():
-        if name in cards:
-            cards[name]["art"] = path
-        else:
-            data.setdefault("change", []).append({"card": name, "art": path})
+        entry_for(name, data)["art"] = path
     return tomli_w.dumps(data)
+
+
+def entry_for(card: str, data: dict[str, Any]) -> dict[str, Any]:
+    """Where a rule file's data speaks of this card. If it does not yet, it is given a `change`."""
+    entries = {entry.get("name"): entry for key in ("add", "change") for entry in data.get(key, ())}
+    if card not in entries:
+        data.setdefault("change", []).append(entries.setdefault(card, {"card": card}))
+    found: dict[str, Any] = entries[card]
+    return found
 
 
 def picture_paths(rules: Rules) -> dict[str, str]:

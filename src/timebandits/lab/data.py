@@ -12,21 +12,13 @@ from timebandits.engine.rules.data import rules_to_data
 from timebandits.lab.simulation import Report
 from timebandits.lab.sweeps.grid import Cell, Sweep
 from timebandits.lab.tournament import Standings
+from timebandits.lab.wording import Outcome
 from timebandits.text.spreadsheet import csv_text
-
-Outcome = Report | Standings | Sweep
 
 
 def as_json(*outcomes: Outcome) -> str:
     """One object, or a list of several."""
-    data = [
-        _report(it)
-        if isinstance(it, Report)
-        else _sweep(it)
-        if isinstance(it, Sweep)
-        else _standings(it)
-        for it in outcomes
-    ]
+    data = [*map(_data, outcomes)]
     return json.dumps(data if len(data) > 1 else data[0], indent=2, allow_nan=False) + "\n"
 
 
@@ -34,6 +26,12 @@ def as_csv(*outcomes: Outcome) -> str:
     """Outcomes of one kind share their heading."""
     first, *others = map(_rows, outcomes)
     return csv_text(chain(first, *(islice(rows, 1, None) for rows in others)))
+
+
+def _data(outcome: Outcome) -> dict[str, Any]:
+    if isinstance(outcome, Report):
+        return _report(outcome)
+    return _sweep(outcome) if isinstance(outcome, Sweep) else _standings(outcome)
 
 
 def _rows(outcome: Outcome) -> Iterable[Iterable[object]]:
@@ -134,26 +132,11 @@ def _sweep(sweep: Sweep) -> dict[str, Any]:
 
 def _cell(cell: Cell) -> dict[str, Any]:
     figures = {key: figure._asdict() for key, figure in cell.figures.items()}
-    return {
-        "settings": cell.settings,
-        "players": cell.players,
-        "figures": figures,
-    }
+    return {"settings": cell.settings, "players": cell.players, "figures": figures}
 
 
 def _sweep_rows(sweep: Sweep) -> Iterable[Iterable[object]]:
-    yield (
-        *sweep.axes,
-        "players",
-        "figure",
-        "label",
-        "value",
-        "low",
-        "high",
-        "rank",
-        "games",
-        "seed",
-    )
+    yield *sweep.axes, "players", "figure", "label", *Estimate._fields, "rank", "games", "seed"
     for cells, seed in ((sweep.cells, sweep.seed), (sweep.confirmed, sweep.fresh_seed)):
         for cell in cells:
             for key, figure in cell.figures.items():
@@ -189,11 +172,6 @@ def _standings_rows(standings: Standings) -> Iterable[Iterable[object]]:
     for bot in standings.bots:
         yield (
             *(bot.name, bot.wins, bot.played, *bot.share, *_change_cells(bot.lead), bot.think_ms),
-            *(
-                standings.rules.name,
-                standings.players,
-                standings.seed,
-                *_finite(bot.rating),
-                bot.illegal,
-            ),
+            *(standings.rules.name, standings.players, standings.seed),
+            *(*_finite(bot.rating), bot.illegal),
         )

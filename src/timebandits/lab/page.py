@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from timebandits.art import fonts, palette
 from timebandits.balance import figure_text
-from timebandits.balance.settings import as_typed, described
+from timebandits.balance.settings import described, value_text
 from timebandits.engine import PUBLISHED, Card, Rules
 from timebandits.engine.names import isolated
 from timebandits.engine.rules.data import rules_to_data
@@ -25,7 +25,7 @@ from timebandits.text.rulebook import PLACES
 def write_report(outcome: Report | Sequence[Report] | Sweep, path: str | os.PathLike[str]) -> None:
     if isinstance(outcome, Sweep):
         rule_sets = [cell.rules for cell in outcome.cells]
-        helpers = {"heat_maps": heat_maps, "described": described, "as_typed": as_typed}
+        helpers = {"heat_maps": heat_maps, "described": described, "value_text": value_text}
         page = _page("sweep.html", rule_sets, sweep=outcome, **helpers)
     else:
         from timebandits.lab.plots import COLOURS, plot

@@ -12,7 +12,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator
 
 from timebandits.art import fonts, palette
-from timebandits.balance.measures import Measure, Section, Unit
+from timebandits.balance.measures import WORTH_PREFIX, Measure, Section, Unit
 from timebandits.lab.simulation import Report
 
 # One for each rule set. Neighbours differ in lightness as well as hue.
@@ -79,15 +79,14 @@ def _bars(axes: Axes, report: Report, measures: Sequence[Measure]) -> None:
 
 
 def _label(measure: Measure) -> str:
-    group, _, name = measure.key.partition(".")
-    if group != "worth":
+    if not measure.section.is_worth:
         return measure.label
-    if not fonts.widths(fonts.REGULAR).keys() >= set(name):
+    name = measure.key.removeprefix(WORTH_PREFIX)
+    if not fonts.covers(fonts.REGULAR, name):
         return "(named in the table)"
     name = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
-    return (
-        f"Like {name}" if measure.section is Section.CHARACTERS and ", " in measure.label else name
-    )
+    is_shared = measure.section is Section.CHARACTERS and ", " in measure.label
+    return f"Like {name}" if is_shared else name
 
 
 def _lengths(axes: Axes, report: Report) -> None:

@@ -9,25 +9,24 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
+from timebandits.adapters.encoding import RuleSource
 from timebandits.balance.measures import Measure
 from timebandits.balance.trial import Result, Trial
 from timebandits.bots.entrants import Entrant, entrants, is_policy, plays_in_bulk
 from timebandits.engine import Rules
+from timebandits.engine.deal import checked_rules
 from timebandits.errors import UserError
-from timebandits.expansions.loading import load_rules
 from timebandits.lab.dataset import dataset_writer, tally_and_rows
 from timebandits.lab.running import (
     MOST_GAMES,
     Interrupted,
     OnProgress,
-    Work,
     checked_count,
     chosen_seed,
     run,
 )
 
 MOST_RULE_SETS: Final = 8
-RuleSource = Rules | str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -68,11 +67,8 @@ def simulate(
         raise UserError("a dataset holds one set of rules")
     if clues and dataset is None:
         raise UserError("clues are part of a dataset, so name one to write")
-    work: Work = (
-        partial(trial.tally, seed)
-        if dataset is None
-        else partial(tally_and_rows, trial, seed, bool(clues))
-    )
+    plain = partial(trial.tally, seed)
+    work = plain if dataset is None else partial(tally_and_rows, trial, seed, bool(clues))
     writer = None if dataset is None else dataset_writer(Path(dataset), trial, seed, clues)
     with writer or nullcontext() as keep:
         games, tallies, seconds, interrupted = run(
@@ -86,9 +82,9 @@ def simulate(
 
 
 def rule_sets(rules: RuleSource | Iterable[RuleSource]) -> list[Rules]:
-    sources = [rules] if isinstance(rules, Rules | str | os.PathLike) else list(rules)
+    sources = list(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else [rules]
     checked_count("the number of rule sets", len(sources), MOST_RULE_SETS)
-    return [each if isinstance(each, Rules) else load_rules(each) for each in sources]
+    return [*map(checked_rules, sources)]
 
 
 def games_to_play(games: int | None, bots: Sequence[Entrant]) -> int:

@@ -20,7 +20,7 @@ from rich.text import Text
 from timebandits.balance import figure_text
 from timebandits.balance.estimates import Change, Estimate
 from timebandits.balance.measures import WORTH_PREFIX, Section, Unit
-from timebandits.balance.settings import as_typed, described
+from timebandits.balance.settings import described, value_text
 from timebandits.balance.trial import Result
 from timebandits.lab import wording
 from timebandits.lab.running import OnProgress
@@ -28,6 +28,7 @@ from timebandits.lab.simulation import Report
 from timebandits.lab.sweeps.goals import Mark
 from timebandits.lab.sweeps.grid import Cell, Sweep
 from timebandits.lab.tournament import Standings
+from timebandits.text.words import counted
 
 WIDTH: Final = 80
 _BAR: Final = 12
@@ -36,7 +37,7 @@ _FIGURE_WIDTH: Final = 14
 _VERDICTS: Final = {Mark.MET: "green", Mark.CLOSE: "yellow", Mark.MISSED: "bold red"}
 
 
-def show(outcome: Report | Standings | Sweep) -> None:
+def show(outcome: wording.Outcome) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may be beyond the stream's encoding
     # Names of cards, rules and bots are the user's text, so none of it is read as markup.
@@ -119,17 +120,15 @@ def _figures(report: Report, result: Result, bars: bool) -> Table:
     table = _new_table(f"Rules: {result.name}", "", "95% interval", "", "")
     worths = [each.value for key, each in result.figures.items() if key.startswith(WORTH_PREFIX)]
     for section, measures in wording.sections(report):
-        has_uses = measures[0].key.startswith(WORTH_PREFIX)
-        _heading(table, section, *("", "", "", "Uses") * has_uses)
+        _heading(table, section, *("", "", "", "Uses") * section.is_worth)
         shares = [result.figures[each.key].value for each in measures if each.unit is Unit.SHARE]
         for key, _, label, unit in measures:
             figure, uses = result.figures[key], wording.uses(result, key)
-            scale = shares if unit is Unit.SHARE else worths if key.startswith(WORTH_PREFIX) else []
+            scale = shares if unit is Unit.SHARE else worths if section.is_worth else []
+            style = "bold red" if wording.flag(result, key) else ""
             table.add_row(
                 _indented(label),
-                Text(
-                    figure_text.value(figure, unit), "bold red" if wording.flag(result, key) else ""
-                ),
+                Text(figure_text.value(figure, unit), style),
                 Text(figure_text.interval(figure, unit), "dim"),
                 _bar(figure.value, scale) if bars and scale else "",
                 figure_text.value(uses, Unit.COUNT) if uses else "",
@@ -155,18 +154,15 @@ def _comparison(report: Report, first: Result, other: Result) -> Table:
             figures = [result.figures.get(key) for result in (first, other)]
             if any(figures):
                 cells = [_with_margin(figure, unit) for figure in figures]
-                table.add_row(
-                    _indented(label),
-                    *cells,
-                    _marked_change(other.changes.get(key), unit),
-                )
+                change = _marked_change(other.changes.get(key), unit)
+                table.add_row(_indented(label), *cells, change)
     return table
 
 
 def _show_standings(console: Console, standings: Standings) -> None:
     console.print(
-        f"{wording.games(standings.games)} of {standings.players} players on "
-        f"{wording.games(standings.deals, 'deal')}, from seed {standings.seed}, "
+        f"{counted(standings.games, 'game')} of {standings.players} players on "
+        f"{counted(standings.deals, 'deal')}, from seed {standings.seed}, "
         f"in {standings.seconds:.1f} s."
     )
     table = _new_table("Bot", "Wins", "95% interval", "Lead over next", "Thinks")
@@ -222,12 +218,12 @@ def _duration(milliseconds: float | None) -> str:
 
 def _show_sweep(console: Console, sweep: Sweep) -> None:
     console.print(f"{wording.sweep_setting(sweep)}, in {sweep.seconds:.1f} s.")
-    listed = [cell for cell in sweep.cells if (cell.rank or 0) <= _MOST_RANKED]
-    listed.sort(key=lambda cell: cell.rank or 0)
+    leading = [cell for cell in sweep.cells if (cell.rank or 0) <= _MOST_RANKED]
+    leading.sort(key=lambda cell: cell.rank or 0)
     taken = sum(2 + max(map(len, key.split("."))) for key in ("Rank", *sweep.axes))
     across = max((console.width - taken) // _FIGURE_WIDTH, 1)
     for players in sweep.players:
-        cells = [cell for cell in listed if cell.players == players]
+        cells = [cell for cell in leading if cell.players == players]
         keys = [key for key in sweep.headlines if any(key in cell.figures for cell in cells)]
         console.print(f"\n{players} players", style="bold yellow")
         for first in range(0, len(keys), across):
@@ -235,7 +231,7 @@ def _show_sweep(console: Console, sweep: Sweep) -> None:
     console.print("± gives a 95% interval.", style="dim")
     if not sweep.best:
         return
-    more = f" These are the first {_MOST_RANKED}." if len(listed) < len(sweep.cells) else ""
+    more = f" These are the first {_MOST_RANKED}." if len(leading) < len(sweep.cells) else ""
     console.print(f"{wording.RANKING} ! marks a broken bound.{more}", style="dim")
     console.print(f"\nBest: {described(sweep.best.settings) or 'the only one'}", style="bold")
     if sweep.confirmed:
@@ -257,7 +253,7 @@ def _cells(sweep: Sweep, cells: Sequence[Cell], keys: Sequence[str]) -> Table:
                 figure.rstrip()
                 figure.append("!", "bold red")
         table.add_row(
-            *(str(cell.rank) for _ in ranked), *map(as_typed, cell.settings.values()), *figures
+            *(str(cell.rank) for _ in ranked), *map(value_text, cell.settings.values()), *figures
         )
     return table
 
@@ -268,12 +264,11 @@ def _verdicts(sweep: Sweep) -> Table:
         for goal, figure in cell.judged(sweep.goals):
             unit, verdict = sweep.measures[goal.key].unit, goal.verdict(figure)
             table.add_row(
-                *(
-                    goal.key + wording.which_card(goal, cell),
-                    str(cell.players),
-                    wording.aim(goal, unit),
-                ),
-                *(_with_margin(figure, unit), Text(verdict, _VERDICTS[verdict], justify="left")),
+                goal.key + wording.which_card(goal, cell),
+                str(cell.players),
+                wording.aim(goal, unit),
+                _with_margin(figure, unit),
+                Text(verdict, _VERDICTS[verdict], justify="left"),
             )
     return table
 

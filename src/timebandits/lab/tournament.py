@@ -13,17 +13,17 @@ from typing import Any, Final
 
 import numpy as np
 
+from timebandits.adapters.encoding import RuleSource
 from timebandits.balance.estimates import Change, Estimate, Tally
 from timebandits.balance.games import CONDUCT, Referee, play
 from timebandits.bots.entrants import Entrant, entrants, plays_in_bulk
 from timebandits.bots.levels import Level
 from timebandits.engine import Game, Rules
 from timebandits.engine.core.dice import Dice
-from timebandits.engine.deal import whole_number
+from timebandits.engine.deal import checked_rules, whole_number
 from timebandits.engine.record import Participant, Record, write_record
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.errors import UserError
-from timebandits.expansions.loading import load_rules
 from timebandits.files import explaining
 from timebandits.lab.ratings import ratings
 from timebandits.lab.running import (
@@ -35,15 +35,14 @@ from timebandits.lab.running import (
     chosen_seed,
     run,
 )
-from timebandits.lab.simulation import RuleSource
 from timebandits.text.names import distinct_name
 
 MOST_BOTS: Final = 8
+MOST_RECORDS: Final = 100_000
 # Bots that can play in bulk, where no decision can be timed, are timed on the first deals alone.
 _TIMED_DEALS: Final = 30
 
 Seating = tuple[int, ...]  # the bot in each place
-MOST_RECORDS: Final = 100_000
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def arena(
     every choice of them plays each deal. `save` is a folder to keep a record of each game in.
     An illegal move raises BotError or, with `illegal_loses`, loses that game.
     """
-    rules = rules if isinstance(rules, Rules) else load_rules(rules)
+    rules = checked_rules(rules)
     field = entrants(bots, think_ms, search)
     checked_count("the number of bots", len(field), MOST_BOTS)
     if len(field) == 1:
@@ -203,26 +202,25 @@ def _ranked(tally: Tally, field: Sequence[Entrant], seatings: list[Seating]) -> 
     order = sorted(range(len(field)), key=lambda bot: -shares[bot].value)
     # Any two bots might have come out as neighbours, so every pair counts as a comparison.
     pairs = len(field) * (len(field) - 1) // 2
-    ranked = []
-    for bot, below in zip(order, [*order[1:], None], strict=True):
+
+    def standing(bot: int, below: int | None) -> Standing:
         nanoseconds, choices, illegal = tally.totals[bot].tolist()
-        ranked.append(
-            Standing(
-                names[bot],
-                seats[bot],
-                int(tally.sums[bot, 0]),
-                sat[bot] * tally.deals,
-                shares[bot],
-                None
-                if below is None
-                else tally.change((below, bot), 0, (sat[below], sat[bot]), pairs),
-                nanoseconds / choices / 1e6 if choices else None,
-                rated[bot],
-                {names[rival]: against(bot, rival) for rival in order if rival != bot},
-                illegal,
-            )
+        return Standing(
+            name=names[bot],
+            seats=seats[bot],
+            wins=int(tally.sums[bot, 0]),
+            played=sat[bot] * tally.deals,
+            share=shares[bot],
+            lead=None
+            if below is None
+            else tally.change((below, bot), 0, (sat[below], sat[bot]), pairs),
+            think_ms=nanoseconds / choices / 1e6 if choices else None,
+            rating=rated[bot],
+            against={names[rival]: against(bot, rival) for rival in order if rival != bot},
+            illegal=illegal,
         )
-    return ranked
+
+    return [*map(standing, order, [*order[1:], None])]
 
 
 def _record_of(game: Game, names: Sequence[str], seated: Sequence[Entrant]) -> bytes:

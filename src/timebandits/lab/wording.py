@@ -18,6 +18,8 @@ from timebandits.lab.tournament import Standings
 from timebandits.text.rulebook import left_out
 from timebandits.text.words import counted, listed, sentences
 
+Outcome = Report | Standings | Sweep
+
 WORTH: Final = (
     "Worth is how many more games in 100 a player wins with the card in their opening hand, rather "
     "than a random card. Uses are how often, in a game, one copy's ability is paid for or set off; "
@@ -36,6 +38,12 @@ RANKING: Final = (
     "first, and then those with the most room to spare."
 )
 _AIMS: Final = {Aim.AT_MOST: "at most", Aim.AT_LEAST: "at least", Aim.NEAR: "near"}
+_LEADS: Final = {
+    "wins": "Wins: ",
+    "decided": "Decided by ",
+    "worth": "Worth of ",
+    "uses": "Uses of ",
+}
 INTERRUPTED: Final = "Interrupted: these are the games that were finished."
 _ALL_CLEAR: Final = "No card, seat or pace is clearly out of line in these games."
 _ROUGH_WORTH: Final = 0.05
@@ -66,7 +74,7 @@ def sections(report: Report, with_uses: bool = False) -> list[tuple[Section, lis
     """The measures as they are shown: cards from the strongest down, under any rule set."""
 
     def rank(measure: Measure) -> float:
-        if measure.section not in (Section.KINDS, Section.CHARACTERS):
+        if not measure.section.is_worth:
             return 0
         figures = (result.figures.get(measure.key) for result in report.results)
         return -max(figure.value for figure in figures if figure)
@@ -94,24 +102,24 @@ def setting(report: Report) -> str:
     """As in "1,000 games of 4 players, by normal bots, from seed 1"."""
     each = " under each rule set" if len(report.results) > 1 else ""
     return (
-        f"{games(report.games)} of {len(report.bots)} players{each}, "
+        f"{counted(report.games, 'game')} of {len(report.bots)} players{each}, "
         f"by {_bots(report.bots)}, from seed {report.seed}"
     )
 
 
 def sweep_setting(sweep: Sweep) -> str:
     return (
-        f"{games(len(sweep.cells), 'cell')} of {games(sweep.games)} on the same deals, "
-        f"by {_bots(sweep.bots)}, from seed {sweep.seed}"
+        f"{counted(len(sweep.cells), 'combination')} of {counted(sweep.games, 'game')} "
+        f"on the same deals, by {_bots(sweep.bots)}, from seed {sweep.seed}"
     )
 
 
-def notes(outcome: Report | Standings | Sweep) -> list[str]:
+def notes(outcome: Outcome) -> list[str]:
     """What a reader must know, lest the figures mislead."""
     found = list(dict.fromkeys(filter(None, map(left_out, _rule_sets(outcome)))))
     if isinstance(outcome, Standings):
         found += [
-            f"{bot.name} lost {games(bot.illegal)} by an illegal move."
+            f"{bot.name} lost {counted(bot.illegal, 'game')} by an illegal move."
             for bot in outcome.bots
             if bot.illegal
         ]
@@ -120,20 +128,21 @@ def notes(outcome: Report | Standings | Sweep) -> list[str]:
     if isinstance(outcome, Report):
         found += _report_notes(outcome)
     if isinstance(outcome, Sweep):
-        found += [f"Varying {axis} changed nothing in these games." for axis in outcome.idle_axes]
-        lacking = Counter(
-            card
-            for cell in outcome.cells
-            for card in dict.fromkeys(
-                goal.key.partition(".")[2] for goal in cell.lacking(outcome.goals)
-            )
-        )
-        found += [
-            f"In {count:,} of {games(len(outcome.cells), 'cell')}, {card} is not in the deck, so "
-            "its goal cannot be met. Those settings are ranked last."
-            for card, count in lacking.items()
-        ]
+        found += _sweep_notes(outcome)
     return found
+
+
+def _sweep_notes(sweep: Sweep) -> Iterator[str]:
+    for axis in sweep.idle_axes:
+        yield f"Varying {axis} changed nothing in these games."
+    lacking: Counter[str] = Counter()
+    for cell in sweep.cells:
+        lacking.update({goal.key.partition(".")[2]: 1 for goal in cell.lacking(sweep.goals)})
+    for card, count in lacking.items():
+        yield (
+            f"In {count:,} of {counted(len(sweep.cells), 'combination')}, {card} is not in the "
+            "deck, so its goal cannot be met. Those settings are ranked last."
+        )
 
 
 def _report_notes(report: Report) -> Iterator[str]:
@@ -163,16 +172,14 @@ def _report_notes(report: Report) -> Iterator[str]:
         )
 
 
-def _rule_sets(outcome: Report | Standings | Sweep) -> list[Rules]:
+def _rule_sets(outcome: Outcome) -> list[Rules]:
     if isinstance(outcome, Standings):
         return [outcome.rules]
-    return [
-        each.rules for each in (outcome.cells if isinstance(outcome, Sweep) else outcome.results)
-    ]
+    return [it.rules for it in (outcome.cells if isinstance(outcome, Sweep) else outcome.results)]
 
 
 def fresh_deals(sweep: Sweep) -> str:
-    return f"Played again on {games(sweep.games, 'fresh deal')}, from seed {sweep.fresh_seed}"
+    return f"Played again on {counted(sweep.games, 'fresh deal')}, from seed {sweep.fresh_seed}"
 
 
 def which_card(goal: Goal, cell: Cell) -> str:
@@ -191,17 +198,8 @@ def aim(goal: Goal, unit: Unit) -> str:
 def title(measure: Measure) -> str:
     """A label that needs no section above it."""
     group = measure.key.partition(".")[0]
-    lead = {
-        "wins": "Wins: ",
-        "decided": "Decided by ",
-        "worth": "Worth of ",
-        "uses": "Uses of ",
-    }.get(group, "")
+    lead = _LEADS.get(group, "")
     return lead + (measure.label.lower() if group in ("wins", "decided") else measure.label)
-
-
-def games(number: int, noun: str = "game") -> str:
-    return counted(number, noun).replace(str(number), f"{number:,}")
 
 
 def _bots(names: Sequence[str]) -> str:

@@ -57,7 +57,7 @@ def picture_and_flaw(data: bytes, renderer: "Renderer", focus: Focus = MIDDLE) -
     """`card_picture`, and why it will not print well, if so. That completes "the picture FILE "."""
     if len(data) > LARGEST_PICTURE:
         raise PictureError("is too large (the limit is 32 MiB)")
-    if data.startswith(tuple(_TYPES)):
+    if is_picture(data):
         picture, flaw = _photo(data, focus)
     elif data.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):  # past any BOM
         picture, flaw = _drawing(data, renderer)

@@ -27,7 +27,7 @@ def _album(pictures: tuple[tuple[str, bytes], ...]) -> Album:
 
 
 def pictures_in(key: str, text: str | bytes) -> dict[str, bytes]:
-    """None of them, if the text is damaged. A game goes on with emblems."""
+    """Empty if the text is damaged, so that the game goes on with emblems."""
     try:
         by_card = json.decode(text, type=dict[str, bytes])
         # An editor may have decomposed an export's accents.

@@ -1,1 +1,1 @@
-"""The print-and-play deck, as a PDF. It needs the extra `print`."""
+"""The deck on paper: as a PDF, and as files for others. Typst comes with the extra `print`."""

@@ -9,6 +9,7 @@ from timebandits.engine.rules.presets import LEGENDS
 from timebandits.errors import UserError
 from timebandits.text.cards import effect
 from timebandits.text.flavour import flavour, published_name
+from timebandits.text.forms import base_name
 from timebandits.text.words import capitalised
 
 
@@ -32,7 +33,7 @@ def copies_to_print(rules: Rules, have: Rules | None = None) -> list[Copy]:
     if have:
         copies = [copy for copy, held in zip(copies, _held(rules, have), strict=True) if not held]
         if not copies:
-            raise UserError(f"no card of {rules.name!r} differs from the {have.name} deck")
+            raise UserError(f"no card of {rules.name!r} differs from the {base_name(have)} deck")
     return copies
 
 
@@ -56,15 +57,16 @@ def picture_flaws(copies: Iterable[Copy], rules: Rules) -> list[str]:
 
 def _held(rules: Rules, others: Rules) -> list[bool]:
     """For each card of one deck, whether the other has a copy to stand for it."""
-    left = Counter(_face(card, others) for card in others.printed)
+    left = Counter(_printed_on(card, others) for card in others.printed)
     held = []
     for card in rules.printed:
-        left[face := _face(card, rules)] -= 1
+        left[face := _printed_on(card, rules)] -= 1
         held.append(left[face] >= 0)
     return held
 
 
-def _face(card: Card, rules: Rules) -> tuple[object, ...]:
+def _printed_on(card: Card, rules: Rules) -> tuple[object, ...]:
+    """Equal for two cards if one can stand for the other."""
     # A plain Treasure says that it is worth a point once others are worth more, but plays the same.
     is_plain = card.kind is Kind.TREASURE and not (card.ability or card.paper_text)
     does = card.value if is_plain and isinstance(card.value, int) else effect(card, rules)

@@ -6,7 +6,7 @@ from typing import final
 
 def counted(number: int, noun: str) -> str:
     """As in "no cards", "1 card" and "2 cards"."""
-    return f"1 {noun}" if number == 1 else f"{number or 'no'} {noun}s"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s" if number else f"no {noun}s"
 
 
 def with_article(noun: str) -> str:

@@ -9,6 +9,7 @@ from math import prod
 from time import perf_counter
 from typing import Final
 
+from timebandits.adapters.encoding import RuleSource
 from timebandits.balance.estimates import Estimate, Tally
 from timebandits.balance.measures import (
     USES_PREFIX,
@@ -31,7 +32,7 @@ from timebandits.lab.running import (
     chosen_seed,
     run,
 )
-from timebandits.lab.simulation import RuleSource, games_to_play, rule_sets
+from timebandits.lab.simulation import games_to_play, rule_sets
 from timebandits.lab.sweeps.goals import EXTREMES, Goal, extreme, figure_key, read_goal
 from timebandits.text.names import distinct_name
 
@@ -118,7 +119,7 @@ def sweep(
     rules: RuleSource | Iterable[RuleSource] = "published",
     players: int | Iterable[int] | None = None,
     goals: str | Iterable[str] = (),
-    show: Iterable[str] = (),
+    show: str | Iterable[str] = (),
     games: int | None = None,
     bots: object = "normal",
     seed: int | None = None,
@@ -138,8 +139,8 @@ def sweep(
     sizes = [*dict.fromkeys(players)] if isinstance(players, Iterable) else [players]
     axes, trials = _grid(vary, rule_sets(rules), field, sizes)
     measures = _measures([trial for _, trial in trials])
-    aims = _goals(goals, measures, [trial for _, trial in trials])
-    named = [*(goal.key for goal in aims), *(figure_key(key, measures) for key in show)]
+    wanted = _goals(_texts(goals), measures, [trial for _, trial in trials])
+    named = [*(goal.key for goal in wanted), *(figure_key(key, measures) for key in _texts(show))]
     games, seed = games_to_play(games, field), chosen_seed(seed)
 
     def play(some: list[tuple[Settings, Trial]], seed: int) -> tuple[int, list[Cell]]:
@@ -159,8 +160,8 @@ def sweep(
         axes=axes,
         measures=measures,
         headlines=list(dict.fromkeys(named or _HEADLINES)),
-        goals=aims,
-        cells=_ranked(cells, aims, len(sizes)) if aims else cells,
+        goals=wanted,
+        cells=_ranked(cells, wanted, len(sizes)) if wanted else cells,
         confirmed=[],
     )
     if outcome.best and not outcome.interrupted:
@@ -187,7 +188,9 @@ def _grid(
     for typed, values in vary.items() if isinstance(vary, Mapping) else vary:
         key, *_ = (real_key(typed, base) for base in bases)
         axes[key] = list(dict.fromkeys([*axes.get(key, ()), *values]))
-    checked_count("the number of cells", len(sizes) * prod(map(len, axes.values())), MOST_CELLS)
+    checked_count(
+        "the number of combinations", len(sizes) * prod(map(len, axes.values())), MOST_CELLS
+    )
     grid = []
     for values in product(*axes.values()):
         settings = dict(zip(axes, values, strict=True))
@@ -211,10 +214,13 @@ def _measures(trials: Sequence[Trial]) -> dict[str, Measure]:
     return measures | {score.key: score} | {key: each.measure for key, each in EXTREMES.items()}
 
 
+def _texts(typed: str | Iterable[str]) -> list[str]:
+    return [typed] if isinstance(typed, str) else list(typed)
+
+
 def _goals(
-    typed: str | Iterable[str], measures: Mapping[str, Measure], trials: Sequence[Trial]
+    texts: list[str], measures: Mapping[str, Measure], trials: Sequence[Trial]
 ) -> list[Goal]:
-    texts = [typed] if isinstance(typed, str) else list(typed)
     if len(texts) > MOST_GOALS:
         raise UserError(f"a sweep takes at most {MOST_GOALS} goals, not {len(texts)}")
     has = {(trial.players, each.key) for trial in trials for each in trial.shown}
@@ -245,7 +251,7 @@ def _cells(
 
 
 def _ranked(cells: Sequence[Cell], goals: Sequence[Goal], sizes: int) -> list[Cell]:
-    """Fewest goals without their card; fewest bounds broken; least missed; then most room."""
+    """Settings that leave out a goal's card come last. `wording.RANKING` tells the rest."""
     values: dict[Goal, list[float]] = {goal: [] for goal in goals}
     for cell in cells:
         for goal, figure in cell.judged(goals):

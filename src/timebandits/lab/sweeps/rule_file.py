@@ -11,18 +11,20 @@ from timebandits.balance.settings import described
 from timebandits.engine import PRESETS, PUBLISHED, Rules
 from timebandits.engine.rules.art import MIDDLE
 from timebandits.errors import UserError
-from timebandits.expansions.writing import rule_file_data
+from timebandits.expansions.writing import entry_for, rule_file_data
 from timebandits.files import check_output, explaining, read_start, shown, write_whole
 from timebandits.lab.sweeps.grid import Sweep
 from timebandits.pictures import LARGEST_PICTURE, media_type
 
-_MARK: Final = "# The best settings of a sweep"
+_FIRST_LINE: Final = "# The best settings of a sweep"
 
 
 def check_rule_file(path: Path) -> None:
     """Rules that someone wrote are never replaced."""
     check_output(path, ".toml")
-    if path.is_file() and not _MARK.encode().startswith(read_start(path, len(_MARK) - 1)):
+    if path.is_file() and not _FIRST_LINE.encode().startswith(
+        read_start(path, len(_FIRST_LINE) - 1)
+    ):
         raise UserError(f"cannot write {shown(path)}: it exists, and no sweep wrote it")
 
 
@@ -34,13 +36,13 @@ def write_best(sweep: Sweep, path: str | os.PathLike[str]) -> None:
     if preset := PRESETS.get(rules.name):  # whose name stands for other numbers than these
         data.pop("name", None)
         data = {"name": f"{preset.name}, tuned"} | data if preset.add else data
-    for card in (*data.get("add", ()), *data.get("change", ())):
-        if art := _art(rules, card["name"], path):
-            card["art"] = art
-        file = rules.picture_files.get(card["name"])
-        if file and file.path and file.focus != MIDDLE:
-            card["focus"] = file.focus
-    text = f"{_MARK}: {described(sweep.best.settings) or 'as they were'}\n"
+    for card in dict.fromkeys(map(str, rules.printed)):
+        if art := _art(rules, card, path):
+            entry, file = entry_for(card, data), rules.picture_files.get(card)
+            entry["art"] = art
+            if file and file.path and file.focus != MIDDLE:
+                entry["focus"] = file.focus
+    text = f"{_FIRST_LINE}: {described(sweep.best.settings) or 'as they were'}\n"
     write_whole(path, (text + tomli_w.dumps(data or {"extends": PUBLISHED.name})).encode())
 
 

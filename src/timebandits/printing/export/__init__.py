@@ -15,7 +15,7 @@ EARLIER_LIST: Final = "cards-earlier.csv"
 SIGNATURE: Final = "timebandits export"  # near the start of each picture
 
 
-def write_export(folder: Path, files: Mapping[str, bytes], earlier: str = "") -> None:
+def write_export(folder: Path, files: Mapping[str, bytes], earlier: str) -> None:
     """Pictures of an earlier export that match `earlier` go, or they would join this deck."""
     for path in (folder / name for name in files):
         if path.suffix == ".png" and path.exists() and not _is_exported(path):
@@ -24,7 +24,7 @@ def write_export(folder: Path, files: Mapping[str, bytes], earlier: str = "") ->
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
             write_whole(folder / name, data)
-        for path in list(folder.glob(earlier)) if earlier else ():
+        for path in list(folder.glob(earlier)):
             if path.name not in files and _is_exported(path):
                 path.unlink()
 

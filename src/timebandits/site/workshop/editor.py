@@ -15,8 +15,8 @@ from timebandits.engine.rules.data import rules_to_data
 from timebandits.engine.rules.deck import card_to_data
 from timebandits.engine.rules.roles import MOST_INVENTED
 from timebandits.errors import UserError
-from timebandits.expansions.reading import read_expansion
-from timebandits.expansions.writing import SUFFIX, file_stem, rule_file_text, write_expansion
+from timebandits.expansions.reading import SUFFIX, read_expansion
+from timebandits.expansions.writing import file_stem, rule_file_text, write_expansion
 from timebandits.pictures import PictureError, is_picture
 from timebandits.site.workshop.abilities import words_for
 from timebandits.site.workshop.draft import Art, Draft, added_place, places, with_card

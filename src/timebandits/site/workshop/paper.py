@@ -7,7 +7,7 @@ from timebandits.art.faces import HEIGHT, WIDTH, light_face_svg
 from timebandits.art.fonts import REGULAR
 from timebandits.art.lettering import Box, lettered
 from timebandits.art.palette import INK, inks
-from timebandits.art.svg import picture, tag
+from timebandits.art.svg import document, tag
 from timebandits.engine import Rules
 from timebandits.printing.aids import changes_svgs
 from timebandits.printing.copies import copies_to_print
@@ -52,7 +52,7 @@ def _sheet(faces: Sequence[str], ink_saver: bool) -> str:
     )
     check = "At 100%, the marks are 63 by 88 mm apart"
     note = lettered(check, Box(-_TOP - HEIGHT, 4, HEIGHT, 14), REGULAR, 10, INK)
-    return picture(
+    return document(
         _SHEET_WIDTH,
         _SHEET_HEIGHT,
         *bleeds,
