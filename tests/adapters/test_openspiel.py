@@ -45,8 +45,9 @@ def told(state, player):
 
 @pytest.mark.slow
 @at_every_count
-def test_openspiels_own_test_passes_with_serialisation(players):
-    pyspiel.random_sim_test(load(players), num_sims=3, serialize=True, verbose=False)
+@pytest.mark.parametrize("games", [1, pytest.param(3, marks=pytest.mark.release)])
+def test_openspiels_own_test_passes_with_serialisation(players, games):
+    pyspiel.random_sim_test(load(players), num_sims=games, serialize=True, verbose=False)
 
 
 @pytest.mark.slow
@@ -184,9 +185,10 @@ def test_an_illegal_action_raises_and_the_game_goes_on():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4])
-def test_ismcts_plays_it_unchanged(players):
+@pytest.mark.parametrize("simulations", [3, pytest.param(8, marks=pytest.mark.release)])
+def test_ismcts_plays_it_unchanged(players, simulations):
     game, rng = load(players), np.random.RandomState(1)
-    bot = ISMCTSBot(game, RandomRolloutEvaluator(1, rng), 2.0, 8, random_state=rng)
+    bot = ISMCTSBot(game, RandomRolloutEvaluator(1, rng), 2.0, simulations, random_state=rng)
     state = game.new_initial_state()
     while not state.is_terminal():
         is_bots = state.current_player() == 0

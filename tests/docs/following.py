@@ -21,6 +21,11 @@ def steps(page, folder):
             yield from (["-m", *shlex.split(line, comments=True)] for line in block.splitlines())
 
 
+def with_options(arguments, values):
+    """The same command with other values for these options."""
+    return [values.get(before, it) for before, it in zip(["", *arguments], arguments, strict=False)]
+
+
 def output_of(arguments, folder):
     done = subprocess.run(
         [sys.executable, "-X", "utf8", *arguments],

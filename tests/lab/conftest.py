@@ -24,7 +24,7 @@ def command(folder):
 
 
 STALLS = """\
-import pathlib
+import pathlib, time
 games = 0
 
 class Bot:
@@ -36,7 +36,7 @@ class Bot:
         if games > {after}:
             pathlib.Path("stalled").touch()
             while True:
-                pass
+                time.sleep(0.01)
         return view.legal_moves()[0]
 """
 

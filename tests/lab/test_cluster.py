@@ -47,7 +47,10 @@ def timeless(outcome):
     return replace(outcome, seconds=0)
 
 
-@pytest.mark.parametrize("name", RUNS)
+@pytest.mark.parametrize(
+    "name",
+    ["sweep", *(pytest.param(it, marks=pytest.mark.release) for it in ("simulate", "arena"))],
+)
 def test_a_worker_killed_half_way_changes_nothing(cluster, name):
     victim = workers(cluster)[0]
     killed_at = []

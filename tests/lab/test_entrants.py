@@ -117,7 +117,7 @@ def test_a_bot_that_takes_a_seed_gets_one_that_does_not_give_the_deal_away():
     assert seeds[1:] == [bot_seed(1, game, seat) >> 32 for game in range(3) for seat in range(2)]
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.release)])
 @pytest.mark.parametrize(
     ("bot", "deed"),
     [
@@ -134,6 +134,11 @@ def test_a_bot_that_fails_is_reported_by_name_in_one_line(command, bot, deed, jo
     result = command(f"arena mine:First {bot} --games 8 --jobs {jobs}")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert f"bot {bot} {deed}" in result.stderr
+
+
+def test_a_bot_that_fails_in_several_workers_is_reported_once(command):
+    (line,) = command("arena mine:First mine:Raises --games 8 --jobs 2").stderr.splitlines()
+    assert "bot mine:Raises raised KeyError: 'plan'" in line
 
 
 @pytest.mark.parametrize(
