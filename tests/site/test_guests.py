@@ -156,6 +156,16 @@ def test_waiting_for_the_host_counts_against_no_seat(browser, table, absence):
     assert browser.last(ada, "table")["seats"][1]["can_cover"]
 
 
+def test_a_table_that_was_left_long_ago_leaves_memory_even_with_no_guests(browser):
+    first, second = (browser.new_table(name="Ada") for _ in range(2))
+    for code in (first, second):
+        line = browser.open(code)
+        browser.now += 600
+        browser.run(browser.host.close(line))
+    assert list(browser.host._rooms.open) == [second]
+    assert browser.last(browser.open(first), "table")["code"] == first
+
+
 def test_whoever_changes_the_protocol_decides_whether_two_releases_can_still_talk():
     """If they cannot, raise VERSION. Either way, note the new digest here."""
     shapes = packed.schema_components([PageCommand, Message, ReplayReply, RulesReply])[1]

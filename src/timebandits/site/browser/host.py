@@ -166,6 +166,7 @@ class Host:
         async with self._turn:
             if visit := self._visits.pop(line, None):
                 visit.room.leave(visit.connection)
+            self._rooms.sweep(self._rooms.services.clock())  # without guests, nothing else does
 
     async def reload(self, code: str) -> None:
         """The stored game is no longer the one in its room, as when another tab has moved."""
