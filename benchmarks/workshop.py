@@ -8,15 +8,13 @@ other deals. It prints the figures of docs/benchmarks.md.
 """
 
 import argparse
-import os
 import re
 from dataclasses import replace
-from io import BytesIO
 from statistics import median
 
-from PIL import Image, ImageFilter
 from playwright.sync_api import sync_playwright
 
+from benchmarks.everything.trial import photograph
 from tests.browser.chromium import PHONE, launch
 from tests.site.static_host import StaticHost
 from tests.workshop.visiting import add_effect, choose_picture
@@ -50,19 +48,13 @@ watch("verdict-text", () => {
 """
 
 
-def photograph(side):
-    """Blurred noise, which is as hard to compress as a real one."""
-    noise = Image.frombytes("RGB", (side, side), os.urandom(3 * side * side))
-    noise.filter(ImageFilter.GaussianBlur(0.8)).save(saved := BytesIO(), "JPEG")
-    return saved.getvalue()
-
-
 def large_deck():
     cards = [
         {"name": f"Invention {n}", "kind": "Character", "ability": {"pay": n, "rivals_discard": 1}}
         for n in range(1, 16)
     ]
-    legends, pictures = PRESETS["legends"], {card["name"]: photograph(640) for card in cards}
+    legends = PRESETS["legends"]
+    pictures = {card["name"]: photograph(640, n) for n, card in enumerate(cards)}
     return replace(legends, name="Large", add=[*legends.add, *cards], pictures=pictures)
 
 

@@ -10,7 +10,8 @@ import gymnasium
 import pyspiel
 
 from benchmarks.environments import aec_game
-from timebandits import lab, make_bot
+from benchmarks.everything.trial import longest_rules, photograph
+from timebandits import Rules, lab, load_rules, make_bot
 from timebandits.adapters import gymnasium as registering  # noqa: F401
 from timebandits.adapters.batch import Batch
 from timebandits.adapters.openspiel import GAME_TYPE
@@ -18,12 +19,15 @@ from timebandits.adapters.pettingzoo import env
 from timebandits.coach import hint, review
 from timebandits.engine.record import Participant, Record, read_record, write_record
 from timebandits.engine.rules.data import rules_to_data
+from timebandits.expansions.card_list import card_list
+from timebandits.expansions.writing import write_expansion
 from timebandits.printing.pdf import deck_pdf
 
 SIMULATED_GAMES = 100_000
 ARENA_GAMES = 10_000
 SWEPT_GAMES = 10_000
 BATCH_GAMES = 1024
+NEW_CARDS = 10
 
 
 def record_of(trial, game):
@@ -41,6 +45,38 @@ def rule_source(trial):
     file = trial.folder.with_name("longest.toml")
     file.write_text(f"draw = {trial.rules.draw}\n{cards}", "utf-8")
     return str(file)
+
+
+def card_list_file(trial, pictured=True):
+    """The published deck and a designer's cards, each with a photograph of its own."""
+    cards = longest_rules().add[: trial.scaled(NEW_CARDS)]
+    rules, file = Rules("mine", add=cards), trial.folder.with_name("mine.csv")
+    art = {card.name: f"{card.name}.jpg" for card in cards if pictured}
+    for number, path in enumerate(art.values()):
+        file.with_name(path).write_bytes(photograph(1600, number))
+    file.write_bytes(card_list(rules.cards, rules, art))
+    return file, f"{len(cards)} new cards"
+
+
+def packed_file(trial):
+    listed, size = card_list_file(trial)
+    file = listed.with_suffix(".bandits")
+    file.write_bytes(write_expansion(load_rules(listed)))
+    return file, size
+
+
+def opening(designed, trial):
+    file, size = designed(trial)
+    with trial.timed():
+        load_rules(file)
+    return size
+
+
+EXPANSIONS = {
+    "a card list": partial(card_list_file, pictured=False),
+    "a card list with photographs": card_list_file,
+    "a packed expansion": packed_file,
+}
 
 
 def importing(trial):
@@ -172,4 +208,4 @@ TIMINGS = {
     ("Step", "Gymnasium"): gymnasium_step,
     ("Step", "PettingZoo"): pettingzoo_step,
     ("Step", "OpenSpiel"): openspiel_step,
-}
+} | {(f"Open {what}", "library"): partial(opening, made) for what, made in EXPANSIONS.items()}

@@ -4,8 +4,11 @@ from functools import partial
 
 from benchmarks.everything.library import (
     ARENA_GAMES,
+    EXPANSIONS,
     SIMULATED_GAMES,
     SWEPT_GAMES,
+    card_list_file,
+    packed_file,
     record_of,
     rule_source,
 )
@@ -83,6 +86,13 @@ def writing(words, name, trial):
     return trial.deck
 
 
+def designing(designed, words, name, trial):
+    file, size = designed(trial)
+    output = ["--output", trial.folder.with_name(name)] if name else []
+    time_command(trial, *words, *output, "--rules", file)
+    return size
+
+
 def playing_many(words, usual, trial):
     games = trial.scaled(usual)
     time_command(trial, *words, "--games", games, "--seed", trial.seed)
@@ -104,6 +114,9 @@ TIMINGS = {
     ("Print", "terminal"): partial(writing, ["print"], "deck.pdf"),
     ("Export for a shop", "terminal"): partial(writing, ["export"], "order"),
     ("Export sheets", "terminal"): partial(writing, ["export", "--format", "sheets"], "sheets"),
+    ("Export a card list", "terminal"): partial(writing, ["export", "--format", "csv"], "list"),
+    ("Pack photographs", "terminal"): partial(designing, card_list_file, ["pack"], "it.bandits"),
+    ("Print photographs", "terminal"): partial(designing, packed_file, ["print"], "deck.pdf"),
     ("Build the site", "terminal"): partial(writing, ["site"], "site"),
     ("Simulate with a page", "terminal"): partial(
         keeping, ["simulate", "--report"], "report.html", SIMULATED_GAMES
@@ -112,4 +125,7 @@ TIMINGS = {
     ("Sweep of 9 with a page", "terminal"): partial(keeping, SWEEP, "sweep.html", SWEPT_GAMES),
     ("Arena, saving", "terminal"): partial(keeping, ["arena", "normal", "--save"], "kept", 200),
     ("Arena", "terminal"): partial(playing_many, ["arena", "normal", "easy"], ARENA_GAMES),
+} | {
+    (f"Open {what}", "terminal"): partial(designing, made, ["cards", "Kevin"], None)
+    for what, made in EXPANSIONS.items()
 }

@@ -8,9 +8,12 @@ import time
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+from random import Random
 
 import psutil
+from PIL import Image, ImageChops, ImageFilter
 
 from tests.terminal.driving import played_out
 from timebandits import Game, Rules
@@ -36,6 +39,19 @@ def longest_rules():
 @cache
 def finished_game(players, seed, rules):
     return played_out(Game(players, seed=seed, rules=rules))
+
+
+@cache
+def _noise(side):
+    noise = Image.frombytes("RGB", (side, side), Random(0).randbytes(3 * side * side))
+    return noise.filter(ImageFilter.GaussianBlur(0.8))
+
+
+@cache
+def photograph(side, number=0):
+    """Blurred noise, which is as hard to compress as a real one. Each number gives another."""
+    ImageChops.offset(_noise(side), number).save(saved := BytesIO(), "JPEG")
+    return saved.getvalue()
 
 
 @dataclass
@@ -70,11 +86,15 @@ class Trial:
     @property
     def late(self):
         """The same game near its end, when Ada has a choice between cards."""
+        return self.last_moment(
+            lambda game: game.to_move == 0 and len({it.action for it in game.legal_moves()}) > 2
+        )
+
+    def last_moment(self, suits):
         for moves in reversed(range(len(self.finished.moves) - LAST_MOVES)):
-            game = self.finished.rewound(moves)
-            if game.to_move == 0 and len({move.action for move in game.legal_moves()}) > 2:
+            if suits(game := self.finished.rewound(moves)):
                 return game
-        raise SystemExit("Ada has no choice to make in this game: try another seed")
+        raise SystemExit("No moment of this game suits: try another seed")
 
     @property
     def length(self):
