@@ -12,6 +12,7 @@ from PIL import Image
 
 from tests.art.samples import BLUE, CMYK_BLUE, INKSCAPE, RED, REFUSED, saved, svg, with_pictures
 from tests.engine.expansions import RAIDERS
+from tests.terminal.driving import run
 from timebandits import CARDS, Card, Game, Kind, Rules, RulesError, load_rules, pictures
 from timebandits.art import emblem, emblem_svg, face_svg
 from timebandits.errors import UserError
@@ -183,6 +184,13 @@ def test_missing_art_is_the_kinds_emblem_and_is_pointed_out(with_art, caplog):
     rules = with_art(b"", typed="gone.png")
     assert emblem_svg(rules.add[0], rules) == emblem_svg(Card("Other", Kind.TREASURE))
     assert "gone.png" in caplog.text
+
+
+@pytest.mark.parametrize("line", ["cards grail", "simulate --games 8", "arena easy --games 2"])
+def test_a_command_that_shows_no_picture_draws_none(line, with_art, tmp_path, monkeypatch):
+    with_art(saved(Image.new("RGB", (9, 9)), "PNG"))
+    monkeypatch.delattr("timebandits.expansions.loading.picture_and_flaw")
+    assert run(*line.split(), "--rules", tmp_path / "rules.toml").exit_code == 0
 
 
 def test_a_missing_picture_stays_with_its_card_until_an_heir_replaces_it(with_art, tmp_path):

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, Final
 import click
 
 from timebandits import LEVELS
-from timebandits.cli.options import FILE, RULES_HELP, comma_list, require_extra, rules_option
+from timebandits.cli.options import FILE, RULES_HELP, comma_list, require_extra, rules_option_with
 from timebandits.errors import CTRL_C_STATUS, UserError
+from timebandits.expansions.loading import load_rules_without_pictures
 from timebandits.files import check_folder, check_output, explaining, shown
 
 if TYPE_CHECKING:
@@ -115,6 +116,7 @@ def simulate(players: list[int | None], page: Path | None, **options: Any) -> No
         from timebandits.lab.page import write_report
 
         keep = partial(write_report, path=page)
+    options["rules"] = [*map(load_rules_without_pictures, options["rules"])]
     _play_and_print([partial(lab.simulate, players=count) for count in players], keep, **options)
 
 
@@ -184,7 +186,7 @@ def sweep(
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
 @_players_option("one for each bot")
 @click.option("--games", default=2000, show_default=True, help="Rounded up to whole deals.")
-@rules_option
+@rules_option_with(load_rules_without_pictures)
 @_play_options
 @click.option("--save", type=FILE, metavar="DIR", help="Keep each game's record in a new folder.")
 @click.option("--illegal-loses", is_flag=True, help="Count an illegal move as a loss, and go on.")

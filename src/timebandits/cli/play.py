@@ -6,10 +6,12 @@ import click
 from click.core import ParameterSource
 
 from timebandits import LEVELS, Rules
-from timebandits.cli.options import FILE, comma_list, rules_option
+from timebandits.cli.options import FILE, comma_list, rules_option_with
 from timebandits.errors import UserError
+from timebandits.expansions.loading import load_rules_without_pictures
 
 _NEW_GAME_OPTIONS = ("players", "names", "heights", "seed", "rules")
+_rules_option = rules_option_with(load_rules_without_pictures)
 
 
 @click.command()
@@ -28,7 +30,7 @@ _NEW_GAME_OPTIONS = ("players", "names", "heights", "seed", "rules")
     help="Names, shortest first, or a height for each seat. Drawn by lot if not given.",
 )
 @click.option("--seed", type=int, help="Repeat a game: the same deal, and the same bots.")
-@rules_option
+@_rules_option
 @click.option("--hints/--no-hints", default=None, help="By default, only when playing alone.")
 @click.option("--save", type=FILE, metavar="FILE", help="Save to this new file.")
 @click.option(
@@ -119,7 +121,7 @@ def replay(file: Path | None, at_once: bool) -> None:
 
 
 @click.command("rules")
-@rules_option
+@_rules_option
 def teach_rules(rules: Rules) -> None:
     """Learn how to play."""
     from timebandits.terminal.reference import show_rules
@@ -130,7 +132,7 @@ def teach_rules(rules: Rules) -> None:
 
 @click.command()
 @click.argument("name", nargs=-1)
-@rules_option
+@_rules_option
 def cards(name: tuple[str, ...], rules: Rules) -> None:
     """List the cards and what they do.
 

@@ -38,10 +38,15 @@ def load_rules_quietly(source: str | os.PathLike[str]) -> Rules:
         return _RealFolder(Path(), artist, ()).rules(source)
 
 
+def load_rules_without_pictures(source: str) -> Rules:
+    """For a command that shows none. Drawing them is nearly all the work of loading."""
+    return _RealFolder(Path(), None, ()).rules(source)
+
+
 @dataclass
 class _RealFolder(Folder):
     home: Path
-    artist: Artist
+    artist: Artist | None
     heirs: tuple[str, ...]  # the files that extend whatever is loaded from here
 
     def read(self, name: str, limit: int) -> bytes:

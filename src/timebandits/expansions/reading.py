@@ -53,7 +53,7 @@ def read_expansion(name: str, data: bytes) -> Rules:
         raise RulesError(f"cannot use {shown(name)}: {error}") from None
 
 
-def rules_in(name: str, data: bytes, folder: Folder, artist: Artist) -> Rules:
+def rules_in(name: str, data: bytes, folder: Folder, artist: Artist | None) -> Rules:
     title = cleaned(PurePath(name).stem, LONGEST_NAME) or Rules.name
     if data.startswith(_ZIP) or name.lower().endswith(SUFFIX):
         folder = archive = Archive(data)
@@ -70,7 +70,7 @@ def rules_in(name: str, data: bytes, folder: Folder, artist: Artist) -> Rules:
     # First without pictures: a slip is told at once, and then all can be drawn side by side.
     wanted: dict[_Wanted, None] = {}
     rules = read(lambda art, focus: wanted.setdefault((art, focus)))
-    if not wanted:
+    if not (wanted and artist):
         return rules
     drawn = dict(zip(wanted, artist.each(partial(_picture, folder, artist), wanted), strict=True))
     return read(lambda art, focus: drawn[art, focus])
