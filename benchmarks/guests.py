@@ -45,9 +45,10 @@ http {{
     }}
   }}
 }}"""
-_IN_THE_LOBBY = """window.arrived = new Promise((resolve) => new MutationObserver(() =>
-  document.querySelector("#lobby:not([hidden]) #sitters li") && resolve(performance.now()),
-).observe(document, { subtree: true, childList: true, attributes: true }))"""
+_IN_THE_LOBBY = """new MutationObserver(() => {
+  if (document.querySelector("#lobby:not([hidden]) #sitters li"))
+    window.arrived ??= performance.now();
+}).observe(document, { subtree: true, childList: true, attributes: true })"""
 
 
 class Direction:
@@ -117,7 +118,7 @@ def main():
             guest, before = guests.new_page(**phone), down.carried
             guest.add_init_script(_IN_THE_LOBBY)
             guest.goto(link)
-            seconds.append(guest.evaluate("arrived") / 1000)
+            seconds.append(guest.wait_for_function("() => window.arrived").json_value() / 1000)
             time.sleep(2)  # for the fonts and the QR code
             sizes.append((down.carried - before) / 1000)
             guest.close()

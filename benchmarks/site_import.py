@@ -8,15 +8,18 @@ Each is a finished day's heist, on a day of its own. Each size has a new profile
 import argparse
 import time
 from datetime import date, timedelta
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import launch_with_profile
 from tests.site.built import built
 from tests.site.shelf import Browser, heist
 from tests.site.static_host import StaticHost
 from timebandits.site.browser.merge import free_code
+
+TOLD = "words => document.getElementById('file-news').textContent.includes(words)"
 
 
 def export(games):
@@ -28,9 +31,10 @@ def export(games):
 
 
 def seconds_to_open(page, file, until):
+    """From a disk, since Playwright takes seconds to hand over so many bytes."""
     start = time.perf_counter()
-    page.set_input_files("#file", {"name": "games.json", "mimeType": "", "buffer": file})
-    expect(page.locator("#file-news")).to_contain_text(until, timeout=600_000)
+    page.set_input_files("#file", file)
+    page.wait_for_function(TOLD, arg=until, polling=10, timeout=120_000)
     return time.perf_counter() - start
 
 
@@ -39,7 +43,7 @@ def main():
     parser.add_argument("--games", type=int, nargs="+", default=[200, 2000])
     exports = {games: export(games) for games in parser.parse_args().games}
     with StaticHost(built()) as host, sync_playwright() as playwright:
-        for games, file in exports.items():
+        for games, data in exports.items():
             with (
                 TemporaryDirectory() as folder,
                 launch_with_profile(playwright.chromium, folder) as profile,
@@ -47,7 +51,10 @@ def main():
                 profile.add_init_script("delete Navigator.prototype.serviceWorker")
                 page = profile.new_page()
                 page.goto(host.url)
-                seconds_to_open(page, b" ", "it is empty")  # Python runs
+                file = Path(folder, "games.json")
+                file.write_bytes(b" ")
+                seconds_to_open(page, file, "it is empty")  # Python runs
+                file.write_bytes(data)
                 first = seconds_to_open(page, file, f"Imported {games} game")
                 again = seconds_to_open(page, file, "Imported no games")
                 print(f"{games} games: {first:.1f} s, and {again:.1f} s when they are here already")

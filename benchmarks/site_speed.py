@@ -25,7 +25,6 @@ from playwright.sync_api import sync_playwright
 from benchmarks.everything.trial import finished_game, longest_rules
 from tests.browser.chromium import PHONE, launch_with_profile
 from tests.browser.positions import BOTS
-from tests.browser.visitor import MOVE
 from tests.engine.expansions import RAIDERS
 from tests.site.in_node import in_node
 from tests.site.static_host import StaticHost, gzipped
@@ -36,10 +35,12 @@ from timebandits.site.build.release import release
 
 RULES = {"published": PUBLISHED, "legends": PRESETS["legends"], "raiders": RAIDERS}
 PACKET = 16_384
+MOVE = "#offers .offer:enabled:visible"  # those with a warning too, since all may have one
 HINTED = "body[data-hint-came]"
 SLIPS = "#slips :is(.slips, p:not(.thinking))"
 IN_PAGE = """
-window.seen = (selector) => new Promise((resolve) => {
+window.seen = (selector) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`Waited in vain for ${selector}`)), 60_000);
   const look = () =>
     document.querySelector(selector) && resolve(performance.now(), watch.disconnect());
   const watch = new MutationObserver(look);
@@ -76,7 +77,7 @@ window.Worker = class extends Worker {
 addEventListener("click", (event) => { window.clicked = event.timeStamp }, true);
 if (location.hash === "#play") window.start = seen("#play-now:enabled").then(async (usable) => {
   document.getElementById("play-now").click();
-  return [usable, await seen("[data-hand]"), await seen("[data-move]:enabled")];
+  return [usable, await seen("[data-hand]"), await seen("#offers .offer:enabled")];
 });
 """
 

@@ -1,9 +1,13 @@
 import argparse
 import os
 import secrets
+import sys
 import tempfile
+import traceback
 from contextlib import ExitStack
 from pathlib import Path
+
+import pytest
 
 from benchmarks import everything
 from benchmarks.everything import browser, library, terminal
@@ -34,6 +38,7 @@ def main():
         "names", nargs="*", metavar="NAME", help='only rows with this in them: "review, terminal"'
     )
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
+    parser.add_argument("--usual", action="store_true", help="leave out the large size")
     options = parser.parse_args()
     chosen = {
         row: timing
@@ -45,9 +50,19 @@ def main():
     print(f"Seed {options.seed}.\n")
     show("Feature", "Interface", "Usual size", "Time", "Large size", "Time")
     show(*["---"] * 6)
+    failures = 0
     for row, timing in chosen.items():
-        show(*row, *cells(timing, options.seed, False), *cells(timing, options.seed, True))
+        try:
+            usual = cells(timing, options.seed, False)
+            show(*row, *usual, *(["", ""] if options.usual else cells(timing, options.seed, True)))
+        except pytest.skip.Exception as lack:
+            show(*row, f"It {lack}")
+        except Exception:  # the other rows are still worth having
+            traceback.print_exc()
+            show(*row, "Failed")
+            failures += 1
+    return failures
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -94,7 +94,7 @@ class Trial:
         for moves in reversed(range(len(self.finished.moves) - LAST_MOVES)):
             if suits(game := self.finished.rewound(moves)):
                 return game
-        raise SystemExit("No moment of this game suits: try another seed")
+        raise LookupError("No moment of this game suits: try another seed")
 
     @property
     def length(self):

@@ -4,6 +4,7 @@ Those of the coach, the strategy guide and expansions are run by the tests of th
 """
 
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -27,14 +28,23 @@ pytestmark = pytest.mark.release
         ("tables --alone --tables 2 --rate 0", r"CPU second +[\d,.]+"),
         ("workshop --games 2000", r"A fair price: \d"),
         ("ismcts --deals 1 --simulations 2 --jobs 1", r"\d%"),
+        ("journey --games 2 castiglione", r"won +\d"),
+        ("site_import --games 2", r"2 games: \d"),
+        ("site_speed long --runs 1 --mbit 1000 --ms 0", r"The slips of a game .* \| \d"),
         ("everything --seed 1 import invitation", r"\| Invitation \| phone \| 83 cards \| \d"),
+        ("everything --seed 1 --usual guest", r"3 guests, \d+ moves \| \d|needs root"),
+        (
+            "everything --seed 1 --usual 'links, b' 'link, b' 'challenge, b' 'chapter, b'",
+            r"(?s)(browser \| [^|]+ moves \| \d.*){4}",
+        ),
+        ("everything --seed 1 --usual 'card list' pack", r"(?s)(cards \| \d.*){8}"),
     ],
     ids=lambda text: text.split()[0] if " --" in text else "",
 )
 def test_a_benchmark_prints_its_figures(line, figure):
-    command = [sys.executable, "-m", *f"benchmarks.{line}".split()]
+    command = [sys.executable, "-m", *shlex.split(f"benchmarks.{line}")]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
-    assert re.search(figure, done.stdout), done.stdout + done.stderr
+    assert re.search(figure, done.stdout) and not done.returncode, done.stdout + done.stderr
 
 
 def test_the_engine_is_compared_with_its_peer(capsys, monkeypatch):
