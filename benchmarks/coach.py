@@ -215,11 +215,11 @@ def true_cost(view, offer):
     return long[played].gain - min(0, long[rival].gain)
 
 
-def careless(games=300):
+def careless(games=300, first=0):
     """Whether costly taps were warned of, and whether the review agrees with the warnings."""
     found, times = Counter(), []
     hint(Game(2, 0, height_order=[0, 1]).view(0))
-    for number in range(games):
+    for number in range(first, first + games):
         warned_at = []
         for game, seat, offer in careless_taps(number):
             view = game.view(seat)

@@ -55,7 +55,7 @@ WORK = {
     "a game": partial(played, "normal"),
     "hard": partial(played, "hard", search=8),
     "hard under legends": partial(played, "hard", 4, PRESETS["legends"], search=2),
-    "hard without networks": partial(played, "hard", 4, RAIDERS, search=2),
+    "hard under Raiders": partial(played, "hard", 4, RAIDERS, search=2),
     "the coach": coaching,
     "simulate": partial(simulate, players=4, games=200, seed=1, jobs=1),
     "the arena": partial(arena, ["normal", "easy"], games=200, seed=1, jobs=1),
@@ -70,7 +70,16 @@ def blocks_after(work):
     return sys.getallocatedblocks()
 
 
+@pytest.fixture
+def fresh_heap():
+    """Else each collection would go through all that earlier tests have left in memory."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("fresh_heap")
 @pytest.mark.parametrize("name", WORK)
 def test_doing_it_again_keeps_nothing_more(name):
     counts = [blocks_after(WORK[name]) for _ in range(4)]

@@ -172,8 +172,9 @@ def test_no_position_is_certain_while_there_are_cards_to_draw():
 
 
 @pytest.mark.slow
-def test_a_player_who_follows_every_hint_gets_no_warning_and_no_slip():
-    found = measured.following(10)
+@pytest.mark.parametrize("games", [2, pytest.param(10, marks=pytest.mark.release)])
+def test_a_player_who_follows_every_hint_gets_no_warning_and_no_slip(games):
+    found = measured.following(games)
     assert found["warnings"] > 50
     assert found["hints with a warning"] == found["slips"] == 0
 

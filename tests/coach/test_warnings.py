@@ -194,8 +194,11 @@ def test_a_delay_taken_despite_the_warning_is_the_one_mistake_in_the_review():
 
 
 @pytest.mark.slow
-def test_costly_taps_ask_first_hints_never_do_and_warned_taps_are_mistakes():
-    found = measured.careless(5)
+@pytest.mark.parametrize(
+    ("games", "first"), [(2, 3), pytest.param(5, 0, marks=pytest.mark.release)]
+)
+def test_costly_taps_ask_first_hints_never_do_and_warned_taps_are_mistakes(games, first):
+    found = measured.careless(games, first)
     assert found["costly taps that asked first"] == found["costly taps"] > 0
     assert found["warned taps that are mistakes in the review"] == found["warned taps"] > 0
     assert found["hints with a warning"] == 0

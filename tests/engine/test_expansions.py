@@ -26,7 +26,8 @@ from timebandits.text.story import new_turn, tell
 from timebandits.text.words import Voice
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
-BATCHES, A_BATCH = 10, 200
+A_BATCH = 200
+BATCHES = [0, 1, *(pytest.param(batch, marks=pytest.mark.release) for batch in range(2, 10))]
 
 
 def assert_words(text):
@@ -37,8 +38,9 @@ def check_the_words(game, rng):
     view = game.view(game.to_move)
     voice = Voice(NAMES, view.seat)
     choices = offers(view)
-    refused = [move for move in vocabulary_of(game.rules).moves if move not in view.legal_moves()]
-    held = [move for move in refused if move.card in (*view.hand, *view.player(view.seat).in_play)]
+    legal, own = set(view.legal_moves()), {*view.hand, *view.player(view.seat).in_play}
+    refused = [move for move in vocabulary_of(game.rules).moves if move not in legal]
+    held = [move for move in refused if move.card in own]
     one, other = rng.choice(choices), rng.choice(choices)
     said = [prompt(view, voice), situation(view, voice), heist_status(view), *(tip(view) or ())]
     said += [offer.label for offer in choices]
@@ -84,7 +86,7 @@ def check_the_ending(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("batch", range(BATCHES))
+@pytest.mark.parametrize("batch", BATCHES)
 def test_games_end_conserve_cards_leak_nothing_are_recorded_and_have_words(batch):
     asked = Counter()
     for seed in range(batch * A_BATCH, (batch + 1) * A_BATCH):

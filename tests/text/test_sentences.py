@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -36,6 +37,7 @@ CLUMSY = re.compile(
 )
 
 
+@cache  # most sentences come up many times
 def assert_well_formed(sentence):
     assert sentence[0].isupper() and sentence[-1] in ".!?", sentence
     assert not CLUMSY.search(sentence), sentence
@@ -51,25 +53,28 @@ def told(game, voice):
 @pytest.mark.slow
 @pytest.mark.parametrize("house_rules", [False, True])
 @pytest.mark.parametrize("players", [2, 6])
-def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules):
-    for game, rng in positions(players, house_rules, games=12):
+@pytest.mark.parametrize("games", [4, pytest.param(12, marks=pytest.mark.release)])
+def test_all_that_is_said_in_a_game_is_well_formed(players, house_rules, games):
+    for game, rng in positions(players, house_rules, games):
         view = game.view(game.to_move)
         voice = Voice(NAMES, rng.choice([None, *range(players)]))
         said = [*told(game, voice), standing(view, voice), heist_status(view)]
         if not game.is_over:
             said.append(prompt(view, Voice(NAMES, view.seat)))
-        for offer in offers(view):
+        on_offer = offers(view)
+        for offer in on_offer:
             said += filter(None, [f"{offer.label}.", drawback(Facts(view), offer.moves)])
         # A reason looks ahead, which takes time: one of each kind of offer will do.
-        for offer in {(it.purpose, it.card and it.card.kind): it for it in offers(view)}.values():
-            other = rng.choice(offers(view)).moves
+        for offer in {(it.purpose, it.card and it.card.kind): it for it in on_offer}.values():
+            other = rng.choice(on_offer).moves
             said.append(reason(view, offer.moves, other))
         if not game.is_over:
             said.append(warning(view, other, offer.moves))
         vocabulary = vocabulary_of(game.rules)
         tried = [*vocabulary.uses.values(), *map(vocabulary.find, [*view.hand[:9], "pass"])]
         tried.append(rng.choice(vocabulary.cards))
-        said += [why_not(view, move) for move in tried if move not in view.legal_moves()]
+        legal = set(view.legal_moves())
+        said += [why_not(view, move) for move in tried if move not in legal]
         for sentence in said:
             assert_well_formed(sentence)
 
