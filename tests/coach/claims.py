@@ -27,6 +27,7 @@ from timebandits.engine.core.position import (
     ASK_DESTINATION,
     ASK_FORFEIT,
     ASK_ROB,
+    ASK_SALVAGE,
     ASK_SHED,
     GAME_OVER,
 )
@@ -319,9 +320,10 @@ HEISTS = {
     "it would spend your only travel, which escapes a foe or god": lambda p: (
         p.held[TRAVEL] == 1 and p.unseen(BLOWS)
     ),
-    "for a heist you still need {kinds}": lambda p: (
+    "for a heist you still need {kinds}[ ({odds})]": lambda p: (
         {*p.kinds} - {TRAVEL} == {kind for kind in PARTS[1:] if not p.held[kind]}
         and not any(p.held[kind] for kind in p.kinds)
+        and (not p.odds or p.odds_of(p.kinds))
     ),
     "{card} asks {n} card[s] for a travel, and you have {m} to spare": lambda p: (
         p.card in p.me.in_play and (p.n, p.m) == (p.price, p.spare())
@@ -388,7 +390,7 @@ CARDS_KEPT = {
     "you keep another character, and can seldom recruit two at once": lambda p: p.left[CHARACTER],
     "{card} is a spare: you keep another {kinds}": lambda p: p.left[p.card.kind],
     "{card} does nothing until recruited": lambda p: p.card.kind is CHARACTER,
-    "{kinds} stops only {kinds2}[ ({odds})]": lambda p: (
+    "{kinds} stops [only ]{kinds2}[ ({odds})]": lambda p: (
         all(beaten(kind) == p.kinds2 for kind in p.kinds) and (not p.odds or p.odds_of(p.kinds2))
     ),
     "{kinds} stops only {kinds2}, and every one has been seen": lambda p: not p.unseen(p.kinds2),
@@ -416,7 +418,7 @@ CARDS_KEPT = {
     ),
     "you are within your hand limit of {n}": lambda p: p.over <= 0 and p.n == p.me.hand_limit,
     "nothing in your hand can be played here": lambda p: len(p.view.legal_moves()) == 1,
-    "you hold no {kinds}s": lambda p: not p.held[p.kind],
+    "you hold {n} {kinds}s": lambda p: p.n == p.held[p.kind],
 }
 
 DANGERS = {
@@ -437,6 +439,9 @@ DANGERS = {
         p.stops(p.card, p.danger) and p.n == (p.price or None)
     ),
     "no card in your hand stops {card}": lambda p: not any(p.held[k] for k in ANSWERS[p.danger]),
+    "no card in your hand stops {kinds} ({odds})": lambda p: (
+        p.odds_of(p.kinds) and not any(p.held[k] for danger in p.kinds for k in ANSWERS[danger])
+    ),
     "{card} can take nothing[, so this wastes {other}]": lambda p: p.is_harmless(p.danger),
     "{card} would cost the victim nothing": lambda p: p.is_harmless(
         p.effects(p.card).counts_as or p.card.kind
@@ -481,8 +486,15 @@ CREWS = {
     "this uses {ability}": lambda p: p.moves[-1].is_use and p.moves[-1].card == p.ability,
     "this can lead to {ability}": lambda p: p.ability in p.hand and p.asks(ASK_DESTINATION),
     "this takes back {ability}": lambda p: p.ability in p.played and p.ability in p.view.discards,
-    "every heist needs {kinds}, and you hold none": lambda p: (
-        p.kind is p.played[0].kind and p.kind in PARTS and not p.held[p.kind]
+    "every heist needs {kinds}, and you hold {n}": lambda p: (
+        p.kind is p.played[0].kind and p.kind in PARTS and p.n == p.held[p.kind]
+    ),
+    "the discards hold {card}": lambda p: (
+        p.card in p.view.discards and not p.effects(p.card).salvage and p.asks(ASK_SALVAGE)
+    ),
+    "the best prize is worth {n} point[s]": lambda p: p.n == p.prize and p.asks(ASK_ROB),
+    "the other hands hold {n} card[s] in all": lambda p: (
+        p.n == sum(len(p.game.hand(seat)) for seat in range(p.game.players) if seat != p.seat)
     ),
     "{kinds} would stop {card}": lambda p: p.played[0].kind is p.kind in ANSWERS[p.danger],
     "{card} does nothing while it is in your hand": lambda p: p.card in p.hand,

@@ -5,7 +5,7 @@ import pytest
 
 from tests.engine.expansions import RAIDERS, random_expansion
 from tests.engine.games import random_move
-from tests.engine.scene import Scene
+from tests.engine.scene import HEIST, Scene
 from tests.engine.stored import FIXTURES
 from tests.engine.test_effects import among_the_rich
 from timebandits import Game, Rules
@@ -28,6 +28,39 @@ def test_holding_a_robber_back_is_explained_by_what_there_is_to_rob():
     recruit, end = (offer.moves for offer in offers(view))
     why = "Robin Hood robs only on joining, and no rival has a Treasure."
     assert reason(view, end, recruit) == reason(view, end) == why
+
+
+def holding_an_event(ability, hand, **rules):
+    event = {"name": "Twist", "kind": "Event", "ability": ability}
+    return Scene(f"Twist, {hand}", rules=Rules(add=[event], **rules))
+
+
+def reason_for(scene, name):
+    offer = next(each for each in offers(scene.view) if str(each.card) == name)
+    return reason(scene.view, offer.moves)
+
+
+@pytest.mark.parametrize(
+    ("ability", "hand", "why"),
+    [
+        ({"draw": 2}, "Time Holes, Fine Wine", "For a heist you still need a Location (11 of"),
+        ({"steals": 2}, f"{HEIST}, Gold Bullion", "You hold 2 Treasures."),
+        ({"recruits": 2}, "Og, Wally", "You hold 2 Characters."),
+        ({"rivals_discard": 1}, "Og", "The other hands hold 4 cards in all."),
+        ({"immune_to": "Delay"}, "Og", "No card in your hand stops a Delay (7 of"),
+    ],
+)
+def test_the_reason_for_an_event_says_what_it_has_to_work_on(ability, hand, why):
+    assert reason_for(holding_an_event(ability, hand), "Twist").startswith(why)
+
+
+def test_the_reason_for_a_salvage_says_what_the_hand_lacks():
+    scene = holding_an_event({"salvage": 1}, "Wit, Time Holes, Stone Maze, Og, Wally", hand_limit=3)
+    scene.until(0, "discard").play("Wit, Time Holes, Stone Maze").next_turn(0)
+    assert reason_for(scene, "Twist").startswith("The discards hold Time Holes, and for a heist")
+    scene.play("Twist")
+    assert reason_for(scene, "Wit").startswith("No card in your hand stops")
+    assert reason_for(scene, "Stone Maze").startswith("A Delay is stopped by 5 of")
 
 
 def test_a_review_calls_a_robbed_rival_by_name():

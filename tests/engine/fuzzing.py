@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from timebandits import CARDS, Kind, TieBreak
-from timebandits.engine.rules.data import KEYS
+from timebandits.engine.rules.ruleset import KEYS
 
 fuzz = settings(
     max_examples=200,

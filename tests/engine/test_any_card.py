@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.expansions import EVIL
 from tests.engine.scene import DELAY, FOE, HEIST, STEAL_WINE, Scene, names
-from timebandits import Game, Kind, Rules, RulesError, sample_game
+from timebandits import Effects, Game, Kind, Rules, RulesError, sample_game
 from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.rules.effects import EFFECTS
 from timebandits.engine.rules.pairings import (
@@ -179,6 +179,12 @@ def test_effects_come_in_one_order():
         asked.append(scene.asked)
         scene.game.play(scene.game.legal_moves()[0])
     assert asked == [(0, "salvage"), (0, "rob"), (1, "shed"), (0, "shed")]
+    assert Effects(**ability).does == ["draw", "salvage", "rob", "rivals_discard", "discard"]
+
+
+def test_only_a_character_is_suggested_for_one_who_is_needed():
+    with pytest.raises(RulesError, match="no Character called 'Ogre'; choose from Kevin, Fidgit"):
+        with_event({"draw": 1, "needs": "Ogre"})
 
 
 # Locations and Treasures in play

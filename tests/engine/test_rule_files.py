@@ -12,7 +12,8 @@ from tests.engine.games import LARGEST, played_out
 from tests.engine.stored import FIXTURES
 from timebandits import Ability, Card, Game, Kind, Rules, RulesError, load_rules
 from timebandits.engine import PRESETS
-from timebandits.engine.rules.data import KEYS, rules_to_data
+from timebandits.engine.rules.data import rules_to_data
+from timebandits.engine.rules.ruleset import KEYS
 
 SAMPLE = (FIXTURES / "house-rules.toml").read_text(encoding="utf-8")
 CAFE_RULES = Rules(

@@ -42,7 +42,7 @@ PANSY = FIVE_LINES + '[[add]] # hers\nname = "Pansy"\nkind = "Character"\n'
         (PANSY.replace("Pansy", "Grail"), "line 7: the deck would hold 2 cards called 'Grail'"),
         (FIVE_LINES + '[[change]]\ncopies = 2\ncard = "Ogg"', "line 8: there is no card called"),
         ('crew = [\n["Og"]\n]\ndraw = 0', "line 4: draw must be"),
-        ('draw = 3\ncrew = [["Ogg"]]', "line 2: in crew, there is no card called 'Ogg'"),
+        ('draw = 3\ncrew = [["Ogg"]]', "line 2: in crew, there is no Character called 'Ogg'"),
         ('draw = 3\nthreats = "all"', "line 2: there is no rule for threats called 'all'"),
         ('draw = 3\nlast_round = "true"', "line 2: last_round must be true or false"),
         ('draw = 3\ntie_breaks = ["characters"]', "line 2: tie_breaks must include"),

@@ -89,6 +89,12 @@ def test_a_card_that_is_given_up_does_not_seem_to_grant_its_ability():
     ]
 
 
+def test_nor_does_a_treasure_whose_ability_was_spent_as_it_was_stolen():
+    rules = Rules(change=[{"card": "Fine Wine", "ability": {"when": "played", "draw": 1}}])
+    scene = Scene(HEIST, FOE, rules=rules).play(f"{STEAL_WINE}, {FOE}, pass")
+    assert in_brief(scene.view, scene.player(0).treasures[0]) == "ability already used"
+
+
 def test_a_card_of_a_set_is_offered_for_what_it_adds_and_lost_for_what_it_takes_away():
     piece, journeys = "Piece of the Map", "Time Holes, Modern London, Mad Scheme, Ancient Egypt"
     scene = Scene(f"{piece}, {piece}, {journeys}", FOE, rules=EVIL)

@@ -9,7 +9,6 @@ from timebandits.bots.neural.network import Floats
 from timebandits.bots.normal import NormalBot
 from timebandits.bots.search import Run, Search, legal_actions
 from timebandits.engine import View
-from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND
 from timebandits.engine.core.packed_game import PackedGame
 from timebandits.engine.core.position import ASK_DISCARD, ASK_PAY, ASK_TRAVEL, GAME_OVER
 from timebandits.engine.rules.roles import DELAY, FOE, GOD, TREASURE
@@ -38,7 +37,7 @@ def sure_winner(deal: PackedGame) -> int | None:
             if len(winners) > 1:
                 return None
             continue
-        for action in legal_actions(table, state.hands[table.to_move()]):
+        for action in legal_actions(table, state.hands[table.asked]):
             lets_go = table.question in (ASK_DISCARD, ASK_PAY) and table.comes_from_hand(action)
             if lets_go and action < least:
                 continue  # each set of cards once
@@ -66,7 +65,7 @@ class Ending:
             solved = self._solved.setdefault(_what_matters(deal), {})
             for run in runs:
                 if run not in solved:
-                    solved[run] = self._shares(deal, run)[deal.table.to_move()]
+                    solved[run] = self._shares(deal, run)[deal.table.asked]
             rows.append([solved[run] for run in runs])
         return np.array(rows, np.float32)
 
@@ -86,7 +85,7 @@ class Ending:
         table = state.table
         if table.question == GAME_OVER:
             return 1 << state.winner()
-        mover = 1 << table.to_move()
+        mover = 1 << table.asked
         best = 0
         for action in _worth_trying(state, last_paid):
             ordered = table.question == ASK_PAY and 1 < table.owed <= _LONGEST_PAYMENT
@@ -112,7 +111,7 @@ class Ending:
 def _worth_trying(state: PackedGame, last_paid: int) -> list[int]:
     """The legal actions, less those that another is sure to match."""
     table = state.table
-    hand = state.hands[table.to_move()]
+    hand = state.hands[table.asked]
     actions = legal_actions(table, hand)
     if table.question not in (ASK_DISCARD, ASK_PAY):
         return actions
@@ -132,5 +131,5 @@ def _what_matters(deal: PackedGame) -> tuple[int, ...]:
     threats = [
         table.layout.has(hands[table.left_of(table.turn)].roles, danger) for danger in _DANGERS
     ]
-    counted = hands if BY_TREASURES_IN_HAND in table.numbers.keys else ()
+    counted = hands if table.numbers.counts_held else ()
     return (*hands[table.turn].counts, *threats, *[hand.of_kind(TREASURE) for hand in counted])

@@ -75,7 +75,7 @@ class HardBot:
             started = time.perf_counter()
             if started >= deadline:
                 break
-            outcomes = search.weigh(actions.tolist(), batch)
+            outcomes = search.weigh_runs([(action,) for action in actions.tolist()], batch)
             edge = outcomes - outcomes[:, :1]
             edges += edge.sum(axis=0)
             squares += np.square(edge).sum(axis=0)

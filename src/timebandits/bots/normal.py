@@ -22,7 +22,6 @@ from timebandits.bots.worth import (
     worth,
 )
 from timebandits.engine.core.packed import PASS, ROB_SEAT, USE, Pile
-from timebandits.engine.core.packed_player import NOWHERE
 from timebandits.engine.core.position import (
     ASK_DEFEND,
     ASK_DESTINATION,
@@ -82,7 +81,7 @@ class NormalBot(Policy):
         if question == ASK_DEFEND:
             return _defend(tastes, table, hand, cards, usable)
         if question == ASK_FORFEIT:
-            return _least_able(tastes, table, cards)[0]
+            return _least_missed(tastes, table, cards)[0]
         if question in (ASK_RECRUIT, ASK_STEAL):
             return _recruit_or_steal(tastes, table, hand, cards, usable)
         if question == ASK_DISCARD:
@@ -263,7 +262,7 @@ def _trip_for_its_own_sake(tastes: Tastes, table: Table, hand: Pile, travels: i6
         location, there = _best_to_play(tastes, table, hand, locations)
         cost = max(worth(tastes, table, hand, location) - tastes.in_hand[location], i64(0))
         gain += there - cost if 2 * there > tastes.habits.location else i64(0)
-    if table.active.location != NOWHERE:
+    if table.active.at_location:
         gain -= tastes.in_play[table.active.location]
     return travel if gain > 0 else i64(PASS)
 
@@ -300,7 +299,7 @@ def _recruit_or_steal(tastes: Tastes, table: Table, hand: Pile, cards: i64, usab
     return best
 
 
-def _least_able(tastes: Tastes, table: Table, cards: i64) -> tuple[i64, i64]:
+def _least_missed(tastes: Tastes, table: Table, cards: i64) -> tuple[i64, i64]:
     """Of a crew or of Treasures: the role that is least missed, and by how much."""
     best: i64 = 0
     least: i64 = TOO_DEAR
@@ -330,13 +329,11 @@ def _threaten(tastes: Tastes, table: Table, hand: Pile, cards: i64, usable: i64)
     habits = tastes.habits
     me = table.seats[table.asked]
     victim = table.active
-    blow = habits.hit_nothing
-    if victim.crew:
-        blow = habits.hit_character
+    blow = habits.hit_character if victim.crew else habits.hit_nothing
     if victim.treasures:
-        blow += habits.hit_treasure if not victim.crew else habits.hit_treasure // 2
-    if not victim.crew and victim.treasures:
-        blow += habits.hit_character
+        blow += (
+            habits.hit_treasure // 2 if victim.crew else habits.hit_treasure + habits.hit_character
+        )
     eagerness = habits.hit_leader * (victim.points - me.points)
     eagerness += habits.hit_with_full_hand * (me.hand_size - me.hand_limit)
     if turns_to_come(table) <= 1:
@@ -380,9 +377,9 @@ def _penalty(tastes: Tastes, table: Table) -> i64:
     if table.danger == DELAY:
         return points + habits.lose_turn * min(table.numbers.turns_missed, turns_to_come(table))
     if me.crew:
-        points += habits.lose_character + _least_able(tastes, table, me.crew)[1]
+        points += habits.lose_character + _least_missed(tastes, table, me.crew)[1]
         return points + habits.lose_last_shield if me.treasures else points
-    return points + _least_able(tastes, table, me.loot)[1] if me.loot else points
+    return points + _least_missed(tastes, table, me.loot)[1] if me.loot else points
 
 
 def _best_answer(tastes: Tastes, table: Table, hand: Pile, cards: i64) -> tuple[i64, i64]:
@@ -416,7 +413,7 @@ def _defend(tastes: Tastes, table: Table, hand: Pile, cards: i64, usable: i64) -
     if not usable:
         return best
     danger = table.danger
-    answers = usable & (table.abilities.answering[danger] | table.abilities.immune_to[danger])
+    answers = usable & table.abilities.stopping(danger)
     use, cost = _cheapest_use(tastes, table, hand, answers, tastes.no_cards)
     if cost < least:
         return use

@@ -11,7 +11,6 @@ from mypy_extensions import i64, u8
 
 from timebandits.engine.core.packed import Pile
 from timebandits.engine.core.packed_game import PackedGame
-from timebandits.engine.core.packed_player import NOWHERE
 from timebandits.engine.core.position import ASK_PAY, ASK_ROB, ASK_SALVAGE, ASK_SHED, NO_DANGER
 from timebandits.engine.core.table import Table
 from timebandits.engine.rules.effects import When
@@ -47,7 +46,6 @@ SEAT_FIELDS: Final = (
     ("place", 1),  # 0 for the first to play
     ("crew", 7),  # a count for each Character role
 )
-MOMENT_WIDTH: Final = 49
 SEAT_WIDTH: Final = 14
 
 
@@ -143,7 +141,9 @@ def write_invented(table: Table, seat: i64, hand: Pile, row: vec[u8], start: i64
             row[acted + role - PUBLISHED_ROLES] = table.active.laid.counts[role]
         characters = layout.rest(characters)
     start = write_counts(hand, PUBLISHED_ROLES, layout.roles, row, start)
-    start = write_unseen(table, hand, PUBLISHED_ROLES, layout.roles, row, start)
+    for role in range(i64(PUBLISHED_ROLES), layout.roles):
+        row[start] = table.hidden.counts[role] - hand.counts[role]
+        start += 1
     for _ in range(table.numbers.players):
         player = table.seats[seat]
         row[start] = u8(max(min(player.points, i64(255)), i64(0)))
@@ -197,7 +197,7 @@ def write_seat(table: Table, number: i64, row: vec[u8], start: i64) -> i64:
     row[start + 1] = u8(min(seat.hand_size, 255))
     row[start + 2] = u8(min(seat.treasures, 255))
     row[start + 3] = u8(seat.turns_to_miss)
-    row[start + 4] = u8(seat.location != NOWHERE)
+    row[start + 4] = u8(seat.at_location)
     row[start + 5] = u8(seat.height)
     row[start + 6] = u8(seat.place)
     layout, crew = table.layout, seat.crew
@@ -213,13 +213,5 @@ def write_counts(pile: Pile, first: i64, end: i64, row: vec[u8], start: i64) -> 
     counts = pile.counts
     for role in range(first, end):
         row[start] = counts[role]
-        start += 1
-    return start
-
-
-def write_unseen(table: Table, hand: Pile, first: i64, end: i64, row: vec[u8], start: i64) -> i64:
-    hidden, held = table.hidden.counts, hand.counts
-    for role in range(first, end):
-        row[start] = hidden[role] - held[role]
         start += 1
     return start

@@ -48,7 +48,7 @@ class Policy:
         return move_for(view, self.decide(view.table, view.packed_hand))
 
     def rob_anyone(self, table: Table) -> i64:
-        rivals = [seat for seat in range(table.numbers.players) if table.may_rob(seat)]
+        rivals = table.seats_to_rob()
         return ROB_SEAT + rivals[self.pick(len(rivals))]
 
     def pick(self, moves: i64) -> i64:

@@ -12,6 +12,7 @@ from timebandits.bots.neural.rollout import (
     BY_HABIT,
     CERTAIN,
     Rollout,
+    branch,
     play_each,
     still_choosing,
     winners,
@@ -31,13 +32,12 @@ _TURNS_AHEAD: Final = 3
 
 def legal_actions(table: Table, hand: Pile) -> list[int]:
     if table.question == ASK_ROB:
-        return [ROB_SEAT + seat for seat in range(table.numbers.players) if table.may_rob(seat)]
+        return [ROB_SEAT + seat for seat in table.seats_to_rob()]
     actions = []
-    for pile, first in ((table.playable(hand.roles), 0), (table.usable(), USE)):
-        while pile:
-            role = table.layout.first(pile)
-            actions.append(first + role)
-            pile &= ~table.layout.only(role)
+    for roles, way in ((table.playable(hand.roles), 0), (table.usable(), USE)):
+        while roles:
+            actions.append(way + table.layout.first(roles))
+            roles = table.layout.rest(roles)
     return [*actions, PASS] if table.may_pass() else actions
 
 
@@ -68,10 +68,7 @@ class Search:
     def leanings(self, runs: Sequence[Run]) -> list[dict[int, float]]:
         """After each run, the log odds of each legal action without search, the likeliest first."""
         rollouts = self._spare_rollouts(len(runs))
-        for rollout, run in zip(rollouts, runs, strict=True):
-            rollout.load(self._root)
-            for action in run:
-                rollout.play(action)
+        branch(self._root, rollouts, runs)
         leanings = []
         preferences = self._network.preferences(rollouts)
         for rollout, scores in zip(rollouts, preferences, strict=True):
@@ -104,18 +101,11 @@ class Search:
         self._root.redeal(self._known, self._weights, self._dice)
         return self._root
 
-    def weigh(self, actions: Sequence[int], deals: int) -> Floats:
-        """The mover's chance of winning: a row for each deal, a column for each action."""
-        return self.weigh_runs([(action,) for action in actions], deals)
-
     def weigh_runs(self, runs: Sequence[Run], deals: int) -> Floats:
+        """The mover's chance of winning: a row for each deal, a column for each run."""
         rollouts = self._spare_rollouts(deals * len(runs))
         for start in range(0, len(rollouts), len(runs)):
-            deal = self.imagine()
-            for rollout, run in zip(rollouts[start : start + len(runs)], runs, strict=True):
-                rollout.load(deal)
-                for action in run:
-                    rollout.play(action)
+            branch(self.imagine(), rollouts[start : start + len(runs)], runs)
         return self._outcomes(rollouts, _TURNS_AHEAD)[:, self._seat].reshape(deals, -1)
 
     def chances(self, deals: int) -> Floats:

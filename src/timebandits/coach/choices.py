@@ -29,8 +29,7 @@ def cards_due(view: View) -> int:
     """How many cards the seat that is asked has still to pay, discard or shed."""
     if view.question is not Question.DISCARD or view.turn is None:
         return view.owed
-    player = view.player(view.turn)
-    return max(0, player.hand_size - player.hand_limit)
+    return view.player(view.turn).over_limit
 
 
 def lets_go(view: View, offer: Offer) -> bool:

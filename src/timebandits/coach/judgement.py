@@ -13,8 +13,8 @@ from timebandits.bots.ending import Ending, can_solve
 from timebandits.bots.search import Run, Search
 from timebandits.coach.choices import Choice, cards_due, each_copy, lets_go, letting_go, whole
 from timebandits.coach.reasons.drawbacks import is_empty_threat, is_idle
-from timebandits.coach.reasons.facts import Facts
-from timebandits.engine import Question, View, sample_game
+from timebandits.coach.reasons.facts import Facts, imagined
+from timebandits.engine import Question, View
 from timebandits.engine.core.dice import Dice, nth_seed
 from timebandits.match.offers import Offer, offers
 
@@ -268,7 +268,7 @@ class Judgement:
         goes_on = cards_due(view) and last.question is view.question
         if not (goes_on or (last.question, view.question) in _STEPS_OF_A_HEIST):
             return ()
-        before = judge(sample_game(view, seed=0).rewound(len(history) - 1).view(view.seat))
+        before = judge(imagined(view).rewound(len(history) - 1).view(view.seat))
         plan = list(before._rest_of_plan or before.best.actions)
         if last.move.action not in (plan if goes_on else plan[:1]):
             return ()

@@ -125,24 +125,20 @@ def _summed_up(
     mattered += bool(best and not best.matters)  # a second look has shown that it did
     summary = how_it_went(voice, seat, mattered, [-each.gain for each in mistakes], covered)
     counts = mattered, mattered - len(mistakes)
-    return Review(graph, slips, best and _best(best, voice), *counts, start, play, luck, summary)
+    finest = BestDecision(*_told(best, voice), best.gain) if best else None
+    return Review(graph, slips, finest, *counts, start, play, luck, summary)
 
 
-def _setting(verdict: Verdict, voice: Voice) -> tuple[int, int, str, tuple[Card, ...], str]:
-    view = verdict.view
-    played = verdict.played.label(view, voice)
-    return len(view.history), view.turns_played, situation(view, voice), view.hand, played
+def _told(verdict: Verdict, voice: Voice) -> tuple[int, int, str, tuple[Card, ...], str, str, str]:
+    """The fields of a Decision, and the other choice's label."""
+    view, played, other, gain, _ = verdict
+    assert other is not None
+    better, worse = (other, played) if gain < 0 else (played, other)
+    why = reason(view, better.moves, worse.moves, YOU if voice.you == view.seat else THEY)
+    setting = len(view.history), view.turns_played, situation(view, voice), view.hand
+    return *setting, played.label(view, voice), why, other.label(view, voice)
 
 
 def _slip(verdict: Verdict, voice: Voice) -> Slip:
-    view, played, better, gain, _ = verdict
-    assert better is not None
-    why = reason(view, better.moves, played.moves, YOU if voice.you == view.seat else THEY)
-    return Slip(*_setting(verdict, voice), why, better.label(view, voice), better.moves, -gain)
-
-
-def _best(verdict: Verdict, voice: Voice) -> BestDecision:
-    view, played, next_best, gain, _ = verdict
-    assert next_best is not None
-    why = reason(view, played.moves, next_best.moves, YOU if voice.you == view.seat else THEY)
-    return BestDecision(*_setting(verdict, voice), why, next_best.label(view, voice), gain)
+    assert verdict.other is not None
+    return Slip(*_told(verdict, voice), verdict.other.moves, -verdict.gain)

@@ -5,13 +5,14 @@ A tip teaches a rule and never picks a move, so it cannot contradict a hint.
 
 from typing import Final, NamedTuple
 
-from timebandits.coach.reasons.facts import Facts
+from timebandits.coach.reasons.facts import SHIELD, Facts
 from timebandits.engine import Kind, Question, TieBreak, View
 from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by
 from timebandits.text.prompts import heist_status, penalty
 from timebandits.text.result import aim, tie_breaks
+from timebandits.text.words import capitalised
 
-_SHIELD: Final = "A Foe or God takes a Character before any Treasure"
+_SHIELD: Final = capitalised(SHIELD)
 
 
 class Tip(NamedTuple):
@@ -74,7 +75,7 @@ def _when_asked(view: View) -> Tip | None:
             return Tip("escape", f"You got away. The {TIME_OF_LEGENDS} costs you no Location.")
         case Question.THREATEN if len(view.legal_moves()) > 1:
             return Tip("threaten", "You may play a danger on the player whose turn is ending.")
-        case Question.THREATEN if not any(view.rules.effects(c).immune_to for c in view.at_work):
+        case Question.THREATEN if not any(facts.effects(c).immune_to for c in view.at_work):
             return Tip("peace", f"With {any_of(DANGERS)} in hand, you could threaten them now.")
         case Question.DEFEND if view.danger:
             kind, answer = view.danger.kind, any_of(beaten_by(view.danger.kind))

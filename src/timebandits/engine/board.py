@@ -50,7 +50,7 @@ class Board:
         return twin
 
     def to_move(self) -> int | None:
-        return None if self.table.question == GAME_OVER else self.table.to_move()
+        return None if self.table.question == GAME_OVER else self.table.asked
 
     def question(self) -> Question | None:
         return QUESTIONS[self.table.question]
@@ -78,11 +78,13 @@ class Board:
         """Each legal move, as often as there is a card to make it with."""
         table = self.table
         playable = table.playable(hand.packed.roles)
-        if table.question in (ASK_FORFEIT, ASK_SALVAGE):
-            laid = self.in_play(table.turn) if table.question == ASK_FORFEIT else self._sorted()
-            return [card for card in laid if table.layout.has(playable, card.action)]
+        if table.question == ASK_FORFEIT:
+            return self.in_play(table.turn, playable)
+        if table.question == ASK_SALVAGE:
+            discards = [self.vocabulary.numbered[card] for card in sorted(self.discards)]
+            return [card for card in discards if playable & card.packed]
         if table.question == ASK_ROB:
-            return [rob for rob in self.vocabulary.robs if table.may_rob(rob.action - ROB_SEAT)]
+            return [self.vocabulary.robs[seat] for seat in table.seats_to_rob()]
         usable = table.usable()
         passing = self.vocabulary.passing
         if not playable | usable:
@@ -95,24 +97,25 @@ class Board:
         moves = [passing, passing] if total == 2 else [passing] * int(total)
         hand.write(playable, moves)
         if usable:
-            for card in self.in_play(table.asked):
-                if table.layout.has(usable, card.action):
-                    moves[filled] = self.vocabulary.uses[card.text]
-                    filled += 1
+            for card in self.in_play(table.asked, usable):
+                moves[filled] = self.vocabulary.uses[card.text]
+                filled += 1
         return moves
 
-    def in_play(self, seat: i64) -> list[Move]:
-        """A seat's Location, Treasures and crew, in the order of a hand."""
-        location, crew = self.locations[seat], self.crews[seat]
-        return (
-            [*self.piles[seat], *crew] if location is None else [location, *self.piles[seat], *crew]
-        )
+    def in_play(self, seat: i64, roles: i64) -> list[Move]:
+        """A seat's Location, Treasures and crew that have these roles, in the order of a hand."""
+        location = self.locations[seat]
+        cards = [location] if location is not None and roles & location.packed else []
+        for card in self.piles[seat]:
+            if roles & card.packed:
+                cards.append(card)
+        for card in self.crews[seat]:
+            if roles & card.packed:
+                cards.append(card)
+        return cards
 
     def discarded(self) -> list[Move]:
         return [self.vocabulary.numbered[card] for card in self.discards]
-
-    def _sorted(self) -> list[Move]:
-        return [self.vocabulary.numbered[card] for card in sorted(self.discards)]
 
     def is_legal(self, move: Move, hand: Hand) -> bool:
         if move.action == PASS:
@@ -164,13 +167,18 @@ class Board:
         return next(card for card in self.piles[rival] if card.action == role)
 
 
-def new_board(numbers: Numbers, vocabulary: Vocabulary, height_order: tuple[int, ...]) -> Board:
-    """The board as the first question is asked."""
+def new_table(numbers: Numbers, height_order: tuple[int, ...]) -> Table:
+    """As the first question is asked."""
     heights = vec[i64]([0] * len(height_order))
     for height, seat in enumerate(height_order):
         heights[seat] = height
     table = Table(numbers)
     table.start(heights)
+    return table
+
+
+def new_board(numbers: Numbers, vocabulary: Vocabulary, height_order: tuple[int, ...]) -> Board:
+    table = new_table(numbers, height_order)
     board = Board(table, vocabulary, height_order)
     if numbers.has_crews:
         for seat in range(len(height_order)):

@@ -7,7 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.board import Board, new_board
-from timebandits.engine.core.numbers import BY_TREASURES_IN_HAND, numbers_of
+from timebandits.engine.core.numbers import numbers_of
 from timebandits.engine.core.position import ASK_SALVAGE, GAME_OVER
 from timebandits.engine.deal import (
     checked_deck,
@@ -55,8 +55,7 @@ class Game:
             self._deck: vec[i64] = _twin._deck[:]
             self._moves: vec[i64] = _twin._moves[:]
             self._drawn_by: vec[i64] = _twin._drawn_by[:]
-            told = _twin._log
-            self._log: GameLog | None = None if told is None else told.copy()
+            self._log: GameLog | None = None if _twin._log is None else _twin._log.copy()
             return
         if players is None:
             players = len(height_order) if isinstance(height_order, Sized) else 2
@@ -110,7 +109,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Event, ...]:
-        return tuple(self._told().history)
+        return tuple(self._full_log().history)
 
     @property
     def moves(self) -> list[str]:
@@ -133,9 +132,9 @@ class Game:
     def view(self, seat: object) -> View:
         """What a seat may know; for None, what a spectator may."""
         if seat is None:
-            return View(self._rules, self._told().copy(), None, Hand(self._board.vocabulary))
+            return View(self._rules, self._full_log().copy(), None, Hand(self._board.vocabulary))
         number = checked_seat(seat, self.players)
-        return View(self._rules, self._told().copy(), number, self._hands[number].copy())
+        return View(self._rules, self._full_log().copy(), number, self._hands[number].copy())
 
     def legal_moves(self) -> list[Move]:
         return self._board.legal_moves(self._hands[self._board.table.asked])
@@ -234,7 +233,7 @@ class Game:
         state = "over" if self.is_over else f"seat {self.to_move} at {self.question}"
         return f"<Game of {self.players}, {len(self._moves)} moves, {state}>"
 
-    def _told(self) -> GameLog:
+    def _full_log(self) -> GameLog:
         board, log = self._board, self._log
         if log is None:
             log = GameLog(new_board(board.table.numbers, board.vocabulary, board.height_order))
@@ -245,7 +244,7 @@ class Game:
         return log
 
     def _show_hands(self) -> None:
-        if BY_TREASURES_IN_HAND in self._board.table.numbers.keys:
+        if self._board.table.numbers.counts_held:
             self._board.held = vec[i64]([hand.packed.of_kind(TREASURE) for hand in self._hands])
 
     def _card(self, index: i64) -> Move:

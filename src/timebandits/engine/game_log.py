@@ -49,7 +49,7 @@ class GameLog:
 
     def play(self, move: Move) -> None:
         table = self.board.table
-        seat = table.to_move()
+        seat = table.asked
         turn = table.turn
         question = table.question
         turns = table.turns_played
@@ -115,13 +115,12 @@ class GameLog:
             cards.append(self.used)
         if roles & abilities.on_unanswered and self.danger is not None:
             cards.append(board.vocabulary.by_text[self.danger.name])
-        in_play = roles & (abilities.on_steal | abilities.on_threatened)
-        cards += [card for card in board.in_play(turn) if in_play & card.packed]
-        early = [it for it in board.in_play(table.turn) if roles & abilities.on_turn & it.packed]
-        if cards or early:
-            self.acting = early or cards
+        cards += board.in_play(turn, roles & (abilities.on_steal | abilities.on_threatened))
+        in_new_turn = board.in_play(table.turn, roles & abilities.on_turn)
+        if cards or in_new_turn:
+            self.acting = in_new_turn or cards
             self.acted = [it for it in (*self.acted, *self.acting) if table.acted & it.packed]
-        return cards + early
+        return cards + in_new_turn
 
     def _follow_salvaged(self, seat: i64, move: Move) -> None:
         table = self.board.table

@@ -33,6 +33,7 @@ class Question(StrEnum):
     SALVAGE = "salvage"
 
 
+LETTING_GO: Final = (Question.DISCARD, Question.PAY, Question.SHED)  # of any cards in hand
 # By the table's number for each; the last is for a game that is over.
 QUESTIONS: Final[tuple[Question | None, ...]] = (*Question, None)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from timebandits.engine.board import new_board
+from timebandits.engine.board import new_table
 from timebandits.engine.core.dice import Dice
 from timebandits.engine.deal import whole_number
 from timebandits.engine.game import Game, replayed
-from timebandits.engine.moves import Question, vocabulary_of
+from timebandits.engine.moves import Question
 from timebandits.engine.rules.cards import Card
 from timebandits.engine.rules.kinds import Kind
 from timebandits.engine.view import View
@@ -47,10 +47,7 @@ def sample_game(view: View, seed: int | None = None, own_draws: Sequence[str] = 
     for place, dealt in enumerate(rules.hand_sizes(players)):
         draw((first + place) % players, dealt)
     # The first turn's draw, with whatever a starting crew adds to it.
-    draw(
-        first,
-        new_board(view.table.numbers, vocabulary_of(rules), view.height_order).table.luck_draw,
-    )
+    draw(first, new_table(view.table.numbers, view.height_order).luck_draw)
     for event in view.history:
         card = event.move.card
         if card and event.question is Question.SALVAGE:

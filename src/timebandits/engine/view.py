@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from timebandits.engine.board import new_board
+from timebandits.engine.core.abilities import EVERY_ROLE
 from timebandits.engine.core.numbers import numbers_of
 from timebandits.engine.core.packed import Pile
 from timebandits.engine.core.position import ASK_PAY, GAME_OVER
@@ -17,10 +18,10 @@ from timebandits.engine.game_log import GameLog
 from timebandits.engine.hand import Hand
 from timebandits.engine.moves import QUESTIONS, Move, Question, cards_of, vocabulary_of
 from timebandits.engine.rules.cards import Card
-from timebandits.engine.rules.effects import RECRUITS, STEALS, Effects
+from timebandits.engine.rules.effects import NO_EFFECTS, RECRUITS, STEALS, Effects
 from timebandits.engine.rules.kinds import Kind
 from timebandits.engine.rules.roles import KIND_NUMBERS
-from timebandits.engine.rules.ruleset import Rules, TieBreak
+from timebandits.engine.rules.ruleset import Rules
 
 
 class Player(NamedTuple):
@@ -39,6 +40,11 @@ class Player(NamedTuple):
     @property
     def points(self) -> int:
         return sum([card.worth(self.treasures.count(card)) for card in set(self.treasures)])
+
+    @property
+    def over_limit(self) -> int:
+        """The cards that it holds beyond its hand limit."""
+        return max(0, self.hand_size - self.hand_limit)
 
     @property
     def in_play(self) -> tuple[Card, ...]:
@@ -77,15 +83,14 @@ class View:
 
     def legal_moves(self) -> list[Move]:
         """This seat's moves: none unless it is being asked."""
-        if self._seat is None or self._seat != self._board.to_move():
-            return []
-        return self._board.legal_moves(self._hand)
+        return self._board.legal_moves(self._hand) if self._is_asked() else []
 
     def moves_with_copies(self) -> list[Move]:
         """The same, but each as often as there is a card to make it with."""
-        if self._seat is None or self._seat != self._board.to_move():
-            return []
-        return self._board.moves_with_copies(self._hand)
+        return self._board.moves_with_copies(self._hand) if self._is_asked() else []
+
+    def _is_asked(self) -> bool:
+        return self._seat is not None and self._seat == self._board.to_move()
 
     @property
     def rules(self) -> Rules:
@@ -190,7 +195,7 @@ class View:
         """What the danger being faced would do, beyond the usual loss, if it were not answered."""
         table = self._board.table
         if self._log.danger is None or not table.threat & table.abilities.on_unanswered:
-            return Effects()
+            return NO_EFFECTS
         return self._rules.effects(self._log.danger)
 
     def working(self, number: object) -> tuple[Card, ...]:
@@ -233,9 +238,7 @@ class View:
         return Prospect(QUESTIONS[table.question], usable, self._hand.packed.among(roles), drew)
 
     def _in_play(self, seat: i64, roles: i64) -> tuple[Card, ...]:
-        if not roles:
-            return ()
-        return cards_of([card for card in self._board.in_play(seat) if roles & card.packed])
+        return cards_of(self._board.in_play(seat, roles))
 
     @property
     def paying_for(self) -> Card | None:
@@ -264,7 +267,7 @@ class View:
         """The cards that are in the deck or in other hands, in no telling order."""
         vocabulary = self._board.vocabulary
         seen = vec[i64]([0] * len(vocabulary.cards))
-        laid = [self._board.in_play(seat) for seat in range(self.players)]
+        laid = [self._board.in_play(seat, EVERY_ROLE) for seat in range(self.players)]
         for pile in [self._hand.cards(), self._board.discarded(), *laid]:
             for card in pile:
                 seen[card.order] += 1
@@ -302,7 +305,7 @@ class View:
     @property
     def treasures_held(self) -> tuple[int, ...] | None:
         """Treasures in each hand, once the game is over and if they break ties."""
-        if self.is_over and TieBreak.TREASURES_IN_HAND in self.rules.tie_breaks:
+        if self.is_over and self._board.table.numbers.counts_held:
             return tuple(self._board.held)
         return None
 

@@ -6,7 +6,7 @@ from timebandits.engine import Game
 from timebandits.journey.chapters import YOU, Chapter, rules_of
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import Seat, Setup
-from timebandits.text.names import distinct_name, tidy_name
+from timebandits.text.names import seat_name
 
 
 def chapter_game(chapter: Chapter, companions: tuple[str, ...], dealer: Random) -> Game:
@@ -24,7 +24,7 @@ def chapter_match(
     now: float,
 ) -> Match:
     game = chapter_game(chapter, companions, options.dealer)
-    person = Seat(distinct_name(tidy_name(name) or "Player", chapter.rivals), device)
+    person = Seat(seat_name(name, chapter.rivals), device)
     seats = [person if each == YOU else Seat(each, bot=chapter.level) for each in chapter.order]
     in_order = tuple(seat.name for seat in seats)
     setup = Setup(tuple(seats), game.rules, shortest=in_order, chapter=chapter.id)

@@ -16,7 +16,7 @@ from timebandits.match.game_links import Linked
 from timebandits.match.match import Match, Options
 from timebandits.match.records import ELSEWHERE, as_match, as_record
 from timebandits.match.setup import HARD_SEARCH, Challenge, Note
-from timebandits.text.names import NAMELESS, distinct_name, tidy_name
+from timebandits.text.names import distinct_name, seat_name
 from timebandits.text.passing_on import challenger, terms
 
 
@@ -33,6 +33,14 @@ def own_seat(record: Record) -> int:
     return next(seat for seat, each in enumerate(record.participants) if each.bot is None)
 
 
+def _bots_names(record: Record) -> list[str]:
+    return [each.name for each in record.participants if each.bot]
+
+
+def _with_person(record: Record, name: str) -> tuple[Participant, ...]:
+    return tuple(each if each.bot else Participant(name) for each in record.participants)
+
+
 def may_challenge(match: Match, device: str) -> bool:
     """A bot of the host's own is on no other host, and need not repeat."""
     setup = match.setup
@@ -44,19 +52,15 @@ def replay_match(link: Linked, options: Options, now: float) -> Match:
     """Nobody here has a seat at it."""
     record = link.record
     if sum(each.bot is None for each in record.participants) == 1:
-        bots = [each.name for each in record.participants if each.bot]
-        sender = Participant(distinct_name(challenger(record, own_seat(record)), bots))
-        seats = tuple(each if each.bot else sender for each in record.participants)
-        record = replace(record, participants=seats)
+        sender = distinct_name(challenger(record, own_seat(record)), _bots_names(record))
+        record = replace(record, participants=_with_person(record, sender))
     match = as_match(record, ELSEWHERE, options, now)
     return match.but(setup=match.setup.but(practice=False, from_record=True))
 
 
 def challenge_match(link: Linked, name: str, device: str, options: Options, now: float) -> Match:
     record, seat = link.record, own_seat(link.record)
-    bots = [each.name for each in record.participants if each.bot]
-    name = distinct_name(tidy_name(name) or NAMELESS, bots)
-    seats = tuple(each if each.bot else Participant(name) for each in record.participants)
+    seats = _with_person(record, seat_name(name, _bots_names(record)))
     dealt = Record(record.game.rewound(0), seats, Occasion(record.occasion.heights))
     match, occasion = as_match(dealt, device, options, now), record.occasion
     challenge = Challenge(
@@ -77,19 +81,16 @@ def came_from(held: Match, opened: Match) -> bool:
     ours, theirs = held.progress.game, opened.progress.game
     if (ours.deck, held.setup.challenge) != (theirs.deck, opened.setup.challenge):
         return False
-    return bool(opened.setup.challenge) or (ours.moves, held.setup.names) == (
-        theirs.moves,
-        opened.setup.names,
-    )
+    is_that_replay = ours.moves == theirs.moves and held.setup.names == opened.setup.names
+    return bool(opened.setup.challenge) or is_that_replay
 
 
 def challengers_game(match: Match) -> Record:
     challenge, own = match.setup.challenge, as_record(match)
     assert challenge is not None
     game = replayed(own.game.rules, own.game.height_order, own.game.deck, challenge.moves)
-    seats = tuple(each if each.bot else Participant(challenge.name) for each in own.participants)
     occasion = Occasion(own.occasion.heights, challenge.stood_in, practice=challenge.practice)
-    return Record(game, seats, occasion)
+    return Record(game, _with_person(own, challenge.name), occasion)
 
 
 def as_against_the_challenger(match: Match, game: Game) -> list[Move]:

@@ -13,7 +13,7 @@ from timebandits.engine.names import plain
 from timebandits.match.bot_runs import seed_of
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import HARD_SEARCH, Seat, Setup
-from timebandits.text.names import BOT_NAMES, NAMELESS, tidy_name
+from timebandits.text.names import BOT_NAMES, seat_name
 
 PLAYERS: Final = 4
 RIVAL: Final = "normal"
@@ -27,7 +27,7 @@ def daily_deal(day: str) -> Game:
 def daily_match(
     day: str, name: str, device: str, practice: bool, options: Options, now: float
 ) -> Match:
-    game, name = daily_deal(day), tidy_name(name) or NAMELESS
+    game, name = daily_deal(day), seat_name(name)
     rivals = [Seat(bot, bot=RIVAL) for bot in BOT_NAMES if plain(bot) != plain(name)]
     seats = (Seat(name, device), *rivals[: PLAYERS - 1])
     setup = Setup(seats, game.rules, day=day, dealt=now, practice=practice)

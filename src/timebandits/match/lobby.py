@@ -12,7 +12,7 @@ from timebandits.match.commands import AddBot, ChangeSeat, ChangeTable, InLobby,
 from timebandits.match.match import Match, MatchEvent, Options, Outcome
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.match.setup import Seat, SeatLost, Setup
-from timebandits.text.names import NAMELESS, bot_name, distinct_name, tidy_name
+from timebandits.text.names import bot_name, seat_name
 from timebandits.text.words import listed
 
 
@@ -40,7 +40,7 @@ def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
         case AddBot(level):
             setup = _add_bot(setup, _level(level, match.options))
         case ChangeSeat():
-            setup = _change(setup, command, device, match.options)
+            setup = _change_seat(setup, command, device, match.options)
         case Remove(name):
             leaver = setup.seats[_seat_called(setup, name)].device
             if leaver and leaver != device:
@@ -49,7 +49,7 @@ def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
                 setup, events = setup.with_loss(loss), [loss]
             setup = without_seat(setup, name)
         case ChangeTable():
-            setup = _settle(setup, command, match.options.rule_sets)
+            setup = _change_table(setup, command, match.options.rule_sets)
         case Start():
             return Match.new(setup, match.options, now, deal(setup, match.options.dealer)), []
     return (match if setup is match.setup else match.but(setup=setup, active=now)), events
@@ -78,7 +78,7 @@ def deal(setup: Setup, dealer: Random) -> Game:
 def _sit(setup: Setup, wanted: Sit, device: str) -> Setup:
     if setup.held_by(device) and not wanted.another:
         raise Refusal("You already have a seat at this table.")
-    seat = Seat(_name(wanted.name, setup.names), device)
+    seat = Seat(seat_name(wanted.name, setup.names), device)
     return _with_another(setup.without_losses_of(device), seat)
 
 
@@ -86,7 +86,7 @@ def _add_bot(setup: Setup, level: str) -> Setup:
     return _with_another(setup, Seat(bot_name(setup.names), bot=level))
 
 
-def _change(setup: Setup, wanted: ChangeSeat, device: str, options: Options) -> Setup:
+def _change_seat(setup: Setup, wanted: ChangeSeat, device: str, options: Options) -> Setup:
     number = _seat_called(setup, wanted.name)
     seat = setup.seats[number]
     if wanted.level is not None:
@@ -96,7 +96,7 @@ def _change(setup: Setup, wanted: ChangeSeat, device: str, options: Options) -> 
     if wanted.new_name is not None:
         if seat.device != device:
             raise Refusal("You can change only your own name.")
-        name = _name(wanted.new_name, [other for other in setup.names if other != seat.name])
+        name = seat_name(wanted.new_name, [other for other in setup.names if other != seat.name])
         shortest = tuple(name if other == seat.name else other for other in setup.shortest)
         setup = setup.with_seat(number, name=name).but(shortest=shortest)
     return setup
@@ -113,7 +113,7 @@ def without_seat(setup: Setup, name: str) -> Setup:
     return rest
 
 
-def _settle(setup: Setup, wanted: ChangeTable, offered: Mapping[str, Rules]) -> Setup:
+def _change_table(setup: Setup, wanted: ChangeTable, offered: Mapping[str, Rules]) -> Setup:
     if wanted.rules is not None:
         setup = setup.but(rules=_offered(wanted.rules, offered))
     if wanted.hints is not None:
@@ -129,10 +129,6 @@ def _with_another(setup: Setup, seat: Seat) -> Setup:
     if len(setup.seats) >= PLAYER_COUNTS[-1]:
         raise Refusal(f"This table is full: it seats {PLAYER_COUNTS[-1]}. You can still watch.")
     return setup.with_seats([*setup.seats, seat])
-
-
-def _name(typed: str, taken: list[str]) -> str:
-    return distinct_name(tidy_name(typed) or NAMELESS, taken)
 
 
 def _seat_called(setup: Setup, name: str) -> int:

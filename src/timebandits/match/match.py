@@ -26,7 +26,8 @@ class Match(Value, frozen=True, gc=False):
     progress: Progress | None = None  # None before the deal
     passing_ahead: tuple[tuple[int, str], ...] = ()  # seats, and the questions that they will pass
     stood_in: frozenset[int] = frozenset()  # the indices of moves that a bot made for a person
-    luck_and_play: tuple[float, float] | None = None  # from a lone player's review, as is:
+    # From a lone player's review.
+    luck_and_play: tuple[float, float] | None = None
     best_moves: tuple[int, int] | None = None  # the decisions with no mistake, and all judged
 
     @classmethod

@@ -145,6 +145,9 @@ def _heists(view: View, passing: Move) -> list[Offer]:
 
 
 def _runs_on(view: View, moves: Moves, question: Question) -> bool:
+    """Whether the last card leads straight to the question, as any with no ability does."""
+    if not (moves[-1].card and moves[-1].card.ability):
+        return True
     then = view.foresee(moves)
     return then.question is question and not then.drew
 

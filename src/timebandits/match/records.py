@@ -8,7 +8,7 @@ from timebandits.bots import LEVELS
 from timebandits.engine.record import Occasion, Participant, Record
 from timebandits.match.match import Match, Options
 from timebandits.match.setup import STAND_IN, Seat, Setup
-from timebandits.text.names import NAMELESS, distinct_name, tidy_name
+from timebandits.text.names import seat_name
 
 ELSEWHERE: Final = "elsewhere"  # a device that never comes
 
@@ -53,7 +53,7 @@ def with_heights(setup: Setup, heights: Sequence[float]) -> Setup:
 def tidied(typed: Sequence[str]) -> list[str]:
     names: list[str] = []
     for name in typed:
-        names.append(distinct_name(tidy_name(name) or NAMELESS, names))
+        names.append(seat_name(name, names))
     return names
 
 

@@ -32,9 +32,8 @@ def reseat(match: Match, command: OfSeats, now: float, device: str) -> Outcome:
             seats = setup.held_by(device)
             if seat not in seats and not may_cover(seats, seat, match.overdue(now)):
                 raise Refusal("A bot can take a seat only once it has kept the table waiting.")
-            return _handed_over(
-                match, setup.with_seat(seat, covered=True, awaited=False), seat, now
-            ), []
+            setup = setup.with_seat(seat, covered=True, awaited=False)
+            return _handed_over(match, setup, seat, now), []
         case TakeBack(seat):
             setup = setup.with_seat(own_seat(match, device, seat), covered=False, awaited=False)
             return _handed_over(match, setup, seat, now), []

@@ -24,7 +24,7 @@ def rematch(
     )
     if not last.day:  # a day's heist is no part of an evening
         setup = setup.but(evening=evening, earlier_games=last.earlier_games + 1)
-    setup = setup.afresh().but(rematch=None, notes=(), losses=())
+    setup = setup.afresh()
     game = None if lobby else deal(setup, match.options.dealer)
     return Match.new(setup, match.options, now, game)
 
@@ -77,9 +77,9 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
         Seat(names[at], device) if at == seat else Seat(names[at], bot=each.bot or STAND_IN)
         for at, each in enumerate(before.seats)
     )
-    setup = setup.but(rematch=None, vacated=(), notes=(), losses=())
-    setup = setup.but(evening=None, earlier_games=0)
-    setup = setup.afresh().but(practice=True, played_on=True)
+    setup = setup.afresh().but(
+        vacated=(), evening=None, earlier_games=0, practice=True, played_on=True
+    )
     setup = with_heights(setup, before.heights)
     stood_in = frozenset(
         index

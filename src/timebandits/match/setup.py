@@ -152,8 +152,9 @@ class Setup(Value, frozen=True, dict=True):
         return self.seats[number]
 
     def afresh(self) -> Self:
-        """For another deal: without what says where this one came from."""
+        """For another deal: without where this one came from, or what happened at its table."""
         unmarked = self.but(practice=False, played_on=False, from_record=False)
+        unmarked = unmarked.but(rematch=None, notes=(), losses=())
         return unmarked.but(day=None, dealt=None, chapter=None, challenge=None)
 
     def with_seat(self, number: int, **changes: Any) -> Self:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from timebandits.engine import Card, Effects, Kind, Move, Player, Question, Rules, View, When
+from timebandits.engine.moves import LETTING_GO
 from timebandits.engine.rules.effects import ROBBERY
-from timebandits.text.cards import DANGERS, MINUS, TIME_OF_LEGENDS, deed, deeds, in_order, points
+from timebandits.text.cards import DANGERS, TIME_OF_LEGENDS, deed, deeds, points, signed
 from timebandits.text.prompts import extra_steal_by, penalty
 from timebandits.text.words import Voice, listed, with_article
 
@@ -30,7 +31,6 @@ _PASSES: Final = {
     Question.STEAL: "Steal nothing",
     Question.THREATEN: "Let them be",
 }
-_GIVING_UP: Final = (Question.FORFEIT, Question.DISCARD, Question.PAY, Question.SHED)
 _WHEN: Final[dict[When | None, str]] = {  # the rest happen as the card is played
     When.TURN: "each turn",
     When.STEAL: "on stealing",
@@ -71,8 +71,8 @@ def label(view: View, move: Move, voice: Voice | None = None) -> str:
 def in_brief(view: View, card: Card) -> str:
     """What sets a card apart from others of its kind, in few enough words for a button."""
     ability, effects = _ability_in_brief(card, view.rules), view.rules.effects(card)
-    if effects.does and view.question in _GIVING_UP:  # or it reads as a reward for doing so
-        is_spent = view.question is Question.FORFEIT and effects.when is When.RECRUITED
+    if effects.does and view.question in (*LETTING_GO, Question.FORFEIT):  # it is no reward
+        is_spent = view.question is Question.FORFEIT and effects.is_spent_once_played
         ability = "ability already used" if is_spent else f"ability: {ability}"
     return "; ".join(filter(None, (_worth(view, card), ability)))
 
@@ -90,7 +90,7 @@ def powers(player: Player, rules: Rules) -> list[str]:
     crew, told = {card.name for card in player.crew}, []
     for card in dict.fromkeys(player.in_play):
         effects = rules.effects(card)
-        is_at_work = effects.when is not When.PLAYED and effects.needs in (None, "", *crew)
+        is_at_work = not effects.is_spent_once_played and effects.needs in (None, *crew)
         if card.kind is not Kind.CHARACTER and effects.does and is_at_work:
             told.append(_ability_in_brief(card, rules))
     return told
@@ -98,7 +98,7 @@ def powers(player: Player, rules: Rules) -> list[str]:
 
 def _ability_in_brief(card: Card, rules: Rules) -> str:
     effects = rules.effects(card)
-    does = [_deed_in_brief(key, effects, card.kind) for key in in_order(effects)]
+    does = [_deed_in_brief(key, effects, card.kind) for key in effects.does]
     if not does:
         return "no ability" if card.kind is Kind.CHARACTER else ""
     words = listed(does) + (f", with {effects.needs} in your crew" if effects.needs else "")
@@ -108,14 +108,14 @@ def _ability_in_brief(card: Card, rules: Rules) -> str:
 
 
 def _deed_in_brief(key: str, effects: Effects, kind: Kind) -> str:
-    amount, always = getattr(effects, key), effects.pay is None and not effects.when
+    amount, always = getattr(effects, key), effects.is_always_at_work
     match key:
         case "counts_as" if amount in DANGERS:
             return f"threaten with {with_article(amount)}"
         case "counts_as":
             return f"count as {with_article(amount)}"
         case "hand_limit" if always:
-            return f"hand limit {amount:+}".replace("-", MINUS)
+            return f"hand limit {signed(f'{amount:+}')}"
         case "immune_to" if always:
             return f"safe from {'robber' if amount == ROBBERY else amount}s"
         case _:
@@ -139,15 +139,17 @@ def phase_use_label(view: View, card: Card, phase: Question) -> str:
 
 def _skipped(view: View, phase: Question) -> str:
     passes_recruiting = phase is Question.STEAL and view.question is Question.RECRUIT
-    could_recruit = any(card.kind is Kind.CHARACTER for card in view.hand)
-    return "recruiting" if passes_recruiting and could_recruit else ""
+    return "recruiting" if passes_recruiting and _could_recruit(view) else ""
+
+
+def _could_recruit(view: View) -> bool:
+    return any(card.kind is Kind.CHARACTER for card in view.hand)
 
 
 def heist_label(view: View, moves: Sequence[Move]) -> str:
     location, last = moves[1], moves[-1]
     if last is location:
-        recruits = any(card.kind is Kind.CHARACTER for card in view.hand)
-        return f"Heist: go to {location}, then {'recruit and ' * recruits}steal"
+        return f"Heist: go to {location}, then {'recruit and ' * _could_recruit(view)}steal"
     if last.is_use:
         return f"Heist: go to {location}, and use {last.card} to steal more"
     if last.card and last.card.kind is Kind.CHARACTER:
@@ -159,7 +161,7 @@ def _use_label(view: View, card: Card) -> str:
     effects = view.rules.effects(card)
     wanted = deeds(effects)
     if effects.counts_as in DANGERS:
-        wanted.insert(0, f"threaten with {with_article(effects.counts_as or '')}")
+        wanted.insert(0, _deed_in_brief("counts_as", effects, card.kind))
     elif effects.counts_as:
         wanted.insert(0, "Travel" if effects.counts_as is Kind.TRAVEL else "beat it")
     return f"Use {card}: pay {effects.pay or 'nothing'} to {listed(wanted)}"

@@ -5,7 +5,7 @@ from typing import Final
 
 from timebandits.engine import Card, Effects, Kind, Rules, When
 from timebandits.engine.rules import kinds
-from timebandits.engine.rules.effects import HARMS, LASTING, ROBBERY
+from timebandits.engine.rules.effects import HARMS, ROBBERY
 from timebandits.text.words import capitalised, counted, listed, sentences, with_article
 
 TIME_OF_LEGENDS: Final = "Time of Legends"
@@ -13,7 +13,7 @@ HEIST: Final = "Travel + Location + Treasure = a heist"
 MINUS: Final = "\N{MINUS SIGN}"
 HEIST_KINDS: Final = (Kind.TRAVEL, Kind.LOCATION, Kind.TREASURE)
 DANGERS: Final = kinds.DANGERS
-_MOMENTS: Final = {
+OCCASIONS: Final = {
     When.RECRUITED: "On joining your crew",
     When.TURN: "As your turn begins",
     When.STEAL: "When you steal",
@@ -22,7 +22,10 @@ _MOMENTS: Final = {
     When.UNANSWERED: "If it is not stopped",
 }
 _ON_PLAYING: Final = {Kind.LOCATION: "When you arrive", Kind.TREASURE: "When you steal it"}
-_IN_PLAY: Final = {Kind.LOCATION: "While you are here", Kind.TREASURE: "While it is in your pile"}
+WHILE_LAID: Final = {
+    Kind.LOCATION: "While you are here",
+    Kind.TREASURE: "While it is in your pile",
+}
 
 
 def beaten_by(danger: Kind) -> tuple[Kind, ...]:
@@ -100,7 +103,7 @@ def points(number: int) -> str:
     return f"{MINUS * (number < 0)}{counted(abs(number), 'point')}"
 
 
-def signed(number: int) -> str:
+def signed(number: object) -> str:
     """With a real minus sign below zero."""
     return str(number).replace("-", MINUS)
 
@@ -136,19 +139,14 @@ def price(card: Card, rules: Rules) -> int:
     return rules.effects(card).pay or 0
 
 
-def in_order(effects: Effects) -> list[str]:
-    """The effects that are set, as they happen: a salvage comes before a robbery."""
-    return sorted(effects.does, key=lambda key: (key in HARMS, key.startswith(("rob", "rivals"))))
-
-
 def deeds(effects: Effects, kind: Kind | None = None) -> list[str]:
     """Each effect but `counts_as`, as it follows "pay to" or "when ...,"."""
-    return [deed(key, effects, kind) for key in in_order(effects) if key != "counts_as"]
+    return [deed(key, effects, kind) for key in effects.does if key != "counts_as"]
 
 
 def deed(key: str, effects: Effects, kind: Kind | None = None) -> str:
     amount, is_paid = getattr(effects, key), effects.pay is not None
-    always = key in LASTING and not (is_paid or effects.when)
+    always = effects.is_always_at_work
     on_victim = effects.when is When.UNANSWERED
     match key:
         case "draw":
@@ -203,10 +201,10 @@ def ability(card: Card, rules: Rules) -> str:
     if not effects.does:
         return ""
     words = _ability(effects, card.kind)
-    if card.kind in _IN_PLAY and effects.when is not When.PLAYED:
-        lasting = effects.pay is None and not effects.when
+    if card.kind in WHILE_LAID and effects.when is not When.PLAYED:
+        lasting = effects.is_always_at_work
         words = f"{listed(deeds(effects))}." if lasting else words[0].lower() + words[1:]
-        words = f"{_IN_PLAY[card.kind]}{',' if lasting else ':'} {words}"
+        words = f"{WHILE_LAID[card.kind]}{',' if lasting else ':'} {words}"
     # Any card but an Event can be played without them.
     needs = "Needs" if card.kind is Kind.EVENT else "This ability needs"
     return f"{words} {needs} {effects.needs} in your crew." if effects.needs else words
@@ -214,8 +212,7 @@ def ability(card: Card, rules: Rules) -> str:
 
 def in_play_ability(card: Card, rules: Rules) -> str:
     """The same, unless it was spent as the card was played."""
-    is_spent = rules.effects(card).when in (When.PLAYED, When.RECRUITED)
-    return "" if is_spent else ability(card, rules)
+    return "" if rules.effects(card).is_spent_once_played else ability(card, rules)
 
 
 def _ability(effects: Effects, kind: Kind) -> str:
@@ -227,7 +224,7 @@ def _ability(effects: Effects, kind: Kind) -> str:
     if effects.when is When.PLAYED and kind in _ON_PLAYING:
         return f"{_ON_PLAYING[kind]}, {listed(does)}."
     if effects.when:
-        return f"{_MOMENTS[effects.when]}, {listed(does)}."
+        return f"{OCCASIONS[effects.when]}, {listed(does)}."
     if effects.pay is None:
         return sentences(*(f"{each}." for each in does))
     pay = f"pay {counted(effects.pay, 'card')} from your hand"

@@ -9,11 +9,11 @@ from timebandits.engine.rules.by_place import ByPlace
 from timebandits.text.cards import ability, effect, score_unit, value
 from timebandits.text.result import tie_breaks
 from timebandits.text.rulebook import (
-    PLACES,
     Section,
     has_events,
     left_out,
     rulebook,
+    starting_crews,
     turn_summary,
 )
 from timebandits.text.words import capitalised, counted, listed, sentences
@@ -84,8 +84,7 @@ def _rule_lines(rules: Rules) -> list[str]:
 
 
 def _crews(rules: Rules) -> list[str]:
-    crews = zip(PLACES, rules.crew, strict=False)
-    return [f"The {place} player starts with {listed(crew)}." for place, crew in crews if crew]
+    return [sentences(f"{crew}.") for crew in starting_crews(rules)]
 
 
 def _deck_lines(rules: Rules) -> list[str]:

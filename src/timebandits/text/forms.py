@@ -8,7 +8,7 @@ from timebandits.engine.rules.effects import ROBBERY
 from timebandits.engine.rules.kinds import DANGERS
 from timebandits.engine.rules.pairings import ALWAYS, PAY
 from timebandits.engine.rules.ruleset import Threats
-from timebandits.text.cards import deeds
+from timebandits.text.cards import OCCASIONS, WHILE_LAID, deeds, signed
 from timebandits.text.words import capitalised, listed, with_article
 
 NEW_DECK: Final = "My expansion"
@@ -63,17 +63,7 @@ CHOICES: Final[dict[str, dict[str, str]]] = {
     "spread": {"": "The same for all", "place": "By turn order", "table": "By size of table too"},
 }
 NONE: Final = {"looks_like": "Its kind's", "needs": "Any crew"}
-_MOMENTS: Final = {
-    ALWAYS: "Always",
-    PAY: "When you pay for it",
-    When.RECRUITED: "On joining your crew",
-    When.TURN: "As your turn begins",
-    When.STEAL: "When you steal",
-    When.THREATENED: "When you are threatened",
-    When.PLAYED: "When it is played",
-    When.UNANSWERED: "If it is not stopped",
-}
-_HELD: Final = {Kind.LOCATION: "While you are there", Kind.TREASURE: "While it is in your pile"}
+_MOMENTS: Final = {ALWAYS: "Always", PAY: "When you pay for it", When.PLAYED: "When it is played"}
 
 
 def label(key: str) -> str:
@@ -81,11 +71,11 @@ def label(key: str) -> str:
 
 
 def moment_words(moment: str, kind: Kind) -> str:
-    if moment == ALWAYS and kind in _HELD:
-        return _HELD[kind]
+    if moment == ALWAYS and kind in WHILE_LAID:
+        return WHILE_LAID[kind]
     if moment == When.PLAYED and kind in DANGERS:
         return "When it is played, beaten or not"
-    return _MOMENTS.get(moment) or label(moment)
+    return _MOMENTS.get(moment) or OCCASIONS[When(moment)]
 
 
 def effect_words(effects: Effects) -> str:
@@ -96,7 +86,7 @@ def effect_words(effects: Effects) -> str:
 
 
 def amount_words(amount: object) -> str:
-    return "Robbery" if amount == ROBBERY else str(amount).replace("-", "\N{MINUS SIGN}")
+    return "Robbery" if amount == ROBBERY else signed(amount)
 
 
 def room_words(rules: Rules, left: int) -> str:

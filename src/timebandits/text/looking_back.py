@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from timebandits.engine import Question, View
-from timebandits.text.prompts import has_none, only_stealing_is_left
+from timebandits.text.prompts import kind_lacking, only_stealing_is_left
 from timebandits.text.words import Voice, counted
 
 GRAPH_KNOWS_MORE: Final = (
@@ -17,10 +17,9 @@ GRAPH_KNOWS_MORE: Final = (
 def situation(view: View, voice: Voice) -> str:
     """The question that was asked, in words that address nobody."""
     assert view.question is not None and view.turn is not None
-    if has_none(view):
+    if kind_lacking(view):
         return "Use an ability?"
-    player = view.player(view.turn)
-    extra = player.hand_size - player.hand_limit
+    extra = view.player(view.turn).over_limit
     last_chance = "Use an ability?" if view.rules.has_inventions else "Trade cards?"
     steals = view.question is Question.RECRUIT and only_stealing_is_left(view)
     return {
@@ -35,7 +34,7 @@ def situation(view: View, voice: Voice) -> str:
         Question.ROB: "Whom to rob?",
         Question.SALVAGE: "What to take from the discards?",
         Question.SHED: _which_to_discard(view.owed),
-        Question.DISCARD: (_which_to_discard(extra) if extra > 0 else last_chance),
+        Question.DISCARD: _which_to_discard(extra) if extra else last_chance,
     }[Question.STEAL if steals else view.question]
 
 

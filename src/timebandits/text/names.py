@@ -24,6 +24,11 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
     return next(candidate for candidate in candidates if plain(candidate) not in used)
 
 
+def seat_name(typed: str, taken: Iterable[str] = ()) -> str:
+    """What a person who typed this is called at a table."""
+    return distinct_name(tidy_name(typed) or NAMELESS, taken)
+
+
 def bot_name(taken: Iterable[str]) -> str:
     """The first star that is free, or else one with a number."""
     others = list(taken)

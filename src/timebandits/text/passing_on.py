@@ -7,11 +7,11 @@ from timebandits.engine import Game, View
 from timebandits.engine.record import Record
 from timebandits.text.cards import score
 from timebandits.text.names import NAMELESS
+from timebandits.text.rulebook import PLACES
 from timebandits.text.words import capitalised, counted, listed
 
 AHEAD, LEVEL, BEHIND = "🟩", "🟨", "⬛"
 _SQUARES: Final = 8
-_PLACES: Final = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 def place(view: View, seat: int) -> str:
@@ -19,7 +19,7 @@ def place(view: View, seat: int) -> str:
 
 
 def _rank(view: View, seat: int) -> str:
-    return f"{_PLACES[view.ranking.index(seat)]} of {view.players}"
+    return f"{PLACES[view.ranking.index(seat)]} of {view.players}"
 
 
 def _own_caveats(practice: bool, stood_in: bool) -> str:

@@ -39,7 +39,7 @@ def prompt(view: View, voice: Voice) -> str:
     """The question, as put to the seat that must answer it."""
     assert view.question is not None and view.turn is not None
     player = view.player(view.turn)
-    if lacking := has_none(view):
+    if lacking := kind_lacking(view):
         asked = " Use an ability?" if len(view.legal_moves()) > 1 else ""
         return f"You hold no {lacking}s.{asked}"
     match view.question:
@@ -70,8 +70,8 @@ def prompt(view: View, voice: Voice) -> str:
             return f"Give up {'a Character' if player.crew else 'a Treasure'} to {view.danger}."
         case Question.PAY:
             return f"Pay {counted(view.owed, 'card')} to {view.paying_for}."
-        case Question.DISCARD if player.hand_size > player.hand_limit:
-            extra = counted(player.hand_size - player.hand_limit, "card")
+        case Question.DISCARD if player.over_limit:
+            extra = counted(player.over_limit, "card")
             return f"Discard {extra}: your hand limit is {player.hand_limit}."
         case Question.DISCARD if all(_only_draws(view, move) for move in view.legal_moves()[:-1]):
             return "Trade cards before your turn ends?"
@@ -87,7 +87,7 @@ def prompt(view: View, voice: Voice) -> str:
             return f"{listed(dict.fromkeys(view.asked_by))}: take a card from the discards."
 
 
-def has_none(view: View) -> Kind | None:
+def kind_lacking(view: View) -> Kind | None:
     """The kind that a question of recruiting or stealing asks for, if the hand has none."""
     if view.question not in (Question.RECRUIT, Question.STEAL):
         return None
@@ -262,17 +262,18 @@ def _guardians(view: View, *dangers: Kind) -> str:
     return f"{listed(cards)} {'keeps' if len(cards) == 1 else 'keep'}"
 
 
-def _lacking(view: View, card: Card) -> str:
-    """The Character that a card needs, if this seat's crew does not have them."""
-    return "" if view.is_able(view.seat, card) else view.rules.effects(card).needs or ""
+def _needs(view: View, card: Card) -> str:
+    return f"{card} needs {view.rules.effects(card).needs} in your crew."
+
+
+def _of_no_use(view: View, card: Card) -> str:
+    return f"{card} lets you {listed(deeds(view.rules.effects(card)))}, which would do nothing now."
 
 
 def _why_not_event(view: View, card: Card) -> str:
     if view.event_played:
         return "You play only one Event a turn."
-    if needed := _lacking(view, card):
-        return f"{card} needs {needed} in your crew."
-    return f"{card} lets you {listed(deeds(view.rules.effects(card)))}, which would do nothing now."
+    return _of_no_use(view, card) if view.is_able(view.seat, card) else _needs(view, card)
 
 
 @cache
@@ -302,8 +303,8 @@ def _why_not_use(view: View, card: Card, in_play: bool) -> str:
         return f"{card} is not {place}."
     if effects.pay is None:
         return f"{card} is {place}, and has no ability that you pay to use."
-    if needed := _lacking(view, card):
-        return f"{card} needs {needed} in your crew."
+    if not view.is_able(view.seat, card):
+        return _needs(view, card)
     if len(view.hand) < effects.pay:
         held = len(view.hand) or "none"
         return f"{card} costs {counted(effects.pay, 'card')}, and you hold {held}."
@@ -319,4 +320,4 @@ def _why_not_use(view: View, card: Card, in_play: bool) -> str:
         return f"{card} works in your own turn, but not during a journey, payment or forfeit."
     if effects.rob:
         return "No rival has a Treasure that you can take."
-    return f"{card} lets you {listed(deeds(effects))}, which would do nothing now."
+    return _of_no_use(view, card)

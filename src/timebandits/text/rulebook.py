@@ -9,7 +9,16 @@ from timebandits.engine.rules.by_place import ByPlace
 from timebandits.engine.rules.presets import FAIR, LEGENDS, QUICK
 from timebandits.engine.rules.roles import PUBLISHED_ROLES
 from timebandits.engine.rules.ruleset import PUBLISHED
-from timebandits.text.cards import DANGERS, HEIST, TIME_OF_LEGENDS, any_of, beaten_by, effect, value
+from timebandits.text.cards import (
+    DANGERS,
+    HEIST,
+    TIME_OF_LEGENDS,
+    any_of,
+    beaten_by,
+    effect,
+    score_unit,
+    value,
+)
 from timebandits.text.result import tie_breaks
 from timebandits.text.words import counted, listed
 
@@ -20,6 +29,15 @@ _THREATS: Final = {
     "until one does.",
 }
 _EVENTS: Final = "First you may play one Event: do what it says, and discard it. "
+_RULINGS: Final = {  # by the moment or the effect that calls for each
+    When.TURN: "“As your turn begins” is just after your draw in step 1, and not in a missed turn.",
+    "rob": "A robber takes the most valuable Treasure in a pile, crew or no crew; "
+    "that is no steal.",
+    "rivals_discard": "Rivals choose what they discard, from the left.",
+    "salvage": "A card that takes from the discards cannot itself be taken from them.",
+    "miss": "Missed turns add up.",
+    "rivals_miss": "When each rival must miss turns, any that they were to miss already count.",
+}
 
 
 class Section(NamedTuple):
@@ -64,10 +82,7 @@ def turn_summary(rules: Rules, place: int) -> list[tuple[str, str]]:
         ("Travel", f"You may play {'an Event, ' * has_events(rules)}a Travel, then a Location."),
         ("Recruit", "You may play one Character."),
         ("Steal", "Just reached a Location? Play a Treasure."),
-        (
-            "Danger",
-            f"{rival} may threaten you.",
-        ),
+        ("Danger", f"{rival} may threaten you."),
         ("Discard", _keeping(rules, place)),
     ]
 
@@ -88,19 +103,19 @@ def _setting_up(rules: Rules) -> tuple[str, ...]:
     return (
         f"For {_player_counts(rules.player_counts)}. The shortest goes first, and play passes to "
         f"the left. Everyone starts in the {TIME_OF_LEGENDS}, where there is nothing to steal.",
-        *_starting_crews(rules),
+        *_laying_out_crews(rules),
         f"Shuffle the {len(rules.deck)} cards{_and_paper(rules)}. {_dealing(rules)} "
         "Hands are secret; whatever is played or discarded lies face up.",
     )
 
 
-def _starting_crews(rules: Rules) -> list[str]:
-    crews = [
-        f"the {place} player starts with {listed(crew)}"
-        for place, crew in zip(PLACES, rules.crew, strict=False)
-        if crew
-    ]
-    if not crews:
+def starting_crews(rules: Rules) -> list[str]:
+    crews = zip(PLACES, rules.crew, strict=False)
+    return [f"the {place} player starts with {listed(crew)}" for place, crew in crews if crew]
+
+
+def _laying_out_crews(rules: Rules) -> list[str]:
+    if not (crews := starting_crews(rules)):
         return []
     spare = " Any for a place that nobody has stay out of the game." * (len(rules.crew) > 2)
     return [f"First lay out the crews: {'; '.join(crews)}. They do not count as recruited.{spare}"]
@@ -242,35 +257,18 @@ def _adding_up(rules: Rules) -> str:
 def _rulings(rules: Rules) -> tuple[str, ...]:
     """On the invented effects that this deck has."""
     invented = rules.roles.effects[PUBLISHED_ROLES:]
-    rulings = {
-        "Do all that an ability says, in the order in which it says it.": any(
-            len(effects.does) > 1 for effects in invented
-        ),
-        "“As your turn begins” is just after your draw in step 1, and not in a missed turn.": any(
-            effects.when is When.TURN for effects in invented
-        ),
-        "A robber takes the most valuable Treasure in a pile, crew or no crew; that is no steal.": (
-            any(effects.rob for effects in invented)
-        ),
-        "Rivals choose what they discard, from the left.": any(
-            effects.rivals_discard for effects in invented
-        ),
-        "A card that takes from the discards cannot itself be taken from them.": any(
-            effects.salvage for effects in invented
-        ),
-        "Missed turns add up.": any(effects.miss for effects in invented),
-        "When each rival must miss turns, any that they were to miss already count.": any(
-            effects.rivals_miss for effects in invented
-        ),
-    }
-    return tuple(ruling for ruling, applies in rulings.items() if applies)
+    used = {part for effects in invented for part in (effects.when, *effects.does)}
+    rulings = [ruling for part, ruling in _RULINGS.items() if part in used]
+    if any(len(effects.does) > 1 for effects in invented):
+        rulings.insert(0, "Do all that an ability says, in the order in which it says it.")
+    return tuple(rulings)
 
 
 def _winning(rules: Rules) -> tuple[str, ...]:
     end = "The game ends when a turn would begin and it is empty."
     if rules.last_round:
         end = "Once it is empty, finish the round: the game ends when play returns to the shortest."
-    most = "points" if rules.has_values else "Treasures"
+    most = f"{score_unit(rules)}s"
     values = " A Treasure is worth 1 point unless it says otherwise." if rules.has_values else ""
     return (
         f"The deck is never reshuffled. {end} Whoever has the most {most} in their pile wins."

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Final
 
 from timebandits.engine import Card, Event, Kind, Question, Rules, View, When
+from timebandits.engine.moves import LETTING_GO
 from timebandits.engine.rules.effects import HARMS
 from timebandits.text.cards import DANGERS, TIME_OF_LEGENDS, deed, deeds, value
 from timebandits.text.words import Voice, counted, listed, with_article
@@ -53,8 +54,7 @@ def is_routine(event: Event) -> bool:
     """A discard, a payment or a pass that changes nothing: it is for the log, and is no news."""
     if event.move.is_pass:
         return event.question not in (Question.DESTINATION, Question.DEFEND)
-    letting_go = event.question in (Question.DISCARD, Question.PAY, Question.SHED)
-    return letting_go and not event.move.is_use
+    return event.question in LETTING_GO and not event.move.is_use
 
 
 def recap(event: Event, rules: Rules, voice: Voice) -> str:
@@ -182,35 +182,35 @@ def _played(event: Event, rules: Rules, voice: Voice) -> str:
         loot = with_points(event.taken, rules)
         return f"{voice.does(seat, 'robs')} {voice.who(event.move.rival)} of {loot}, with {cause}!"
     if event.move.is_use:
-        return f"{voice.does(seat, 'calls')} on {card.name} {_purpose(event, card, rules, voice)}."
+        return f"{voice.does(seat, 'calls')} on {card} {_purpose(event, card, rules, voice)}."
     match event.question:
         case Question.TRAVEL if card.kind is Kind.EVENT:
-            return f"{voice.does(seat, 'plays')} {card.name}."
+            return f"{voice.does(seat, 'plays')} {card}."
         case Question.TRAVEL:
-            return f"{voice.does(seat, 'travels')} by {card.name}."
+            return f"{voice.does(seat, 'travels')} by {card}."
         case Question.DESTINATION:
-            return f"{voice.does(seat, 'reaches', 'reach')} {card.name}."
+            return f"{voice.does(seat, 'reaches', 'reach')} {card}."
         case Question.RECRUIT:
-            return f"{voice.does(seat, 'recruits')} {card.name}."
+            return f"{voice.does(seat, 'recruits')} {card}."
         case Question.STEAL:
             return f"{voice.does(seat, 'steals')} {with_points(card, rules)}!"
         case Question.THREATEN:
             victim = voice.who(event.turn)
-            return f"{voice.does(seat, 'threatens')} {victim} with {card.name} ({card.kind})."
+            return f"{voice.does(seat, 'threatens')} {victim} with {card} ({card.kind})."
         case Question.DEFEND if card.kind is Kind.TRAVEL:
-            return f"{voice.does(seat, 'escapes')} {event.danger} by {card.name}."
+            return f"{voice.does(seat, 'escapes')} {event.danger} by {card}."
         case Question.DEFEND:
-            return f"{voice.does(seat, 'beats')} {event.danger} with {card.name}."
+            return f"{voice.does(seat, 'beats')} {event.danger} with {card}."
         case Question.FORFEIT:
             return f"{voice.does(seat, 'loses')} {with_points(card, rules)} to {event.danger}."
         case Question.PAY:
-            return f"{voice.does(seat, 'pays')} with {card.name}."
+            return f"{voice.does(seat, 'pays')} with {card}."
         case Question.SALVAGE:
-            return f"{voice.does(seat, 'takes')} {card.name} from the discards, with {cause}."
+            return f"{voice.does(seat, 'takes')} {card} from the discards, with {cause}."
         case Question.SHED:
-            return f"{voice.does(seat, 'discards')} {card.name}, because of {cause}."
+            return f"{voice.does(seat, 'discards')} {card}, because of {cause}."
         case _:
-            return f"{voice.does(seat, 'discards')} {card.name}."
+            return f"{voice.does(seat, 'discards')} {card}."
 
 
 def _purpose(event: Event, card: Card, rules: Rules, voice: Voice) -> str:

@@ -8,11 +8,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from timebandits.engine.board import new_board
+from timebandits.engine.board import new_table
 from timebandits.engine.core.packed import PASS
 from timebandits.engine.core.position import ASK_DEFEND, ASK_DISCARD, ASK_PAY, ASK_THREATEN
 from timebandits.engine.core.table import Table
-from timebandits.engine.moves import vocabulary_of
 from timebandits.engine.rules.roles import DELAY, FIRST_CHARACTER, FOE
 from timebandits.engine.view import View
 
@@ -77,12 +76,12 @@ class Clues:
         return row
 
     def _note(self, table: Table, clue: i64) -> None:
-        seat = table.to_move()
+        seat = table.asked
         self._fades_at[seat * CLUES + clue] = self._drawn[seat] + _FADES_AFTER
 
 
 def clues_in(view: View) -> Clues:
-    table = new_board(view.table.numbers, vocabulary_of(view.rules), view.height_order).table
+    table = new_table(view.table.numbers, view.height_order)
     clues = Clues(view.players)
     for event in view.history:
         clues.before(table, event.move.action)

@@ -1,5 +1,6 @@
 """An imagined game, which scripted bots and a network take turns to play."""
 
+from collections.abc import Sequence
 from typing import Final, final
 
 from librt.vecs import vec
@@ -111,7 +112,7 @@ class Rollout:
         """Play on until the network has a real choice (True) or the game is over (False)."""
         table = self.table
         while table.question != GAME_OVER:
-            seat = table.to_move()
+            seat = table.asked
             hand = self.state.hands[seat]
             script = self.scripts[seat]
             if script is None and not self._skips_forced:
@@ -155,6 +156,14 @@ def actions_for(rollouts: list[Rollout], choices: list[int]) -> list[int]:
     return [action_for(each.table, choices[index]) for index, each in enumerate(rollouts)]
 
 
+def branch(root: Rollout, rollouts: list[Rollout], runs: Sequence[tuple[int, ...]]) -> None:
+    """Make each what one of these runs of actions leads to."""
+    for index, rollout in enumerate(rollouts):
+        rollout.load(root)
+        for action in runs[index]:
+            rollout.play(action)
+
+
 def play_each(rollouts: list[Rollout], actions: list[int]) -> None:
     for index, rollout in enumerate(rollouts):
         rollout.play(actions[index])
@@ -182,11 +191,8 @@ def only_action(table: Table, hand: Pile) -> i64:
     if table.usable():
         return -1
     if table.question == ASK_ROB:
-        rivals = [seat for seat in range(table.numbers.players) if table.may_rob(seat)]
+        rivals = table.seats_to_rob()
         return ROB_SEAT + rivals[0] if len(rivals) == 1 else i64(-1)
     if not cards:
         return PASS
-    role = table.layout.first(cards)
-    if table.may_pass() or cards & ~table.layout.only(role):
-        return -1
-    return role
+    return i64(-1) if table.may_pass() or table.layout.rest(cards) else table.layout.first(cards)

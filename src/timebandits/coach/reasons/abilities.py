@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from timebandits.coach.reasons.dangers import for_defending, for_threatening
-from timebandits.coach.reasons.facts import BLOWS, Facts, first_of
+from timebandits.coach.reasons.facts import SHIELD, Facts, first_of
 from timebandits.coach.reasons.heists import for_stealing
 from timebandits.engine import Card, Effects, Kind, Question, TieBreak
-from timebandits.text.cards import DANGERS, any_of, beaten_by, deeds, points
+from timebandits.text.cards import DANGERS, beaten_by, deeds, points
 from timebandits.text.words import counted, listed, sentences
 
 
@@ -22,7 +22,7 @@ def for_recruiting(facts: Facts, card: Card, others: Sequence[Card]) -> str:
         return f"{you} gain {facts.ability(card)} rather than {facts.ability(passed_over)}."
     uses = []
     if me.treasures or facts.can_steal_now or facts.can_steal_later(facts.held):
-        uses.append(f"{any_of(BLOWS)} takes a Character before any Treasure")
+        uses.append(SHIELD)
     if facts.breaks_ties(TieBreak.CHARACTERS):
         crews = f"{len(me.crew) + 1} to the best rival's {len(facts.rival.crew)}"
         uses.append(f"the larger crew breaks ties: {your} crew would be {crews}")
@@ -30,7 +30,7 @@ def for_recruiting(facts: Facts, card: Card, others: Sequence[Card]) -> str:
 
 
 def _will_work(facts: Facts, card: Card) -> bool:
-    effects = facts.view.rules.effects(card)
+    effects = facts.effects(card)
     if not facts.is_able(card):
         return False
     if facts.works_on_joining(card):
@@ -44,7 +44,7 @@ def _will_work(facts: Facts, card: Card) -> bool:
 
 
 def for_using(facts: Facts, card: Card) -> str:
-    view, effects = facts.view, facts.view.rules.effects(card)
+    view, effects = facts.view, facts.effects(card)
     price = facts.for_price(card)
     if effects.counts_as in DANGERS:
         threat = for_threatening(facts, Card(card.name, effects.counts_as), ())
@@ -72,14 +72,13 @@ def for_using(facts: Facts, card: Card) -> str:
 def _for_drawing(facts: Facts, card: Card) -> str:
     view, drawn = facts.view, min(facts.only_draws(card), facts.view.deck_size)
     draws = f"{facts.for_price(card)}, {card} draws {drawn}"
-    over = f"{facts.you} are over the hand limit, so a card must go anyway."
-    spare = over if facts.over_limit and facts.price(card) else ""
+    spare = facts.a_card_must_go if facts.over_limit and facts.price(card) else ""
     # The parts are kept, and whatever else the hand holds stands for the rest.
     left = Counter({kind: 1 for kind in facts.parts if facts.held[kind]})
     left[Kind.ALLY] = facts.spare - facts.price(card)
     wanted = [kind for kind in facts.missing if facts.unseen[kind]]
     answers = beaten_by(view.danger.kind) if view.danger else ()
-    if view.danger and any(facts.unseen[kind] for kind in answers):
+    if view.danger and facts.any_unseen(answers):
         draws += f": {facts.odds(answers)} would stop {view.danger}"
     elif wanted and left[Kind.ALLY] >= 0 and facts.can_steal(left, drawn):
         draws += f": {facts.odds(wanted)} would add a missing part to a heist"
@@ -102,8 +101,7 @@ def _of_use_now(facts: Facts, effects: Effects) -> Effects:
     )
     recruits = (
         effects.recruits > view.recruits_allowed
-        and view.question in (Question.TRAVEL, Question.RECRUIT)
-        and facts.moves[:-1].count(facts.moves[0]) <= (view.question is Question.TRAVEL)
+        and view.foresee(facts.moves[:-1]).question in (Question.TRAVEL, Question.RECRUIT)
         and min(held[Kind.CHARACTER], len(facts.hand) - price) > view.recruits_allowed
     )
     robbable = [seat for seat in range(view.players) if seat != view.seat and view.prize(seat)]

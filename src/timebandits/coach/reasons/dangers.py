@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from timebandits.coach.reasons.drawbacks import harmless_because
+from timebandits.coach.reasons.drawbacks import costs_nothing, harmless_because
 from timebandits.coach.reasons.facts import BLOWS, Facts
-from timebandits.coach.reasons.letting_go import worth_keeping
-from timebandits.engine import Card, Effects, Kind, When
+from timebandits.coach.reasons.letting_go import not_needed, worth_keeping
+from timebandits.engine import Card, Kind, When
 from timebandits.text.cards import any_of, beaten_by, beats, score
 from timebandits.text.prompts import penalty
 from timebandits.text.words import counted, sentences, with_article
@@ -13,15 +13,12 @@ from timebandits.text.words import counted, sentences, with_article
 
 def for_threatening(facts: Facts, card: Card, others: Sequence[Card]) -> str:
     victim = facts.victim
-    if card.kind in facts.harmless and facts.is_special(card):
-        return ""  # its ability is the whole reason
-    if card.kind in facts.harmless:
-        return f"{card} would cost the victim nothing: {harmless_because(facts, card.kind)}."
+    if card.kind in facts.harmless:  # so any ability is the whole reason
+        return "" if facts.is_special(card) else costs_nothing(facts, card)
     if card.kind is Kind.DELAY:
-        rules = facts.view.rules
-        own = rules.effects(card) if facts.is_special(card) else Effects()
-        more = own.miss if own.when is When.UNANSWERED else 0
-        loss = f"misses {counted(rules.turns_missed + more, 'turn')}"
+        own = facts.effects(card)
+        more = own.miss if own.when is When.UNANSWERED and facts.is_special(card) else 0
+        loss = f"misses {counted(facts.view.rules.turns_missed + more, 'turn')}"
     elif victim.crew:
         loss = f"loses a Character, from a crew of {len(victim.crew)}"
     else:
@@ -44,7 +41,7 @@ def _defences(facts: Facts, danger: Kind) -> str:
     for card in facts.view.known(facts.view.turn):
         if card.kind in beaten_by(danger):
             return f"the victim is known to hold {card}, which stops {with_article(danger)}."
-    if not any(facts.unseen[kind] for kind in beaten_by(danger)):
+    if not facts.any_unseen(beaten_by(danger)):
         return f"{facts.stoppers(danger)}."
     return f"{facts.stoppers(danger)}, and the victim holds {counted(cards, 'card')}."
 
@@ -54,7 +51,7 @@ def for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
     playable = unplayed or [move.card for move in view.legal_moves() if move.card]
     if special := next((it for it in playable if it in facts.hand and facts.is_special(it)), None):
         return f"this keeps {facts.ability(special)}."
-    kinds = {view.rules.effects(card).counts_as or card.kind: card for card in playable}
+    kinds = {facts.effects(card).counts_as or card.kind: card for card in playable}
     kind = next((kind for kind in kinds if kind not in facts.harmless), None)
     if kind is None:
         why = dict.fromkeys(harmless_because(facts, kind) for kind in kinds)
@@ -64,12 +61,11 @@ def for_sparing(facts: Facts, unplayed: Sequence[Card]) -> str:
         state = f"a {kind} would take only a Character, from a crew of {len(victim.crew)}."
     elif victim.points < facts.me.points:
         state = f"the victim has fewer than {facts.your} {score(facts.me.points, view.rules)}."
-    spare = victim.hand_size > victim.hand_limit
-    card = kinds[kind]
+    card, spare = kinds[kind], "being over the hand limit, the victim has a card to lose anyway."
     return sentences(
         state,
         _defences(facts, kind),
-        "being over the hand limit, the victim has a card to lose anyway." if spare else "",
+        spare if victim.over_limit else "",
         f"{card} can wait for a better moment."
         if card in facts.hand and facts.has_a_victim
         else "",
@@ -83,10 +79,8 @@ def for_taking_it(facts: Facts, unplayed: Sequence[Card], uses: Sequence[Card]) 
         return f"{danger} can take nothing: {harmless_because(facts, danger.kind)}."
     answers = unplayed or facts.answers(danger.kind)
     if not answers:
-        dear = [
-            f", and {card} costs {counted(n, 'card')}" for card in uses if (n := facts.price(card))
-        ]
-        return f"no card in {facts.your} hand stops {danger}{''.join(dear[:1])}."
+        helpless = f"no card in {facts.your} hand stops {danger}"
+        return f"{', and '.join([helpless, *facts.prices(uses)[:1]])}."
     cost = f"{facts.you} {penalty(view)}"
     if danger.kind in BLOWS and facts.me.crew and not view.unanswered.does:
         cost += f", from a crew of {len(facts.me.crew)}"
@@ -106,12 +100,10 @@ def for_defending(facts: Facts, card: Card, others: Sequence[Card]) -> str:
     kept = [each for each in answers if beats(each.kind) != beats(card.kind)]
     also = ""
     if not facts.has_a_turn:
-        also = (
-            f"{facts.you} are not due another turn in which to need {'cards' if is_paid else card}."
-        )
+        also = not_needed(facts, "cards" if is_paid else card.name)
     elif kept and len(facts.hand) > facts.price(card):
         paid = [each for each in facts.hand if each != kept[0]][: facts.price(card)]
         also = f"this keeps {worth_keeping(facts, kept[0], paid if is_paid else [card])}."
     elif facts.over_limit:
-        also = f"{facts.you} are over the hand limit, so a card must go anyway."
+        also = facts.a_card_must_go
     return sentences(stops, stake, also)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from timebandits.coach.reasons.facts import Facts, cards_in, first_of, some
 from timebandits.engine import Card, Kind, Move, Question
+from timebandits.engine.moves import LETTING_GO
 from timebandits.text.cards import HEIST_KINDS, TIME_OF_LEGENDS, is_a_dud
 from timebandits.text.prompts import penalty
 from timebandits.text.words import counted, listed, sentences
@@ -30,7 +31,7 @@ def is_empty_threat(facts: Facts, moves: Sequence[Move]) -> bool:
     card = moves[0].card
     if facts.view.question is not Question.THREATEN or card is None:
         return False
-    kind = facts.view.rules.effects(card).counts_as if moves[0].is_use else card.kind
+    kind = facts.effects(card).counts_as if moves[0].is_use else card.kind
     return kind in facts.harmless and (moves[0].is_use or not facts.is_special(card))
 
 
@@ -42,6 +43,10 @@ def harmless_because(facts: Facts, danger: Kind) -> str:
         return "under these rules a Delay does no harm"
     whose = facts.your if facts.view.seat == facts.view.turn else "the victim's"
     return f"this is {whose} last turn"
+
+
+def costs_nothing(facts: Facts, danger: Card) -> str:
+    return f"{danger} would cost the victim nothing: {harmless_because(facts, danger.kind)}."
 
 
 def _fault(facts: Facts, moves: Sequence[Move], better: Sequence[Move]) -> str:
@@ -65,11 +70,11 @@ def _fault(facts: Facts, moves: Sequence[Move], better: Sequence[Move]) -> str:
 
 def _may_do_more(facts: Facts, moves: Sequence[Move]) -> bool:
     """Whether an ability may be the point of it, which only the judgement can weigh."""
-    if facts.view.question in (Question.DISCARD, Question.PAY, Question.SHED):
+    if facts.view.question in LETTING_GO:
         return False
     cards = cards_in(moves)
     if facts.view.question is Question.TRAVEL and not moves[0].is_pass:
-        cards += [card for card in facts.hand if card.kind is Kind.LOCATION]
+        cards += facts.in_hand(Kind.LOCATION)
     return any(map(facts.is_special, cards))
 
 
@@ -92,7 +97,7 @@ def _of_passing(facts: Facts, better: Sequence[Move]) -> str:
 
 
 def _of_using(facts: Facts, card: Card) -> str:
-    effects = facts.view.rules.effects(card)
+    effects = facts.effects(card)
     if facts.parts_to_play and facts.supplies_travel(card) and (words := _of_setting_out(facts)):
         return words
     for key, kind in (("steals", Kind.TREASURE), ("recruits", Kind.CHARACTER)):
@@ -126,7 +131,7 @@ def _of_stealing(facts: Facts, card: Card, moves: Sequence[Move]) -> str:
         for helper in filter(facts.steals_more, view.foresee(moves[:-1]).usable):
             if facts.price(helper) < facts.spare:
                 return f"{helper} must be paid before this steal, so it gives up another Treasure."
-    treasures = [each for each in facts.hand if each.kind is Kind.TREASURE]
+    treasures = facts.in_hand(Kind.TREASURE)
     if any(each.ability or isinstance(each.value, tuple) for each in treasures):
         return ""
     richer = sum(facts.gain(each) > facts.gain(card) for each in treasures)
@@ -147,7 +152,7 @@ def _of_playing(facts: Facts, cards: Sequence[Card]) -> str:
             why = harmless_because(facts, view.danger.kind)
             return f"{view.danger} can take nothing, so this wastes {card}: {why}."
         case Question.THREATEN if card.kind in facts.harmless:
-            return f"{card} would cost the victim nothing: {harmless_because(facts, card.kind)}."
+            return costs_nothing(facts, card)
         case Question.DISCARD | Question.PAY | Question.SHED if not (facts.missing or facts.dud):
             if facts.spare < view.owed or not (facts.parts_to_play or facts.has_a_turn):
                 return ""

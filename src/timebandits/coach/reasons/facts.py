@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from timebandits.engine import (
     Card,
+    Game,
     Kind,
     Move,
     Player,
@@ -34,6 +35,7 @@ from timebandits.text.result import tie_breaks_that_count
 from timebandits.text.words import counted, listed, with_article
 
 BLOWS: Final = (Kind.FOE, Kind.GOD)  # the dangers that take a Character or a Treasure
+SHIELD: Final = "a Foe or God takes a Character before any Treasure"
 _MOVES_AHEAD: Final = 80  # two rounds or more; beyond them, only the turns are counted
 
 
@@ -55,6 +57,14 @@ class Ahead(NamedTuple):
     drawn: int  # by the seat, as its turns begin
     shed: int  # by the seat, to rivals' crews, before its next turn
     sheds_again: bool  # in any later turn, so that cards cannot be saved up
+
+
+@lru_cache(maxsize=4)
+def imagined(view: View) -> Game:
+    """Some game with this view, for all that is said of one question. Copy it to play on."""
+    game = sample_game(view, seed=0)
+    game.view(None)  # writes its history, which each copy would otherwise write again
+    return game
 
 
 def cards_in(moves: Iterable[Move]) -> list[Card]:
@@ -79,9 +89,9 @@ class Facts:
         self.you, self.your = person
         self.me = view.player(view.seat)
         self.victim = self.me if view.turn == view.seat else view.player(view.turn)
-        self.hand = view.hand
+        self.hand, self.effects = view.hand, view.rules.effects
         self.held = Counter(card.kind for card in self.hand)
-        self.over_limit = max(0, self.me.hand_size - self.me.hand_limit)
+        self.over_limit = self.me.over_limit
 
     # The table
 
@@ -98,14 +108,9 @@ class Facts:
         return self.view.working(self.view.seat)
 
     @cached_property
-    def richest_card(self) -> Card:
-        """Of a hand that is not empty."""
-        return max(self.hand, key=self.gain)
-
-    @cached_property
     def dud(self) -> Card | None:
         """The least bad Treasure of a hand whose Treasures would all only lose points."""
-        treasures = [card for card in self.hand if card.kind is Kind.TREASURE]
+        treasures = self.in_hand(Kind.TREASURE)
         return (
             max(treasures, key=self.gain) if treasures and all(map(is_a_dud, treasures)) else None
         )
@@ -126,8 +131,7 @@ class Facts:
     @cached_property
     def robber(self) -> Card | None:
         """A card in front of a rival that can still rob, against which no crew is a shield."""
-        effects = self.view.rules.effects
-        if any(effects(card).immune_to == ROBBERY for card in self.view.working(self.view.seat)):
+        if any(self.effects(card).immune_to == ROBBERY for card in self.working):
             return None
         robbers = (
             card
@@ -135,7 +139,8 @@ class Facts:
             if seat != self.view.seat
             for card in self.view.working(seat)
         )
-        return next((c for c in robbers if effects(c).rob and not self.works_once(c)), None)
+        lasting = (card for card in robbers if not self.effects(card).is_spent_once_played)
+        return next((card for card in lasting if self.effects(card).rob), None)
 
     @cached_property
     def best_prize(self) -> int:
@@ -147,14 +152,24 @@ class Facts:
     @cached_property
     def harmless(self) -> list[Kind]:
         """The dangers that would cost the player whose turn it is nothing."""
-        blows = () if self.victim.crew or self.victim.treasures else BLOWS
         if self.view.unanswered.does:
             return []
+        blows = () if self.victim.crew or self.victim.treasures else BLOWS
         traps = self.view.rules.turns_missed and self.view.turn in self.view.coming_turns
         return [kind for kind in DANGERS if kind in blows or (kind is Kind.DELAY and not traps)]
 
+    def in_hand(self, *kinds: Kind) -> list[Card]:
+        return [card for card in self.hand if card.kind in kinds]
+
     def answers(self, danger: Kind) -> list[Card]:
-        return [card for card in self.hand if card.kind in beaten_by(danger)]
+        return self.in_hand(*beaten_by(danger))
+
+    def any_unseen(self, kinds: Iterable[Kind]) -> bool:
+        return any(self.unseen[kind] for kind in kinds)
+
+    def left_after(self, cards: Iterable[Card]) -> Counter[Kind]:
+        """What would be `held` once these had gone."""
+        return self.held - Counter(card.kind for card in cards)
 
     def breaks_ties(self, tie_break: TieBreak) -> bool:
         return tie_break in tie_breaks_that_count(self.view.rules)
@@ -165,13 +180,10 @@ class Facts:
         return price(card, self.view.rules)
 
     def works_on_joining(self, card: Card) -> bool:
-        return self.view.rules.effects(card).when is When.RECRUITED
-
-    def works_once(self, card: Card) -> bool:
-        return self.view.rules.effects(card).when in (When.RECRUITED, When.PLAYED)
+        return self.effects(card).when is When.RECRUITED
 
     def robs_on_joining(self, card: Card) -> bool:
-        effects = self.view.rules.effects(card)
+        effects = self.effects(card)
         return self.works_on_joining(card) and bool(effects.rob) and self.is_able(card)
 
     def is_able(self, card: Card) -> bool:
@@ -187,23 +199,22 @@ class Facts:
 
         Only then can the coach count what is to come.
         """
-        effects = self.view.rules.effects
         laid = (card for player in self.view.seats for card in player.in_play)
         return not any(map(self.is_special, self.hand)) and not any(
             it.salvage or it.discard or it.miss or it.rivals_miss or it.needs or it.hand_limit < 0
-            for it in map(effects, (*self.hand, *laid))
+            for it in map(self.effects, (*self.hand, *laid))
         )
 
     def supplies_travel(self, card: Card) -> bool:
-        return self.view.rules.effects(card).counts_as is Kind.TRAVEL
+        return self.effects(card).counts_as is Kind.TRAVEL
 
     def only_draws(self, card: Card) -> int:
         """The cards that paying a Character draws, if that is all that it does."""
-        effects = self.view.rules.effects(card)
+        effects = self.effects(card)
         return effects.draw if effects.parts().keys() == {"pay", "draw"} else 0
 
     def steals_more(self, card: Card) -> bool:
-        return bool(self.view.rules.effects(card).steals)
+        return bool(self.effects(card).steals)
 
     def guard(self, danger: Kind) -> Card | None:
         """The victim's cheapest Character who could be paid to stop it."""
@@ -224,7 +235,7 @@ class Facts:
     @cached_property
     def ahead(self) -> Ahead:
         """Found by playing on, in a game with this view. Its hidden cards bear on nothing."""
-        view, game = self.view, sample_game(self.view, seed=0)
+        view, game = self.view, imagined(self.view).copy()
         for move in self.moves:
             game.play(move)
         for _ in range(_MOVES_AHEAD):
@@ -316,7 +327,7 @@ class Facts:
         return self.can_steal_later(hand, drawn)
 
     def can_steal_later(self, hand: Counter[Kind], drawn: int = 0) -> bool:
-        if any(self.view.rules.effects(card).discard for card in self.working):
+        if any(self.effects(card).discard for card in self.working):
             return False  # not for certain
         keeps_its_parts = self.carries(hand) >= sum(hand[kind] > 0 for kind in HEIST_KINDS)
         drawn += self.ahead.drawn
@@ -359,6 +370,18 @@ class Facts:
 
     def costs_points(self, dud: Card) -> str:
         return f"stealing {dud} would cost {self.you} {counted(-self.gain(dud), 'point')}."
+
+    @property
+    def a_card_must_go(self) -> str:
+        return f"{self.you} are over the hand limit, so a card must go anyway."
+
+    @property
+    def still_needed(self) -> str:
+        return f"for a heist {self.you} still need {some(self.missing)}"
+
+    def prices(self, cards: Iterable[Card]) -> list[str]:
+        """Of those that are not free to use."""
+        return [f"{card} costs {counted(n, 'card')}" for card in cards if (n := self.price(card))]
 
     def for_price(self, card: Card) -> str:
         return f"for {counted(self.price(card), 'card')}" if self.price(card) else "at no cost"

@@ -1,8 +1,6 @@
 """Why to steal now, or to wait."""
 
-from collections import Counter
-
-from timebandits.coach.reasons.facts import BLOWS, Facts, cards_in, first_of, some
+from timebandits.coach.reasons.facts import BLOWS, Facts, cards_in, first_of
 from timebandits.engine import Kind
 from timebandits.text.cards import any_of
 from timebandits.text.words import counted, sentences
@@ -14,7 +12,7 @@ def for_stealing(facts: Facts) -> str:
 
 
 def _for_this_treasure(facts: Facts) -> str:
-    card, best = first_of(Kind.TREASURE, cards_in(facts.moves)), facts.richest_card
+    card, best = first_of(Kind.TREASURE, cards_in(facts.moves)), max(facts.hand, key=facts.gain)
     if card is None:
         return ""
     if facts.gain(best) > max(1, facts.gain(card)):
@@ -36,11 +34,11 @@ def _for_this_moment(facts: Facts) -> str:
         return ""
     if crew:
         return f"{any_of(BLOWS)} would take a Character from {your} crew of {crew}, not a Treasure."
-    if any(card.kind is Kind.CHARACTER and not facts.robs_on_joining(card) for card in facts.hand):
+    if not all(map(facts.robs_on_joining, facts.in_hand(Kind.CHARACTER))):
         return f"{you} can recruit a Character on the way, to shield it from {any_of(BLOWS)}."
     if facts.over_limit:
-        return f"{you} are over the hand limit, so a card must go anyway."
-    if any(facts.unseen[kind] for kind in BLOWS):
+        return facts.a_card_must_go
+    if facts.any_unseen(BLOWS):
         return f"with no crew, the risk is losing it to {any_of(BLOWS)} ({facts.odds(BLOWS)})."
     return ""
 
@@ -57,7 +55,7 @@ def for_staying(facts: Facts) -> str:
         )
         free = f"{you} may draw a Travel instead ({facts.odds([Kind.TRAVEL])})."
         return sentences(asked, free if may_come else "")
-    needed = f"for a heist {you} still need {some(facts.missing)}"
+    needed = facts.still_needed
     return f"{needed}, and {facts.no_more_heists}." if facts.no_more_heists else f"{needed}."
 
 
@@ -68,19 +66,16 @@ def for_waiting(facts: Facts) -> str:
         return facts.costs_points(facts.dud)
     if not facts.has_a_turn:
         return f"{you} are not due another turn, and without the heist {facts.score}."
-    left = facts.held - Counter(card.kind for card in cards_in(facts.moves))
-    if not facts.can_steal_later(left):
+    if not facts.can_steal_later(facts.left_after(cards_in(facts.moves))):
         return f"without the heist {facts.score}."
-    effects = facts.view.rules.effects
     # To pay with, beyond the heist, its second Treasure and the Character to be recruited.
     spare = facts.carries(facts.held) + min(facts.ahead.drawn, facts.view.rules.draw) - 5
     thieves = [
         card
-        for card in (*crew, *facts.hand)
-        if card.kind is Kind.CHARACTER
-        and facts.is_plain
+        for card in (*crew, *facts.in_hand(Kind.CHARACTER))
+        if facts.is_plain
         and facts.steals_more(card)
-        and not effects(card).when
+        and not facts.effects(card).when
         and facts.price(card) <= max(0, spare)
     ]
     if (
@@ -94,12 +89,12 @@ def for_waiting(facts: Facts) -> str:
         )
     if facts.robber:
         return f"the heist can wait: a rival's {facts.robber} can rob a pile, but not a hand."
-    if not crew and not facts.held[Kind.CHARACTER] and any(facts.unseen[kind] for kind in BLOWS):
+    if not crew and not facts.held[Kind.CHARACTER] and facts.any_unseen(BLOWS):
         return (
             f"the heist can wait: {you} have no crew to shield a stolen Treasure from "
             f"{any_of(BLOWS)} ({facts.odds(BLOWS)}), and neither can take it from {your} hand."
         )
     time = f"with {counted(facts.view.deck_size, 'card')} in the deck, the heist can wait"
-    if facts.held[Kind.TRAVEL] == 1 and any(facts.unseen[kind] for kind in BLOWS):
+    if facts.held[Kind.TRAVEL] == 1 and facts.any_unseen(BLOWS):
         return f"{time}: it would spend {your} only Travel, which escapes {any_of(BLOWS)}."
     return f"{time}: no danger can take the cards in {your} hand."

@@ -11,7 +11,7 @@ from timebandits.text.words import counted, listed, sentences
 
 def for_letting_go(facts: Facts, cards: Sequence[Card], instead_of: Sequence[Card]) -> str:
     """For a whole discard or payment; against another, only where the two differ."""
-    left = facts.held - Counter(card.kind for card in cards)
+    left = facts.left_after(cards)
     going = list((Counter(cards) - Counter(instead_of)).elements()) or cards
     one_of_each = {card.kind: card for card in going}.values()
     why = list(dict.fromkeys(_why_spare(facts, card, left) for card in one_of_each))[:3]
@@ -38,7 +38,7 @@ def worth_keeping(facts: Facts, card: Card, going: Sequence[Card] = ()) -> str:
         return facts.ability(card)
     if is_a_dud(card) and not facts.breaks_ties(TieBreak.TREASURES_IN_HAND):
         return card.name
-    left = facts.held - Counter(each.kind for each in going)
+    left = facts.left_after(going)
     if kind in HEIST_KINDS and (
         facts.can_steal_later(left) or (kind in facts.parts and facts.can_steal(left))
     ):
@@ -53,9 +53,13 @@ def worth_keeping(facts: Facts, card: Card, going: Sequence[Card] = ()) -> str:
         return f"{card}, a {kind} that {facts.odds(beaten_by(kind))} would stop"
     if kind is Kind.CHARACTER and facts.carries(left) > 0:
         return f"{card}, who could still be recruited"
-    if facts.has_a_turn and any(facts.unseen[danger] for danger in beats(kind)):
+    if facts.has_a_turn and facts.any_unseen(beats(kind)):
         return f"{card}, which stops {any_of(beats(kind))} ({facts.odds(beats(kind))})"
     return card.name
+
+
+def not_needed(facts: Facts, what: str) -> str:
+    return f"{facts.you} are not due another turn in which to need {what}."
 
 
 def _why_spare(facts: Facts, card: Card, left: Counter[Kind]) -> str:
@@ -79,12 +83,12 @@ def _why_spare(facts: Facts, card: Card, left: Counter[Kind]) -> str:
     if kind is Kind.CHARACTER:
         return f"{card} does nothing until recruited."
     alike = any_of(tuple(each for each in Kind if beats(each) == beats(kind)))
-    if not any(facts.unseen[danger] for danger in beats(kind)):
+    if not facts.any_unseen(beats(kind)):
         return f"{alike} stops only {any_of(beats(kind))}, and every one has been seen."
     if beats(kind) == (Kind.FOE,) and not (facts.me.crew or facts.me.treasures):
         return f"{alike} stops only a Foe, and {you} have nothing yet for one to take."
     if not facts.has_a_turn:
-        return f"{you} are not due another turn in which to need {card}."
+        return not_needed(facts, card.name)
     return f"{alike} stops only {any_of(beats(kind))} ({facts.odds(beats(kind))})."
 
 

@@ -1,7 +1,6 @@
 """Why a choice is a good one, from facts that its player can check on the table."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from timebandits.coach.reasons.abilities import for_forfeiting, for_recruiting, for_using
 from timebandits.coach.reasons.dangers import (
@@ -13,13 +12,13 @@ from timebandits.coach.reasons.dangers import (
 from timebandits.coach.reasons.drawbacks import drawback
 from timebandits.coach.reasons.facts import YOU, Facts, Person, cards_in, first_of
 from timebandits.coach.reasons.heists import for_staying, for_stealing, for_waiting
+from timebandits.coach.reasons.inventions import for_an_event, for_salvaging
 from timebandits.coach.reasons.letting_go import for_letting_go, given_up, worth_keeping
 from timebandits.engine import Card, Kind, Move, Question, View
+from timebandits.engine.moves import LETTING_GO
 from timebandits.match.offers import named_run
-from timebandits.text.cards import HEIST_KINDS, beaten_by, score
-from timebandits.text.words import Voice, counted, sentences, with_article
-
-_LETTING_GO: Final = (Question.DISCARD, Question.PAY, Question.SHED)
+from timebandits.text.cards import in_play_ability, score
+from timebandits.text.words import Voice, counted, sentences
 
 
 def reason(
@@ -50,10 +49,10 @@ def _given_up(facts: Facts, moves: Sequence[Move]) -> str:
     """What the better choice, which the facts follow, would have kept."""
     question, cards, better = facts.view.question, cards_in(moves), cards_in(facts.moves)
     lost = None if facts.moves[-1].is_use else given_up(facts, cards, better)
-    if lost and question in (*_LETTING_GO, Question.DEFEND):
+    if lost and question in (*LETTING_GO, Question.DEFEND):
         use = worth_keeping(facts, lost, better)
         return f"this gives up {use}." if use != lost.name else ""
-    if lost and question is Question.FORFEIT and lost.ability and not facts.works_once(lost):
+    if lost and question is Question.FORFEIT and in_play_ability(lost, facts.view.rules):
         return f"this gives up {facts.ability(lost)}." if facts.has_a_turn else ""
     joins = first_of(Kind.CHARACTER, better)
     is_early = question in (Question.TRAVEL, Question.RECRUIT) and not facts.best_prize
@@ -83,22 +82,11 @@ def _against(facts: Facts, moves: Sequence[Move], better: Sequence[Move]) -> str
 def _for(facts: Facts, other: Sequence[Move]) -> str:
     question = facts.view.question
     if question is Question.SALVAGE:
-        return _for_salvaging(facts, cards_in(facts.moves)[0])
-    is_played = question not in (*_LETTING_GO, Question.FORFEIT)
+        return for_salvaging(facts, cards_in(facts.moves)[0])
+    is_played = question not in (*LETTING_GO, Question.FORFEIT)
     special = [card for card in cards_in(facts.moves) if is_played and facts.is_special(card)]
     abilities = [f"this plays {facts.ability(card)}." for card in special]
-    if special and special[-1].kind is Kind.EVENT:
-        return abilities[-1]
     return sentences(_for_its_kind(facts, other), *abilities)
-
-
-def _for_salvaging(facts: Facts, card: Card) -> str:
-    view = facts.view
-    if view.danger and view.seat == view.turn and card.kind in beaten_by(view.danger.kind):
-        return f"{with_article(card.kind)} would stop {view.danger}."
-    if card.kind in HEIST_KINDS and not facts.held[card.kind]:
-        return f"every heist needs {with_article(card.kind)}, and {facts.you} hold none."
-    return f"this takes back {facts.ability(card)}."
 
 
 def _for_its_kind(facts: Facts, other: Sequence[Move]) -> str:
@@ -113,7 +101,7 @@ def _for_its_kind(facts: Facts, other: Sequence[Move]) -> str:
         return for_using(facts, last.card)
     card = last.card
     match view.question:
-        case question if question in _LETTING_GO:
+        case question if question in LETTING_GO:
             return for_letting_go(facts, cards, others)
         case Question.FORFEIT:
             return for_forfeiting(facts, card, others)
@@ -121,6 +109,8 @@ def _for_its_kind(facts: Facts, other: Sequence[Move]) -> str:
             return for_threatening(facts, card, others)
         case Question.DEFEND:
             return for_defending(facts, card, others)
+    if card.kind is Kind.EVENT:
+        return for_an_event(facts, card)
     if card.kind is Kind.CHARACTER:
         return sentences(_for_its_timing(facts, other), for_recruiting(facts, card, others))
     if facts.parts_to_play and not facts.missing:
@@ -144,17 +134,16 @@ def _for_making_room(facts: Facts, card: Card) -> str:
     """A Travel or a Location, with nothing to steal."""
     if facts.is_special(card):
         return ""
-    places = [each for each in facts.hand if each.kind is Kind.LOCATION and facts.is_special(each)]
+    places = list(filter(facts.is_special, facts.in_hand(Kind.LOCATION)))
     if card.kind is Kind.TRAVEL and places:
         return f"this can lead to {facts.ability(places[0])}."
     if facts.parts_to_play and facts.missing == [Kind.TREASURE] and facts.view.deck_size:
-        effects = facts.view.rules.effects
         joining = [
             each for each in facts.hand if facts.works_on_joining(each) and facts.is_able(each)
         ]
         paid = [each for each in facts.working if facts.price(each) <= facts.spare]
         diggers = [
-            *(each for each in joining if effects(each).draw),
+            *(each for each in joining if facts.effects(each).draw),
             *filter(facts.only_draws, paid),
         ]
         if diggers and facts.unseen[Kind.TREASURE]:
@@ -194,8 +183,7 @@ def _for_passing(facts: Facts, unplayed: Sequence[Card]) -> str:
         case Question.DISCARD:
             return f"{you} are within {your} hand limit of {facts.me.hand_limit}."
     lacking = Kind.TREASURE if view.arrived else Kind.CHARACTER
-    prices = [f"{card} costs {counted(n, 'card')}" for card in uses if (n := facts.price(card))]
-    return f"{', and '.join([f'{you} hold no {lacking}s', *prices])}."
+    return f"{', and '.join([f'{you} hold no {lacking}s', *facts.prices(uses)])}."
 
 
 def _for_holding_back(facts: Facts, unplayed: Sequence[Card]) -> str:

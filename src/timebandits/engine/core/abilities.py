@@ -38,8 +38,8 @@ class Abilities:
         self.posing: Final = _those(sets, lambda it: it.counts_as in ANSWERS)  # as a danger
         self.immune: Final = _those(sets, lambda it: it.immune_to in ANSWERS)
         self.safe_from_robbery: Final = _those(sets, lambda it: it.immune_to == ROBBERY)
-        self.always: Final = _those(sets, lambda it: it.pay is None and it.when is None)
-        self.on_played: Final = _those(sets, lambda it: it.when in (When.PLAYED, When.RECRUITED))
+        self.always: Final = _those(sets, lambda it: it.is_always_at_work)
+        self.on_played: Final = _those(sets, lambda it: it.is_spent_once_played)
         self.on_turn: Final = _those(sets, lambda it: it.when is When.TURN)
         self.on_steal: Final = _those(sets, lambda it: it.when is When.STEAL)
         self.on_threatened: Final = _those(sets, lambda it: it.when is When.THREATENED)
@@ -70,6 +70,9 @@ class Abilities:
     def amount(self, role: i64, effect: i64) -> i64:
         """An effect's number; or the number of the kind that it names, or else NO_KIND."""
         return self._amounts[role * self._effects + effect]
+
+    def stopping(self, danger: i64) -> i64:
+        return self.answering[danger] | self.immune_to[danger]
 
     def affordable(self, cards: i64) -> i64:
         return self._affordable[cards if cards < LARGEST_NUMBER else i64(LARGEST_NUMBER)]

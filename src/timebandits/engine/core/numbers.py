@@ -56,7 +56,7 @@ class Numbers:
         self.has_crews: Final = any(rules.crews)
         self.crews: Final = [[roles.of(card) for card in crew] for crew in rules.crews]  # by place
         self.keys: Final = vec[i64]([KEY_NAMES.index(key) for key in keys])
-        self.counts_held: Final = TieBreak.TREASURES_IN_HAND in rules.tie_breaks
+        self.counts_held: Final = BY_TREASURES_IN_HAND in self.keys
         # Sets of roles: the dangers, and by the kind of each, the cards that answer it.
         self.dangers: i64 = 0
         self.answers: Final = vec[i64]([0] * KINDS)

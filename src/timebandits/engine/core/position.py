@@ -121,9 +121,6 @@ class Position:
     def right_of(self, seat: i64) -> i64:
         return (seat if seat > 0 else self.numbers.players) - 1
 
-    def to_move(self) -> i64:
-        return self.asked
-
     def over_limit(self) -> bool:
         return self.active.hand_size > self.active.hand_limit
 
@@ -155,6 +152,9 @@ class Position:
 
     def may_rob(self, seat: i64) -> bool:
         return seat < self.numbers.players and seat != self.actor and self.can_be_robbed(seat)
+
+    def seats_to_rob(self) -> list[int]:
+        return [seat for seat in range(self.numbers.players) if self.may_rob(seat)]
 
     def can_be_robbed(self, seat: i64) -> bool:
         victim = self.seats[seat]

@@ -138,7 +138,7 @@ class Table(Position):
         """The cards in play that could be paid to stop it, if it came now."""
         twin = self.copy()
         twin.question, twin.danger = ASK_DEFEND, danger
-        return twin.usable() & (self.abilities.answering[danger] | self.abilities.immune_to[danger])
+        return twin.usable() & self.abilities.stopping(danger)
 
     def coming_turns(self) -> list[int]:
         """The seats whose turns follow this one, if nobody plays another card."""
@@ -369,13 +369,14 @@ class Table(Position):
         act(self, self.turn, self.paying_for, 1)
         if stands_for == TRAVEL:
             self._finish_acts(self._set_out())
-        elif stands_for != NO_KIND or (self.danger != NO_DANGER and self._is_beaten()):
+        elif stands_for != NO_KIND or self._payment_beats_danger():
             self._finish_acts(ASK_DISCARD)
         else:
             self._finish_acts(self.interrupted)
 
-    def _is_beaten(self) -> bool:
-        return self.layout.has(self.abilities.immune_to[self.danger], self.paying_for)
+    def _payment_beats_danger(self) -> bool:
+        immune = self.abilities.immune_to
+        return self.danger != NO_DANGER and self.layout.has(immune[self.danger], self.paying_for)
 
     def _rob(self, seat: i64) -> None:
         role = self.prize(seat)

@@ -80,7 +80,7 @@ class Deck:
 
     def character(self, name: object) -> Card:
         """The Character in play that has or had a name."""
-        card = self._find(name)
+        card = self._find(name, Kind.CHARACTER)
         if isinstance(card, str):
             raise RulesError(f"{card!r} has been removed")
         if card.kind is not Kind.CHARACTER:
@@ -134,13 +134,20 @@ class Deck:
         cards = _PUBLISHED | self._changed
         return {name: card for name, card in cards.items() if name not in self._removed}
 
-    def _find(self, name: object) -> Card | str:
-        """The card that has or had a name; or just the name, if that card has been removed."""
+    def _find(self, name: object, kind: Kind | None = None) -> Card | str:
+        """The card that has or had a name; or just the name, if that card has been removed.
+
+        Given a `kind`, only such cards in play are suggested for a slip.
+        """
         cards = {card.name: card for card in self.cards()} | self._kept()
         names = [*self._removed, *cards]
         alike = (each for each in names if isinstance(name, str) and plain(each) == plain(name))
         real = name if isinstance(name, str) and name in cards else next(alike, None)
-        real = real or meant("card", name, names)
+        if kind:
+            names = [
+                key for key, card in cards.items() if card.kind is kind and not card.paper_text
+            ]
+        real = real or meant(kind or "card", name, names)
         return cards.get(real, real)
 
     def _remove(self, name: object) -> None:

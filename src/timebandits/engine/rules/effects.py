@@ -22,7 +22,7 @@ class When(StrEnum):
 
 
 class Effects(NamedTuple):
-    """An ability as data. With neither `when` nor `pay`, it is always at work."""
+    """An ability as data."""
 
     when: When | None = None
     pay: int | None = None
@@ -50,8 +50,16 @@ class Effects(NamedTuple):
 
     @property
     def does(self) -> list[str]:
-        """The effects that are set."""
-        return [key for key in EFFECTS if getattr(self, key)]
+        """The effects that are set, as they happen."""
+        return [key for key in _AS_THEY_HAPPEN if getattr(self, key)]
+
+    @property
+    def is_always_at_work(self) -> bool:
+        return self.pay is None and self.when is None
+
+    @property
+    def is_spent_once_played(self) -> bool:
+        return self.when in (When.PLAYED, When.RECRUITED)
 
     @property
     def is_once_a_turn(self) -> bool:
@@ -59,6 +67,7 @@ class Effects(NamedTuple):
         return self.pay is not None and bool(set(self.does) - {"draw", "counts_as"})
 
 
+NO_EFFECTS: Final = Effects()
 EFFECTS: Final = Effects._fields[2:-1]
 # Their places in EFFECTS, for compiled code.
 DRAW: Final = 0
@@ -78,6 +87,9 @@ RIVALS_MISS: Final = 11
 LASTING: Final = ("hand_limit", "steals", "recruits", "immune_to")
 # These fall on the card's player or, under `unanswered`, on its victim.
 HARMS: Final = ("discard", "miss")
+# The engine asks its questions in this order, after all else. A card's words keep to it.
+_LAST: Final = ("salvage", "rob", "rivals_discard", "rivals_miss", *HARMS)
+_AS_THEY_HAPPEN: Final = (*(key for key in EFFECTS if key not in _LAST), *_LAST)
 
 # What the price and each effect can be set to.
 CHOICES: Final[dict[str, range | tuple[str, ...]]] = {

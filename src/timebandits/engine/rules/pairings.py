@@ -42,7 +42,7 @@ _ANSWERS: Final = (Kind.ALLY, Kind.TALK, Kind.SOLUTION)
 
 def moment_of(effects: Effects) -> str:
     """One of MOMENTS."""
-    return effects.when or (ALWAYS if effects.pay is None else PAY)
+    return ALWAYS if effects.is_always_at_work else effects.when or PAY
 
 
 def effects_for(kind: Kind, moment: str) -> tuple[str, ...]:
@@ -85,7 +85,7 @@ def checked_effects(
     effects = Effects(**{key: _checked_part(key, value) for key, value in parts.items()})
     if not effects.parts():
         return effects
-    if moment_of(effects) == ALWAYS:
+    if effects.is_always_at_work:
         if MOMENTS[kind] == (When.PLAYED,) and not always:
             effects = effects._replace(when=When.PLAYED)
         elif effects.does == ["rob"] and kind in LAID:  # its owner picks the moment

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Final, final
 
 from timebandits.engine.rules.cards import Ability, Card
-from timebandits.engine.rules.effects import Effects
+from timebandits.engine.rules.effects import NO_EFFECTS, Effects
 from timebandits.engine.rules.kinds import Kind
 from timebandits.engine.rules.values import RulesError
 
@@ -64,8 +64,8 @@ class Roles:
         self._named = named
         distinct = list(dict.fromkeys(cards))
         needed = [self.effects_of(card).needs for card in distinct]
-        ways: list[_Way] = [(kind, Effects(), 1, "") for kind in range(CHARACTER)]
-        ways += [(CHARACTER, effects, 1, "") for effects in [*named.values(), Effects()]]
+        ways: list[_Way] = [(kind, NO_EFFECTS, 1, "") for kind in range(CHARACTER)]
+        ways += [(CHARACTER, effects, 1, "") for effects in [*named.values(), NO_EFFECTS]]
         alike = [(KIND_NUMBERS[it.kind], self.effects_of(it), it.value) for it in distinct]
         self._of: dict[str, int] = {}
         for card, usual in zip(distinct, alike, strict=True):
@@ -88,14 +88,14 @@ class Roles:
             if card.kind is Kind.TREASURE:
                 self.values[self.of(card)] = -(-card.worth(card.copies) // card.copies)
         # As a hand is sorted: by kind, with Treasures by value.
-        self.in_order = sorted(range(len(ways)), key=self._place)
+        self.in_order = sorted(range(len(ways)), key=lambda it: (self.kinds[it], self.values[it]))
         self.invented = len(ways) - PUBLISHED_ROLES
 
     def effects_of(self, card: Card) -> Effects:
         ability = card.ability
         if isinstance(ability, Ability):
             return self._named[ability]
-        return Effects() if ability is None else ability
+        return NO_EFFECTS if ability is None else ability
 
     def of(self, card: Card) -> int:
         return self._of[card.name]
@@ -117,6 +117,3 @@ class Roles:
             )
         if (cards := sum([len(alike) for alike in self.cards])) > MOST_CARDS:
             raise RulesError(f"the deck would hold {cards} cards; the limit is {MOST_CARDS}")
-
-    def _place(self, role: int) -> tuple[int, int]:
-        return self.kinds[role], self.values[role]

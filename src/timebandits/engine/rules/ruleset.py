@@ -48,9 +48,9 @@ class Rules:
     """docs/house-rules.md describes each field."""
 
     name: str = "house rules"
-    deal: ByPlace = field(default=BY_PLACE["deal"], hash=False)
+    deal: ByPlace = BY_PLACE["deal"]
     draw: int = 2
-    hand_limit: ByPlace = field(default=BY_PLACE["hand_limit"], hash=False)
+    hand_limit: ByPlace = BY_PLACE["hand_limit"]
     turns_missed: int = 2
     kevin_draws: int = 3
     fidgit_price: int = 2
@@ -97,10 +97,18 @@ class Rules:
         if not self.player_counts:
             self.hand_sizes(PLAYER_COUNTS[0])
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Worked out once, since every cache of moves and numbers is asked by it."""
+        return hash(tuple(getattr(self, key) for key in KEYS if key not in BY_PLACE))
+
     def __reduce__(self) -> tuple[object, ...]:
         if self is PUBLISHED:
             return _published, ()
-        return Rules, tuple(getattr(self, each.name) for each in fields(self) if each.compare)
+        return Rules, tuple(getattr(self, key) for key in KEYS)
 
     @cached_property
     def printed(self) -> tuple[Card, ...]:
@@ -217,6 +225,7 @@ class Rules:
         return ""
 
 
+KEYS: Final = tuple(each.name for each in fields(Rules) if each.compare)
 NUMBERS: Final = tuple(each.name for each in fields(Rules) if each.type is int)
 
 

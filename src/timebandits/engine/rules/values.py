@@ -104,6 +104,8 @@ def meant(what: str, word: object, real_words: Iterable[str]) -> str:
     """The real word that was meant, whatever its letter case; any other word is refused."""
     if not isinstance(word, str):
         raise RulesError(f"a {what} must be text, not {quoted(word)}")
+    if word in (real_words := [*real_words]):
+        return str(word)
     spellings = {letters(real): str(real) for real in real_words}
     typed = letters(word)
     if typed in spellings:
@@ -115,7 +117,8 @@ def meant(what: str, word: object, real_words: Iterable[str]) -> str:
         raise RulesError(f"{unknown}; did you mean {spellings[close[0]]!r}?")
     if len(spellings) > _MOST_LISTED and what.endswith(("card", "Character")):
         raise RulesError(f"{unknown}; `timebandits cards` lists them")
-    raise RulesError(f"{unknown}; choose from {', '.join(spellings.values())}")
+    choices = ", ".join(spellings.values())
+    raise RulesError(f"{unknown}; choose from {choices}" if choices else unknown)
 
 
 def with_real_keys(what: str, data: object, real_keys: Iterable[str]) -> dict[str, Any]:
