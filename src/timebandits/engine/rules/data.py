@@ -1,7 +1,7 @@
 """House rules as plain data: the shape shared by rule files and records."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, Final
 
 from timebandits.engine.names import is_safe, plain
@@ -18,7 +18,7 @@ from timebandits.engine.rules.deck import (
 from timebandits.engine.rules.effects import Effects
 from timebandits.engine.rules.places import about, by_line
 from timebandits.engine.rules.presets import preset
-from timebandits.engine.rules.ruleset import BY_PLACE, DECK_KEYS, PUBLISHED, Rules
+from timebandits.engine.rules.ruleset import BY_PLACE, DECK_KEYS, KEYS, PUBLISHED, Rules
 from timebandits.engine.rules.toml import BACKSLASH, lines_of, parse_toml
 from timebandits.engine.rules.values import (
     RulesError,
@@ -29,7 +29,6 @@ from timebandits.engine.rules.values import (
     within,
 )
 
-KEYS: Final = tuple(each.name for each in fields(Rules) if each.compare)
 BASE_DECK: Final = "published"  # the cards that `remove`, `add` and `change` start from
 _FILE_KEYS: Final = (*KEYS, "extends", "cards")
 PICTURE_KEYS: Final = ("art", "focus")  # in a file. Only the finished picture is kept
