@@ -4,12 +4,11 @@ import io
 from base64 import b64encode
 
 import numpy as np
-import pdfplumber
 import pytest
 from PIL import Image
 
 from tests.art.samples import DRAWN, with_pictures
-from tests.printing.reading import cards_on
+from tests.printing.reading import pages_of
 from timebandits import load_rules
 from timebandits.art import light_face_svg
 from timebandits.art.palette import PARCHMENT
@@ -55,9 +54,9 @@ def test_each_picture_is_alike_in_all_three_and_like_its_file_in_a_browser(
         originals = [original(name) for name in DRAWN]
 
     pdf = []
-    for sheet in pdfplumber.open(io.BytesIO(deck_pdf(rules, only_new=True))).pages:
-        image = sheet.to_image(resolution=254, antialias=True).original  # ten dots a millimetre
-        pdf += [square_of(image, 10 * left, 10 * top, 2.5) for left, top, *_ in cards_on(sheet)]
+    for sheet in pages_of(deck_pdf(rules, only_new=True)):
+        image = sheet.picture(10, smooth=True)
+        pdf += [square_of(image, 10 * left, 10 * top, 2.5) for left, top, *_ in sheet.cards]
 
     *files, _back = shop_files(copies_to_print(rules, PUBLISHED), rules, []).values()
     scale = 678 / 238

@@ -1,20 +1,23 @@
 import re
 
-import pdfplumber
 import pytest
 from PIL import Image
 
-from tests.docs.following import output_of, steps
-from tests.printing.reading import card_texts
+from tests.docs.following import output_of, steps, with_options
+from tests.printing.reading import card_texts, pages_of
 from tests.web.device import Device
 from tests.web.server import Server
 from timebandits import load_rules
 
 
 @pytest.mark.slow
-def test_an_invented_card_is_measured_tuned_played_and_ordered(tmp_path, monkeypatch):
+@pytest.mark.parametrize("is_short", [True, pytest.param(False, marks=pytest.mark.release)])
+def test_an_invented_card_is_measured_tuned_played_and_ordered(tmp_path, monkeypatch, is_short):
     monkeypatch.chdir(tmp_path)
     measure, tune, serve, print_new, export = steps("designing.md", tmp_path)
+    if is_short:
+        measure, tune = (with_options(it, {"--games": "1500"}) for it in (measure, tune))
+        export.append("--only-new")
 
     table = output_of(measure, tmp_path)
     assert re.search(r"Changes of lead .* \+\d+\.\d+ ±\S+ +\*", table)
@@ -37,13 +40,12 @@ def test_an_invented_card_is_measured_tuned_played_and_ordered(tmp_path, monkeyp
         assert b"Highwayman" in device.get(f"/api/tables/{code}/record").body
 
     output_of(print_new, tmp_path)
-    with pdfplumber.open("highwaymen.pdf") as pdf:
-        *printed, changes = card_texts(pdf.pages)
+    *printed, changes = card_texts(pages_of((tmp_path / "highwaymen.pdf").read_bytes()))
     assert [f"pay{card.ability.pay}cards" in text for text in printed] == [True] * card.copies
     assert "Keepatmost" in changes and "markedHighway" in changes
 
     output_of(export, tmp_path)
     order = list((tmp_path / "order").iterdir())
-    assert len(order) == 83 + card.copies + 1
+    assert len(order) == (1 if is_short else 83) + card.copies + 1  # what changes, or the deck
     assert sum("highwayman" in path.name for path in order) == card.copies
     assert {Image.open(path).size for path in order} == {(822, 1122)}

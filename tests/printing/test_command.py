@@ -1,13 +1,13 @@
 import re
 import sys
+from pathlib import Path
 
-import pdfplumber
 import pytest
 from click.testing import CliRunner
 from PIL import Image
 
 from tests.art.samples import saved, svg, with_pictures
-from tests.printing.reading import card_texts, size, squeezed, text_of
+from tests.printing.reading import card_texts, pages_of, squeezed
 from timebandits import CARDS
 from timebandits.cli import main
 
@@ -21,6 +21,10 @@ def run(*arguments):
     return CliRunner().invoke(main, ["print", *arguments])
 
 
+def written(name="timebandits-deck.pdf"):
+    return pages_of(Path(name).read_bytes())
+
+
 def complaint(result):
     assert result.exit_code == 1
     (line,) = result.stderr.splitlines()
@@ -29,21 +33,21 @@ def complaint(result):
 
 def test_by_default_it_writes_ten_a4_sheets_and_the_rules():
     assert "timebandits-deck.pdf" in run().stderr
-    with pdfplumber.open("timebandits-deck.pdf") as pdf:
-        assert len(pdf.pages) == 11
-        assert size(pdf.pages[0]) == pytest.approx((210, 297), abs=0.01)
-        assert "How to play (Classic)" in pdf.pages[-1].extract_text()
+    pages = written()
+    assert len(pages) == 11
+    assert pages[0].size == pytest.approx((210, 297), abs=0.01)
+    assert squeezed("How to play (Classic)") in pages[-1].text
 
 
 def test_every_option_reaches_the_page(tmp_path):
     (tmp_path / "ours.toml").write_text("kevin_draws = 5")
     run("-o", "deck.pdf", "--paper", "Letter", "--backs", "--ink-saver", "--rules", "ours.toml")
-    with pdfplumber.open("deck.pdf") as pdf:
-        first = pdf.pages[0]
-        assert len(pdf.pages) == 21
-        assert size(first) == pytest.approx((215.9, 279.4), abs=0.01)
-        assert set(first.rects[0]["non_stroking_color"]) == {1}
-        assert "draw5cards" in text_of(first)
+    first, *_ = pages = written("deck.pdf")
+    assert len(pages) == 21
+    assert first.size == pytest.approx((215.9, 279.4), abs=0.01)
+    left, top, *_ = first.cards[0]
+    assert first.picture(2).getpixel((2 * left - 2, 2 * top + 80)) == (255, 255, 255), "its bleed"
+    assert "draw5cards" in first.text
 
 
 @pytest.mark.parametrize("path", ["nowhere/deck.pdf", "."])
@@ -81,10 +85,10 @@ def test_only_new_prints_what_is_added_or_reads_differently_and_says_what_it_rep
         'add = [{ name = "Crown", kind = "Treasure", value = 2, copies = 2 }]\n'
         'change = [{ card = "Wit", copies = 2 }, { card = "Og", name = "Ug" }]'
     )
-    assert "Take Kevin, Og and Tank out" in run("--rules", "ours.toml", "--only-new").stderr
-    with pdfplumber.open("timebandits-deck.pdf") as pdf:
-        (page,) = pdf.pages
-        *cards, changes = card_texts([page])
+    said = run("--rules", "ours.toml", "--only-new").stderr
+    assert "Take Kevin, Og and Tank out of your Classic deck." in said
+    (page,) = written()
+    *cards, changes = card_texts([page])
     names = [re.search("Kevin|Ug|Crown|Wit|$", text)[0] for text in cards]
     assert names == ["Kevin", "Ug", "Crown", "Crown", "Wit"]
     assert squeezed("Take out Kevin, Og and Tank. Then shuffle in the 5 cards") in changes
@@ -93,8 +97,7 @@ def test_only_new_prints_what_is_added_or_reads_differently_and_says_what_it_rep
 def printed_cards(*arguments):
     result = run(*arguments)
     assert result.exit_code == 0, result.stderr
-    with pdfplumber.open("timebandits-deck.pdf") as pdf:
-        return card_texts(pdf.pages), result.stderr
+    return card_texts(written()), result.stderr
 
 
 def test_an_expansion_is_marked_and_its_last_card_says_what_changes_and_no_more():
@@ -114,7 +117,7 @@ def test_a_file_that_extends_legends_offers_just_its_own_cards(tmp_path):
     assert [re.search("Legends$|Ours$", text)[0] for text in cards] == ["Legends"] * 42 + ["Ours"]
     assert "--have legends" in said
     (rex, changes), said = printed_cards("--rules", "ours.toml", "--have", "legends")
-    assert "Rex" in rex and "Take Pansy out of your legends deck" in said
+    assert "Rex" in rex and "Take Pansy out of your Legends deck" in said
     assert squeezed("finish the round") in changes and "Draw" not in changes
 
 

@@ -10,18 +10,7 @@ from tests.art.awkward import AWKWARD, MARKUP, NAMES
 from tests.engine.expansions import RAIDERS
 from tests.engine.games import EXTRA_CARDS
 from tests.engine.names import HEBREW
-from tests.printing.reading import (
-    POINT,
-    bounds,
-    card_texts,
-    cards_on,
-    letters_on,
-    printed,
-    size,
-    squeezed,
-    text_of,
-    within,
-)
+from tests.printing.reading import card_texts, printed, squeezed, within
 from timebandits.engine import CARDS, PUBLISHED, Card, Kind, Rules, TieBreak
 from timebandits.errors import UserError
 from timebandits.printing.pdf import deck_pdf
@@ -53,7 +42,7 @@ def fullest_rules():
 
 def test_an_expansion_prints_each_copy_with_its_picture_and_its_rules():
     pages = printed(RAIDERS)
-    words = squeezed("".join(letter["text"] for page in pages for letter in page.chars))
+    words = "".join(page.text for page in pages)
     assert words.count(squeezed("Slightly used.")) == 2
     assert sum(len(page.images) for page in pages) == 2
     assert squeezed("each rival in turn may threaten you") in words
@@ -71,27 +60,27 @@ def test_a_card_with_no_flavour_has_none():
 
 
 def assert_text_keeps_to(room, page, card):
-    letters = [(text, box) for text, box in letters_on(page, card) if text.strip()]
+    letters = page.letters_on(card)
     assert letters
-    assert [text for text, box in letters if not any(within(box, part) for part in room)] == []
+    assert [it for it in letters if not any(within(it.box, part) for part in room)] == []
 
 
 def assert_whole_rulebook_on(page, rules):
-    width, height = size(page)
-    assert all(within(bounds(letter), (12, 12, width - 12, height - 12)) for letter in page.chars)
-    text = text_of(page).replace("\u200b", "")
+    width, height = page.size
+    assert all(within(letter.box, (12, 12, width - 12, height - 12)) for letter in page.letters)
+    text = page.text.replace("\u200b", "")
     for section in rulebook(rules):
         assert all(squeezed(words) in text for words in (section.title, *section.paragraphs))
-    top_of_key = max(line["top"] for line in page.lines)
-    below = "".join(letter["text"] for letter in page.chars if letter["bottom"] > top_of_key)
+    top_of_key = max(top for _, top, _, _ in page.lines)
+    below = "".join(letter.text for letter in page.letters if letter.box[3] > top_of_key)
     assert below.startswith("Character"), "the columns end above the key"
 
 
 @on_both_papers
 def test_all_83_names_are_real_text_on_poker_cards_followed_by_six_aids(paper):
     pages = printed(PUBLISHED, paper, backs=True)
-    assert all(size(page) == approx(PAPERS[paper], abs=0.01) for page in pages)
-    assert [len(cards_on(page)) for page in pages[::2]] == [9] * 9 + [8, 0]
+    assert all(page.size == approx(PAPERS[paper], abs=0.01) for page in pages)
+    assert [len(page.cards) for page in pages[::2]] == [9] * 9 + [8, 0]
     texts = card_texts(pages[::2])
     assert all(squeezed(card.name) in text for card, text in zip(CARDS, texts[:83], strict=True))
     assert [text.startswith("YourTurn") for text in texts[83:]] == [True] * 6
@@ -103,17 +92,17 @@ def test_each_back_lies_behind_its_face_when_flipped_on_the_long_edge(paper):
     *sheets, rules_sheet = printed(PUBLISHED, paper, backs=True)
     width, _ = PAPERS[paper]
     for front, back in zip(sheets[::2], sheets[1::2], strict=True):
-        for (left, top, right, bottom), behind in zip(cards_on(front), cards_on(back), strict=True):
+        for (left, top, right, bottom), behind in zip(front.cards, back.cards, strict=True):
             assert behind == approx((width - right, top, width - left, bottom), abs=0.02)
-        assert text_of(back) == "TimeBanditsTimeofLegends" * len(cards_on(front))
-    assert "Howtoplay" in text_of(rules_sheet)
+        assert back.text == "TimeBanditsTimeofLegends" * len(front.cards)
+    assert "Howtoplay" in rules_sheet.text
 
 
 @on_both_papers
 def test_a_slip_of_2_mm_shows_no_border_on_a_back(paper):
     page = printed(PUBLISHED, paper, backs=True)[-2]  # the one with a gap in it
-    picture = page.to_image(resolution=254).original  # ten dots to the millimetre
-    for card in cards_on(page):
+    picture = page.picture(10)
+    for card in page.cards:
         left, top = round(card[0] * 10), round(card[1] * 10)
         edge = picture.crop((left - 21, top - 21, left + 630 + 21, top + 880 + 21))
         night = edge.getpixel((21, 400))
@@ -127,29 +116,28 @@ def test_the_grid_is_centred_and_its_cut_guides_cross_the_whole_page(paper):
     page = printed(PUBLISHED, paper, backs=True)[0]
     width, height = PAPERS[paper]
     left, top = (width - 3 * 63) / 2, (height - 3 * 88) / 2
-    assert cards_on(page)[0][:2] == approx((left, top), abs=0.02)
-    lines = [bounds(line) for line in page.lines]
+    assert page.cards[0][:2] == approx((left, top), abs=0.02)
     for n in range(4):
         x, y = left + 63 * n, top + 88 * n
-        assert approx((x, 0, x, height), abs=0.02) in lines
-        assert approx((0, y, width, y), abs=0.02) in lines
+        assert approx((x, 0, x, height), abs=0.02) in page.lines
+        assert approx((0, y, width, y), abs=0.02) in page.lines
 
 
 @on_both_papers
 def test_the_rulers_are_true_and_within_a_printers_reach(paper):
     page = printed(PUBLISHED, paper, backs=True)[0]
     width, height = PAPERS[paper]
-    left = cards_on(page)[0][0]
-    marks = [box for box in map(bounds, page.lines) if box[0] < left - 1 and box[2] - box[0] < 3]
+    left = page.cards[0][0]
+    marks = [box for box in page.lines if box[0] < left - 1 and box[2] - box[0] < 3]
     ticks = sorted(top for _, top, _, bottom in marks if bottom - top < 0.1)
     assert [b - a for a, b in pairwise(ticks)] == approx([1] * 80, abs=0.01)
-    assert any(line["height"] * POINT == approx(3 * 25.4) for line in page.lines)
-    assert all(within(bounds(letter), (4, 4, width - 4, height - 4)) for letter in page.chars)
+    assert any(bottom - top == approx(3 * 25.4) for _, top, _, bottom in page.lines)
+    assert all(within(letter.box, (4, 4, width - 4, height - 4)) for letter in page.letters)
 
 
 def test_no_text_overflows_on_any_card():
     pages = printed(AWKWARD)
-    cards = [(page, card) for page in pages for card in cards_on(page)]
+    cards = [(page, card) for page in pages for card in page.cards]
     assert len(cards) == 83 + len(NAMES) + 6
     for page, card in cards[:-7]:
         assert_text_keeps_to(ROOM_FOR_TEXT, page, card)
@@ -179,13 +167,13 @@ def test_a_hebrew_name_ends_at_its_left_on_its_face_and_in_the_rules():
     added = [Card(HEBREW, Kind.CHARACTER), Card("Zo\u200cë\ufe0f", Kind.FOE)]
     pages = printed(small_deck(name=HEBREW, add=added))
     firsts, marks = (
-        [letter for page in pages for letter in page.chars if wanted in letter["text"]]
+        [letter for page in pages for letter in page.letters if wanted == letter.text]
         for wanted in (HEBREW[0], "!")
     )
     assert len(firsts) == 7, "the title, the index, two marks, the rules' name, twice in their text"
     for first, mark in zip(firsts, marks, strict=True):
-        along = "x0" if round(first["matrix"][1], 3) == 0 else "top"
-        assert mark[along] < first[along]
+        along = 1 if first.is_turned else 0
+        assert mark.box[along] < first.box[along]
 
 
 @on_both_papers
@@ -217,14 +205,14 @@ def test_the_fullest_deck_prints_with_its_rules_on_one_page():
     rules = fullest_rules()
     pages = printed(rules, "letter")
     assert len(rules.cards) == 8 * 31 + 7 * 7
-    assert (len(pages) - 2) * 9 + len(cards_on(pages[-2])) == len(rules.cards) + 6
-    assert_text_keeps_to(ROOM_ON_AN_AID, pages[-2], cards_on(pages[-2])[-1])
+    assert (len(pages) - 2) * 9 + len(pages[-2].cards) == len(rules.cards) + 6
+    assert_text_keeps_to(ROOM_ON_AN_AID, pages[-2], pages[-2].cards[-1])
     assert_whole_rulebook_on(pages[-1], rules)
 
 
 def test_ink_saver_uses_a_quarter_of_the_ink_or_less():
     def ink(page):
-        greys = page.to_image(resolution=50).original.convert("L").histogram()
+        greys = page.picture(2).convert("L").histogram()
         return sum((255 - grey) * count for grey, count in enumerate(greys))
 
     full, saver = (printed(PUBLISHED, "a4", True, ink_saver) for ink_saver in (False, True))

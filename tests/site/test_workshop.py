@@ -1,13 +1,11 @@
 """The workshop's page. tests/workshop has what needs no browser."""
 
 import json
-from io import BytesIO
 
-import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from tests.printing.reading import card_texts
+from tests.printing.reading import card_texts, pages_of
 from tests.workshop.visiting import add_effect, choose_picture
 from timebandits import load_rules
 from timebandits.balance.figure_text import with_margin
@@ -84,9 +82,9 @@ def test_a_card_is_made_tested_printed_and_played_offline_and_sent_to_a_friend(s
     tab_to(ada, "#print-draft")
     ada.sees("2 cards on 1 sheet", "#sheet")
     for paper in ("A4", "Letter"):
-        with pdfplumber.open(BytesIO(ada.page.pdf(format=paper))) as pdf:
-            card, changes = card_texts(pdf.pages)  # which finds those of 63 by 88 mm
-            assert (len(pdf.pages), len(pdf.images)) == (1, 1)
+        (sheet,) = pages_of(ada.page.pdf(format=paper))
+        card, changes = card_texts([sheet])  # which finds those of 63 by 88 mm
+        assert len(sheet.images) == 1
         assert "pay3cards" in card and "Whatchanges" in changes
     ada.page.keyboard.press("Escape")
 
