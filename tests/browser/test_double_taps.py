@@ -71,6 +71,7 @@ def double_tap_all(visitor, within, *way_there):
         while not last:
             for label in way_there:
                 visitor.press(label)
+                page.wait_for_function("() => !awaited")  # until then, the last sheet may show
                 visitor.skip_pause()
             expect(visitor["#offers :disabled"]).to_have_count(0)
             controls.first.wait_for()
