@@ -126,7 +126,7 @@ ENDLESS = "simulate --games 1000000000"
 
 def test_without_matplotlib_the_report_says_what_to_install(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert 'pip install ".[lab]"' in command(f"{ENDLESS} --report lab.html").stderr
+    assert "run pip install matplotlib" in command(f"{ENDLESS} --report lab.html").stderr
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_it_replaces_a_pdf_but_never_a_saved_game(tmp_path):
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    assert 'pip install ".[print]"' in complaint(run())
+    assert "run pip install typst" in complaint(run())
 
 
 @pytest.mark.parametrize(

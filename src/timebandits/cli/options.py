@@ -78,7 +78,7 @@ def require_extra(extra: str, module: str, purpose: str) -> None:
         return
     need = f"{purpose} needs {module.capitalize()}"
     if not (extras := os.environ.get("TIMEBANDITS_EXTRAS")):
-        raise UserError(f"""{need}: run pip install ".[{extra}]" in the project's folder""")
+        raise UserError(f"{need}: run pip install {module}")
     import json
     import subprocess
 
