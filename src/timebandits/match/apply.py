@@ -24,7 +24,7 @@ def apply(match: Match, command: MatchCommand, now: float, sender: Sender = NOBO
         case AnswerFor(moves):
             return turns.answer_for(match, moves, now), []
         case Undo():
-            return turns.undo(match, command, now, sender)
+            return turns.undo(match, command, now, sender), []
         case PassAhead():
             return turns.pass_ahead(match, command, sender), []
     if isinstance(command, InLobby):

@@ -28,7 +28,7 @@ def linked(match: Match) -> Linked:
     return Linked(replace(record, occasion=occasion), search)
 
 
-def own_seat(record: Record) -> int:
+def persons_seat(record: Record) -> int:
     """In a game played alone."""
     return next(seat for seat, each in enumerate(record.participants) if each.bot is None)
 
@@ -52,14 +52,14 @@ def replay_match(link: Linked, options: Options, now: float) -> Match:
     """Nobody here has a seat at it."""
     record = link.record
     if sum(each.bot is None for each in record.participants) == 1:
-        sender = distinct_name(challenger(record, own_seat(record)), _bots_names(record))
+        sender = distinct_name(challenger(record, persons_seat(record)), _bots_names(record))
         record = replace(record, participants=_with_person(record, sender))
     match = as_match(record, ELSEWHERE, options, now)
     return match.but(setup=match.setup.but(practice=False, from_record=True))
 
 
 def challenge_match(link: Linked, name: str, device: str, options: Options, now: float) -> Match:
-    record, seat = link.record, own_seat(link.record)
+    record, seat = link.record, persons_seat(link.record)
     seats = _with_person(record, seat_name(name, _bots_names(record)))
     dealt = Record(record.game.rewound(0), seats, Occasion(record.occasion.heights))
     match, occasion = as_match(dealt, device, options, now), record.occasion

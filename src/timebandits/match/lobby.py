@@ -9,7 +9,7 @@ from timebandits.engine import Game, Rules
 from timebandits.engine.rules.ruleset import PLAYER_COUNTS
 from timebandits.match.checks import seated
 from timebandits.match.commands import AddBot, ChangeSeat, ChangeTable, InLobby, Remove, Sit, Start
-from timebandits.match.match import Match, MatchEvent, Options, Outcome
+from timebandits.match.match import Match, Options, Outcome
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.match.setup import Seat, SeatLost, Setup
 from timebandits.text.names import bot_name, seat_name
@@ -28,7 +28,7 @@ def new_setup(
 
 def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
     setup = match.setup
-    events: list[MatchEvent] = []
+    losses: list[SeatLost] = []
     if match.progress:
         reason = Reason.STALE if isinstance(command, Start) else Reason.NOT_ALLOWED
         raise Refusal("The game has begun.", reason)
@@ -46,13 +46,13 @@ def arrange(match: Match, command: InLobby, now: float, device: str) -> Outcome:
             if leaver and leaver != device:
                 by = setup.names[setup.held_by(device)[0]]
                 loss = SeatLost(leaver, f"{by} removed {name} from the table. You can still watch.")
-                setup, events = setup.with_loss(loss), [loss]
+                setup, losses = setup.with_loss(loss), [loss]
             setup = without_seat(setup, name)
         case ChangeTable():
             setup = _change_table(setup, command, match.options.rule_sets)
         case Start():
             return Match.new(setup, match.options, now, deal(setup, match.options.dealer)), []
-    return (match if setup is match.setup else match.but(setup=setup, active=now)), events
+    return (match if setup is match.setup else match.but(setup=setup, active=now)), losses
 
 
 def why_no_start(setup: Setup) -> str:

@@ -66,10 +66,5 @@ class Sender(NamedTuple):
     seat: int | None = None  # the one whose hand it is showing
 
 
-class Undone(NamedTuple):
-    moves: int
-
-
-# What a host cannot read off the match that follows.
-MatchEvent = SeatLost | Undone
-Outcome = tuple[Match, list[MatchEvent]]
+# The match that follows a command, and what the devices that lost a seat by it are to be told.
+Outcome = tuple[Match, list[SeatLost]]

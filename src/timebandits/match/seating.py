@@ -84,10 +84,10 @@ def _claim(match: Match, wanted: str, now: float, device: str) -> Outcome:
                 raise Refusal("That seat is on this device already.")
             if code.device != seat.device:
                 match = _noted(match, f"{seat.name} took the seat back, with its code.")
-            moved, events = _move(match, number, device, seat.codes[:place], now)
+            moved, losses = _move(match, number, device, seat.codes[:place], now)
             if twin := _twin(match, seat.name, device):
                 moved = moved.but(setup=without_seat(moved.setup, twin))
-            return moved, events
+            return moved, losses
     raise Refusal("That code is wrong, has been used already, or is for another table.")
 
 

@@ -6,7 +6,7 @@ from timebandits.engine import Move
 from timebandits.match.automatic import goes_unasked
 from timebandits.match.checks import asked, own_seat, up_to_date
 from timebandits.match.commands import Answer, PassAhead, Undo
-from timebandits.match.match import Match, Outcome, Sender, Undone
+from timebandits.match.match import Match, Sender
 from timebandits.match.progress import Progress, undoable
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.match.undo import undo_point
@@ -36,13 +36,12 @@ def answer_for(match: Match, moves: Sequence[Move], now: float) -> Match:
     return _advanced(match, before, before.after(moves), now)
 
 
-def undo(match: Match, command: Undo, now: float, sender: Sender) -> Outcome:
+def undo(match: Match, command: Undo, now: float, sender: Sender) -> Match:
     before, seat = up_to_date(match, sender, command.version)
     if (point := undo_point(match, seat)) is None:
         raise Refusal("It is too late to take that back.")
     match = match.but(stood_in=frozenset(move for move in match.stood_in if move < point))
-    undone = Undone(len(before.seen_by(seat).history) - point)
-    return _advanced(match, before, before.rewound(seat, point), now), [undone]
+    return _advanced(match, before, before.rewound(seat, point), now)
 
 
 def pass_ahead(match: Match, command: PassAhead, sender: Sender) -> Match:

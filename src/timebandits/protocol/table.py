@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from timebandits.art.emblem import file_of
 from timebandits.match.lobby import why_no_start
-from timebandits.match.match import Match, MatchEvent
+from timebandits.match.match import Match
 from timebandits.match.records import ELSEWHERE
 from timebandits.match.seating import may_cover
 from timebandits.match.sequels import with_score
-from timebandits.match.setup import Seat, SeatLost
+from timebandits.match.setup import Seat
 from timebandits.protocol.journey import chapter_info
-from timebandits.protocol.messages import NoteInfo, NoticeMessage, SeatInfo, TableMessage
+from timebandits.protocol.messages import NoteInfo, SeatInfo, TableMessage
 from timebandits.protocol.rules import rules_info
 from timebandits.protocol.viewer import Viewer
 from timebandits.text.rivals import RIVALS
@@ -71,9 +71,3 @@ def table_messages(
 
 def _face(seat: Seat) -> str:
     return file_of(RIVALS[seat.name].face).stem if seat.bot and seat.name in RIVALS else ""
-
-
-def notice(event: MatchEvent, device: str) -> NoticeMessage | None:
-    if isinstance(event, SeatLost) and event.device == device:
-        return NoticeMessage(event.text)
-    return None

@@ -33,7 +33,7 @@ def links_of(match: Match, device: str, today: str) -> LinksReply:
     try:
         replay = LinkInfo(words.replay_message(record), fragment(Carries.REPLAY, link))
         if challenges.may_challenge(match, device):
-            message = words.challenge_message(record, challenges.own_seat(record))
+            message = words.challenge_message(record, challenges.persons_seat(record))
             challenge = LinkInfo(message, fragment(Carries.CHALLENGE, link))
     except LinkError:
         return LinksReply(None, None, _TOO_LONG)
@@ -46,7 +46,7 @@ def fragment(carries: Carries, link: Linked) -> str:
 
 def terms_of(text: str, today: str) -> ChallengeReply:
     record = _opened(Carries.CHALLENGE, text, today).record
-    seat = challenges.own_seat(record)
+    seat = challenges.persons_seat(record)
     return ChallengeReply(
         words.challenger(record, seat),
         words.final_score(record, seat),

@@ -12,12 +12,13 @@ from timebandits.engine import Game, Move
 from timebandits.match.apply import NOBODY, apply
 from timebandits.match.automatic import automatic, goes_unwatched, pause_before
 from timebandits.match.commands import AnswerFor, Arrive, MatchCommand
-from timebandits.match.match import Match, MatchEvent, Sender
+from timebandits.match.match import Match, Sender
 from timebandits.match.refusal import Reason, Refusal
 from timebandits.match.seating import awaited_seats
+from timebandits.match.setup import SeatLost
 from timebandits.protocol.game import game_messages
 from timebandits.protocol.messages import NoticeMessage, ReviewMessage
-from timebandits.protocol.table import notice, table_messages
+from timebandits.protocol.table import table_messages
 from timebandits.server.connection import Connection
 from timebandits.server.faults import log_fault
 from timebandits.server.limits import (
@@ -97,15 +98,15 @@ class Room:
         """Hold the lock."""
         await self.commit(*apply(self.match, command, self.services.clock(), sender))
 
-    async def commit(self, match: Match, events: Iterable[MatchEvent], *also: Saved) -> None:
+    async def commit(self, match: Match, losses: Iterable[SeatLost], *also: Saved) -> None:
         """Store a change, and only then make it and tell everyone. Hold the lock."""
         before, store = self.match, self.services.store
         if self.code not in store.codes:
             raise Refusal(DELETED, Reason.NO_TABLE)
         await store.save(to_save(self.code, match, before), *also)
-        self.take_up(match, events)
+        self.take_up(match, losses)
 
-    def take_up(self, match: Match, events: Iterable[MatchEvent] = ()) -> None:
+    def take_up(self, match: Match, losses: Iterable[SeatLost] = ()) -> None:
         """Make a change that is stored already, and tell everyone. Hold the lock."""
         before, self.match = self.match, match
         reseated = match.setup is not before.setup
@@ -114,10 +115,10 @@ class Room:
                 connection.hold(match.setup)
         overdue, self._overdue = self._overdue, match.overdue(self.services.clock())
         self.refresh(reseated or match.phase != before.phase or overdue != self._overdue)
-        for event in events:
+        for loss in losses:
             for connection in self.connections:
-                if told := notice(event, connection.device):
-                    connection.tell(told)
+                if connection.device == loss.device:
+                    connection.tell(NoticeMessage(loss.text))
 
     def refresh(self, seats_too: bool = False) -> None:
         """Tell each page whatever has changed for it."""
