@@ -59,6 +59,16 @@ def test_a_change_can_take_an_ability_away_or_make_another_kind():
     assert rules_from_data(rules_to_data(rules)) == rules
 
 
+def test_games_with_the_same_rules_share_one_checking_of_them():
+    record = Game(2, 1, rules=RAIDERS).to_record()
+    assert Game.from_record(record).rules is Game.from_record(record).rules
+    data = {"draw": 1}
+    assert rules_from_data(data).draw == 1
+    data["draw"] = True
+    with pytest.raises(RulesError, match="draw"):
+        rules_from_data(data)
+
+
 def test_two_cards_can_swap_names():
     rules = Rules(change=[{"card": "Og", "name": "Kevin"}, {"card": "Kevin", "name": "Og"}])
     assert card(rules, "Og").original == "Kevin"

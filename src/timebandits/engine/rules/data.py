@@ -1,7 +1,8 @@
 """House rules as plain data: the shape shared by rule files and records."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Final
 
 from timebandits.engine.names import is_safe, plain
@@ -56,14 +57,32 @@ def _no_card_list(name: str) -> Deck:
     raise RulesError(f"cards names {quoted(name)}, which only a rule file can do")
 
 
-def rules_from_data(
+@dataclass(frozen=True)
+class _Stored:
+    """Plain data as a key. In its text, unlike in a comparison, 1 and True differ."""
+
+    text: str
+    data: object = field(compare=False)
+
+
+def rules_from_data(data: object, name: str = Rules.name) -> Rules:
+    """No file is read."""
+    return _stored_rules(_Stored(repr(data), data), name)
+
+
+@lru_cache(maxsize=16)  # games share rules, which take far longer to check than a game to replay
+def _stored_rules(stored: _Stored, name: str) -> Rules:
+    return _built(stored.data, name, preset, lambda art, focus: None, _no_card_list)
+
+
+def _built(
     data: object,
-    name: str = Rules.name,
-    find_rules: Callable[[str], Rules] = preset,
-    find_picture: FindPicture = lambda art, focus: None,
-    find_cards: Callable[[str], Deck] = _no_card_list,
+    name: str,
+    find_rules: Callable[[str], Rules],
+    find_picture: FindPicture,
+    find_cards: Callable[[str], Deck],
 ) -> Rules:
-    """The functions look up what `extends`, `art` and `cards` name. By default no file is read."""
+    """The functions look up what `extends`, `art` and `cards` name."""
     _check_headings(data)
     values: dict[str, Any] = {"name": name} | with_real_keys(
         "rule", _without_base(data), _FILE_KEYS
@@ -107,7 +126,7 @@ def rules_from_toml(
     if not data:
         raise RulesError("it is empty, so it changes nothing; has it been saved?")
     with by_line(data, lines_of(text)):
-        rules = rules_from_data(data, name, find_rules, find_picture, find_cards)
+        rules = _built(data, name, find_rules, find_picture, find_cards)
         check_names(dict.fromkeys(rules.printed), plain)
     return rules
 
