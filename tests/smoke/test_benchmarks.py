@@ -3,6 +3,7 @@
 Those of the coach, the strategy guide and expansions are run by the tests of their subjects.
 """
 
+import os
 import re
 import shlex
 import subprocess
@@ -28,6 +29,11 @@ pytestmark = pytest.mark.release
         ("tables --alone --tables 2 --rate 0", r"CPU second +[\d,.]+"),
         ("workshop --games 2000", r"A fair price: \d"),
         ("ismcts --deals 1 --simulations 2 --jobs 1", r"\d%"),
+        pytest.param(
+            "guests --runs 1",
+            r"In the lobby after \d",
+            marks=pytest.mark.skipif(sys.platform != "linux" or os.geteuid(), reason="needs root"),
+        ),
         ("journey --games 2 castiglione", r"won +\d"),
         ("site_import --games 2", r"2 games: \d"),
         ("site_speed long --runs 1 --mbit 1000 --ms 0", r"The slips of a game .* \| \d"),
