@@ -109,3 +109,5 @@ def test_a_card_is_made_tested_printed_and_played_offline_and_sent_to_a_friend(s
     expect(bo[PICTURED]).to_have_count(1)
     bo.press("Back")
     expect(bo["#drafts li"]).to_have_count(3)
+    bo.press("Invent a card")
+    bo.sees("My expansion 2", "#draft-name")
