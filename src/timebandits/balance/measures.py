@@ -35,7 +35,7 @@ _PARTS: Final = 2520  # a game's own ratio is counted in these, so that it is a 
 _STEPS: Final[dict[str, float]] = {"wins.edge": 2, "fun.idle": 0.2, "fun.choices": 0.5}
 
 
-class Section(StrEnum):
+class ReportSection(StrEnum):
     WINS = "Wins by place in turn order"
     LENGTH = "Game length"
     FUN = "Fun"
@@ -47,7 +47,7 @@ class Section(StrEnum):
 
     @property
     def is_worth(self) -> bool:
-        return self in (Section.KINDS, Section.CHARACTERS)
+        return self in (ReportSection.KINDS, ReportSection.CHARACTERS)
 
 
 class Unit(StrEnum):
@@ -58,7 +58,7 @@ class Unit(StrEnum):
 
 class Measure(NamedTuple):
     key: str
-    section: Section
+    section: ReportSection
     label: str
     unit: Unit
 
@@ -85,31 +85,31 @@ class CardLine:
 def measures(players: int, rule_sets: Sequence[Rules]) -> Iterator[Measure]:
     """One for each row of `Gauge.read`, in its order. No label means that no rule set has it."""
     for place in PLACES[:players]:
-        yield Measure(f"wins.{place}", Section.WINS, place, Unit.SHARE)
-    yield Measure("wins.edge", Section.WINS, "First over last", Unit.POINTS)
-    yield Measure("length.turns", Section.LENGTH, "Turns played", Unit.COUNT)
-    yield Measure("length.decisions", Section.LENGTH, "Decisions", Unit.COUNT)
-    yield Measure("fun.idle", Section.FUN, "Idle turns", Unit.SHARE)
-    yield Measure("fun.nothing", Section.FUN, "End with nothing", Unit.SHARE)
-    yield Measure("fun.tie_breaks", Section.FUN, "Go to a tie-break", Unit.SHARE)
-    yield Measure("fun.comebacks", Section.FUN, "Won from behind", Unit.SHARE)
-    yield Measure("fun.lead_changes", Section.FUN, "Changes of lead", Unit.COUNT)
-    yield Measure("fun.choices", Section.FUN, "Real choices a turn", Unit.COUNT)
+        yield Measure(f"wins.{place}", ReportSection.WINS, place, Unit.SHARE)
+    yield Measure("wins.edge", ReportSection.WINS, "First over last", Unit.POINTS)
+    yield Measure("length.turns", ReportSection.LENGTH, "Turns played", Unit.COUNT)
+    yield Measure("length.decisions", ReportSection.LENGTH, "Decisions", Unit.COUNT)
+    yield Measure("fun.idle", ReportSection.FUN, "Idle turns", Unit.SHARE)
+    yield Measure("fun.nothing", ReportSection.FUN, "End with nothing", Unit.SHARE)
+    yield Measure("fun.tie_breaks", ReportSection.FUN, "Go to a tie-break", Unit.SHARE)
+    yield Measure("fun.comebacks", ReportSection.FUN, "Won from behind", Unit.SHARE)
+    yield Measure("fun.lead_changes", ReportSection.FUN, "Changes of lead", Unit.COUNT)
+    yield Measure("fun.choices", ReportSection.FUN, "Real choices a turn", Unit.COUNT)
     yield decided_by_score(rule_sets)
     for key in KEY_NAMES[1:]:
         used = any(key in rules.tie_breaks for rules in rule_sets)
         yield Measure(
-            f"decided.{key}", Section.DECIDED, key.capitalize() if used else "", Unit.SHARE
+            f"decided.{key}", ReportSection.DECIDED, key.capitalize() if used else "", Unit.SHARE
         )
-    yield Measure("treasures.stolen", Section.EVENTS, "Treasures stolen", Unit.COUNT)
-    yield Measure("treasures.lost", Section.EVENTS, "Treasures lost", Unit.COUNT)
-    yield Measure("turns.missed", Section.EVENTS, "Turns missed", Unit.COUNT)
+    yield Measure("treasures.stolen", ReportSection.EVENTS, "Treasures stolen", Unit.COUNT)
+    yield Measure("treasures.lost", ReportSection.EVENTS, "Treasures lost", Unit.COUNT)
+    yield Measure("turns.missed", ReportSection.EVENTS, "Turns missed", Unit.COUNT)
     lines = card_lines(rule_sets)
     for line in lines:
-        section = Section.CHARACTERS if line.kind is Kind.CHARACTER else Section.KINDS
+        section = ReportSection.CHARACTERS if line.kind is Kind.CHARACTER else ReportSection.KINDS
         yield Measure(line.worth, section, line.label, Unit.POINTS)
     for line in lines:
-        yield Measure(line.uses, Section.USES, line.label, Unit.COUNT)
+        yield Measure(line.uses, ReportSection.USES, line.label, Unit.COUNT)
 
 
 def shared_keys(rules: Rules) -> dict[str, str]:
@@ -125,7 +125,7 @@ def shared_keys(rules: Rules) -> dict[str, str]:
 def decided_by_score(rule_sets: Iterable[Rules]) -> Measure:
     """Its key is the same under any rules, so that they can be compared."""
     label = "Points" if any(rules.has_values for rules in rule_sets) else "Treasures"
-    return Measure(f"decided.{KEY_NAMES[0]}", Section.DECIDED, label, Unit.SHARE)
+    return Measure(f"decided.{KEY_NAMES[0]}", ReportSection.DECIDED, label, Unit.SHARE)
 
 
 def card_lines(rule_sets: Sequence[Rules]) -> list[CardLine]:

@@ -15,7 +15,7 @@ from timebandits.balance.measures import (
     CardLine,
     Gauge,
     Measure,
-    Section,
+    ReportSection,
     Unit,
     card_lines,
     measures,
@@ -32,8 +32,8 @@ _BLOCK: Final = 2048  # games read at once: few enough to stay in the cache
 # Watching a game's course costs time, so a long run watches its first blocks and then a sample.
 _FIRST_WATCHED: Final = 2
 _WATCH_EVERY: Final = 32
-_GAP: Final = Measure("wins.gap", Section.WINS, "Furthest from equal", Unit.POINTS)
-_SKILL: Final = Measure("fun.skill", Section.FUN, "Normal beats easy", Unit.SHARE)
+_GAP: Final = Measure("wins.gap", ReportSection.WINS, "Furthest from equal", Unit.POINTS)
+_SKILL: Final = Measure("fun.skill", ReportSection.FUN, "Normal beats easy", Unit.SHARE)
 # Skill takes about this many games, and one more for every so many of the run's own.
 _SKILL_GAMES: Final = 2000
 _SKILL_EVERY: Final = 100

@@ -12,7 +12,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator
 
 from timebandits.art import fonts, palette
-from timebandits.balance.measures import WORTH_PREFIX, Measure, Section, Unit
+from timebandits.balance.measures import WORTH_PREFIX, Measure, ReportSection, Unit
 from timebandits.lab.simulation import Report
 
 # One for each rule set. Neighbours differ in lightness as well as hue.
@@ -23,17 +23,17 @@ COLOURS: Final = (
 _WIDTH: Final = 4.2  # inches: about a phone's width, so that the labels stay readable there
 _LONGEST_LABEL: Final = 24
 _AXES: Final = {
-    Section.WINS: "% of games; the dashed line is an equal share",
-    Section.LENGTH: "Decisions in a game",
-    Section.FUN: "% of turns, of players or of games",
-    Section.DECIDED: "% of games",
-    Section.EVENTS: "In the average game",
-    Section.KINDS: "More wins in 100 games than with a random card",
-    Section.CHARACTERS: "More wins in 100 games than with a random card",
+    ReportSection.WINS: "% of games; the dashed line is an equal share",
+    ReportSection.LENGTH: "Decisions in a game",
+    ReportSection.FUN: "% of turns, of players or of games",
+    ReportSection.DECIDED: "% of games",
+    ReportSection.EVENTS: "In the average game",
+    ReportSection.KINDS: "More wins in 100 games than with a random card",
+    ReportSection.CHARACTERS: "More wins in 100 games than with a random card",
 }
 
 
-def plot(report: Report, section: Section, measures: Sequence[Measure]) -> bytes:
+def plot(report: Report, section: ReportSection, measures: Sequence[Measure]) -> bytes:
     fontManager.addfont(fonts.REGULAR.path)
     with mpl.rc_context():
         mpl.rcdefaults()  # the user's own settings are for other plots
@@ -42,13 +42,13 @@ def plot(report: Report, section: Section, measures: Sequence[Measure]) -> bytes
         mpl.rc("svg", hashsalt="timebandits")
         figure = Figure((_WIDTH, 2.6), layout="constrained")
         axes = figure.add_subplot()
-        if section is Section.LENGTH:
+        if section is ReportSection.LENGTH:
             _lengths(axes, report)
         else:
             alike = [each for each in measures if each.unit is measures[0].unit]
             figure.set_figheight(0.65 + len(alike) * (0.2 + 0.12 * len(report.results)))
             _bars(axes, report, alike)
-        if section is Section.WINS:
+        if section is ReportSection.WINS:
             axes.axvline(100 / len(report.bots), color=palette.INK, linewidth=1, dashes=(4, 3))
         axes.set_xlabel(_AXES[section], loc="right", fontsize=11.5)
         axes.set_axisbelow(True)
@@ -85,7 +85,7 @@ def _label(measure: Measure) -> str:
     if not fonts.covers(fonts.REGULAR, name):
         return "(named in the table)"
     name = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
-    is_shared = measure.section is Section.CHARACTERS and ", " in measure.label
+    is_shared = measure.section is ReportSection.CHARACTERS and ", " in measure.label
     return f"Like {name}" if is_shared else name
 
 

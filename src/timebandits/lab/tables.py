@@ -19,7 +19,7 @@ from rich.text import Text
 
 from timebandits.balance import figure_text
 from timebandits.balance.estimates import Change, Estimate
-from timebandits.balance.measures import WORTH_PREFIX, Section, Unit
+from timebandits.balance.measures import WORTH_PREFIX, ReportSection, Unit
 from timebandits.balance.settings import described, value_text
 from timebandits.balance.trial import Result
 from timebandits.lab import wording
@@ -106,7 +106,7 @@ def _show_findings(console: Console, result: Result, where: str) -> None:
         console.print(_indented(assurance))
 
 
-def _heading(table: Table, section: Section, *more: str) -> None:
+def _heading(table: Table, section: ReportSection, *more: str) -> None:
     if table.row_count:
         table.add_row()
     table.add_row(Text(section, "bold yellow"), *(Text(each, "yellow") for each in more))

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from typing import Final
 
 from timebandits.balance.estimates import Estimate
-from timebandits.balance.measures import USES_PREFIX, WORTH_PREFIX, Measure, Section, Unit
+from timebandits.balance.measures import USES_PREFIX, WORTH_PREFIX, Measure, ReportSection, Unit
 from timebandits.balance.trial import Result
 from timebandits.balance.verdict import Finding, Flag
 from timebandits.bots.levels import INSTINCT, has_budget
@@ -70,7 +70,7 @@ def assurance(result: Result) -> str:
     )
 
 
-def sections(report: Report, with_uses: bool = False) -> list[tuple[Section, list[Measure]]]:
+def sections(report: Report, with_uses: bool = False) -> list[tuple[ReportSection, list[Measure]]]:
     """The measures as they are shown: cards from the strongest down, under any rule set."""
 
     def rank(measure: Measure) -> float:
@@ -82,7 +82,8 @@ def sections(report: Report, with_uses: bool = False) -> list[tuple[Section, lis
     return [
         (section, sorted(group, key=rank))
         for section, group in groupby(report.measures, lambda measure: measure.section)
-        if with_uses or section is not Section.USES  # or else they stand beside each card's worth
+        if with_uses
+        or section is not ReportSection.USES  # or else they stand beside each card's worth
     ]
 
 
@@ -161,7 +162,7 @@ def _report_notes(report: Report) -> Iterator[str]:
     unlike = [
         each.label
         for each in report.measures
-        if each.section is Section.USES
+        if each.section is ReportSection.USES
         and each.key in first.figures
         and any(each.key in it.figures and each.key not in it.changes for it in others)
     ]

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Final, NamedTuple
 
 from timebandits.balance.estimates import Estimate, Z, strict
-from timebandits.balance.measures import USES_PREFIX, WORTH_PREFIX, Measure, Section, Unit
+from timebandits.balance.measures import USES_PREFIX, WORTH_PREFIX, Measure, ReportSection, Unit
 from timebandits.engine.rules.values import letters, meant, quoted
 from timebandits.errors import UserError
 from timebandits.text.words import listed
@@ -63,7 +63,7 @@ class Extreme(NamedTuple):
 
 
 EXTREMES: Final = {
-    key: Extreme(prefix, aim, Measure(key, Section.KINDS, label, unit))
+    key: Extreme(prefix, aim, Measure(key, ReportSection.KINDS, label, unit))
     for key, prefix, aim, label, unit in (
         ("cards.strongest", WORTH_PREFIX, Aim.AT_MOST, "Worth of the strongest card", Unit.POINTS),
         ("cards.weakest", WORTH_PREFIX, Aim.AT_LEAST, "Worth of the weakest card", Unit.POINTS),

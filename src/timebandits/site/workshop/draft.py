@@ -32,7 +32,7 @@ class Art(Struct, frozen=True):
     focus: tuple[int, int, int] = (50, 50, 100)
 
 
-class Step(Struct):
+class UndoStep(Struct):
     rules: Data
     art: dict[str, Art]  # by card name
     place: str = ""  # whose form it was made in
@@ -44,7 +44,7 @@ class _Heading(Struct):
 
 class _Kept(_Heading):
     start: Data
-    steps: list[Step]
+    steps: list[UndoStep]
     at: int
 
 
@@ -65,7 +65,7 @@ class Draft:
             for card, it in start.pictures.items()
         }
         data = rules_to_data(start)
-        return cls(_Kept(FORMAT, data, [Step(data | {"name": name}, art)], 0), pictures)
+        return cls(_Kept(FORMAT, data, [UndoStep(data | {"name": name}, art)], 0), pictures)
 
     @classmethod
     def resume(cls, text: str, pictures: str) -> Self:
@@ -78,7 +78,7 @@ class Draft:
             raise UserError("that draft is damaged") from None
 
     @property
-    def step(self) -> Step:
+    def step(self) -> UndoStep:
         return self._kept.steps[self._kept.at]
 
     @property
@@ -128,7 +128,7 @@ class Draft:
         self.rules = self._with_pictures(rules, named)
         kept, goes_on = self._kept, run and (place, run) == self._last_change
         earlier = kept.steps[: kept.at if goes_on else kept.at + 1]
-        kept.steps = [*earlier, Step(rules_to_data(rules), named, place)][-MOST_STEPS:]
+        kept.steps = [*earlier, UndoStep(rules_to_data(rules), named, place)][-MOST_STEPS:]
         kept.at, self._last_change = len(kept.steps) - 1, (place, run)
 
     def picture(self, digest: str) -> bytes:
@@ -138,7 +138,7 @@ class Draft:
         self._pictures[_digest(data)] = data
         return _digest(data)
 
-    def _rules_of(self, step: Step) -> Rules:
+    def _rules_of(self, step: UndoStep) -> Rules:
         return self._with_pictures(_checked_rules(step.rules), step.art)
 
     def _with_pictures(self, rules: Rules, art: Mapping[str, Art]) -> Rules:

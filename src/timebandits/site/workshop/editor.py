@@ -22,7 +22,7 @@ from timebandits.site.workshop.abilities import words_for
 from timebandits.site.workshop.draft import Art, Draft, added_place, places, with_card
 from timebandits.site.workshop.forms import TEXTS, CardForm, RulesForm, described
 from timebandits.site.workshop.paper import paper
-from timebandits.site.workshop.screen import Choice, DraftScreen, Form, Paper, Room, Tile
+from timebandits.site.workshop.screen import Choice, DraftScreen, Form, Paper, RoomForCards, Tile
 from timebandits.site.workshop.trials import trial_of
 from timebandits.text import forms as words
 from timebandits.text.cards import rules_text
@@ -229,7 +229,7 @@ class Editor:
             players=rules.player_counts,
             tiles=tiles,
             taken_out=[*rules.remove, *_gone(draft.base, rules)],
-            room=Room(used, MOST_INVENTED, words.room_words(rules, MOST_INVENTED - used)),
+            room=RoomForCards(used, MOST_INVENTED, words.room_words(rules, MOST_INVENTED - used)),
             unplayed=left_out(rules),
             notes=self._notes,
             form=self._shown_form(focus),

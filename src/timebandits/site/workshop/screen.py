@@ -50,7 +50,7 @@ class Tile(Struct):
     looks: str  # it or `words` changes whenever the face does
 
 
-class Room(Struct):
+class RoomForCards(Struct):
     used: int
     most: int
     words: str
@@ -71,7 +71,7 @@ class DraftScreen(Struct):
     players: tuple[int, ...]
     tiles: list[Tile]  # the new and changed cards
     taken_out: list[str]
-    room: Room
+    room: RoomForCards
     unplayed: str
     notes: str  # what was wrong with the file that it came from
     form: Form | None
