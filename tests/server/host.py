@@ -54,7 +54,7 @@ class Host:
         self._workers = workers
         self.folder = folder
         self._runner = asyncio.Runner()
-        self.run = self._runner.run
+        self.run = self._runner.get_loop().run_until_complete  # Runner.run is slow to begin
         self.clock = time.time
         self.dealer = Random(chance.seed)
         self.start()

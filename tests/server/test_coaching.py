@@ -125,3 +125,17 @@ def test_a_review_in_many_steps_tells_its_progress_and_goes_through_the_game_onc
     assert review["type"] == "review" and len(done) > len(game.moves)
     assert done == sorted(done) and done[0] < 0.1
     assert rewound == [index for index, event in enumerate(game.history) if event.seat == 0]
+
+
+def test_a_full_queue_of_hints_refuses_the_next_until_it_has_room(host, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_COACHING", 1)
+    host.restart()
+    (ada,), (bo,) = (host.deal(Scene(HEIST).game, name, BOT) for name in ("Ada", "Bo"))
+    coaches = host.services.coaches
+    coaches.gate.clear()
+    host.run(ada.command("hint", version=0))
+    host.run_until(lambda: coaches.begun)
+    assert bo.refusal("hint", version=0)["reason"] == "limit"
+    coaches.gate.set()
+    host.run_until(lambda: "hint" in types(ada.received))
+    assert types(bo.send("hint", version=0)) == ["hint"]
