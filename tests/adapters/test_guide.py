@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.docs.following import output_of, steps
+from tests.docs.following import output_of, steps, with_options
 from tests.web.device import Device
 from tests.web.server import Server
 from timebandits.adapters.batch import Batch
@@ -30,9 +30,10 @@ GUIDE = (ROOT / "docs" / "research.md").read_text(encoding="utf-8")
         ("OpenSpiel", lambda names: names["state"].game.is_over),
     ],
 )
-def test_each_example_plays(heading, has_played):
-    names = {}
-    exec(re.search(f"## {heading}\n.*?```python\n(.*?)```", GUIDE, re.DOTALL)[1], names)
+@pytest.mark.parametrize("is_short", [True, pytest.param(False, marks=pytest.mark.release)])
+def test_each_example_plays(heading, has_played, is_short):
+    example, names = re.search(f"## {heading}\n.*?```python\n(.*?)```", GUIDE, re.DOTALL)[1], {}
+    exec(re.sub(r"(?<=max_simulations=)\d+", "2", example) if is_short else example, names)
     assert has_played(names)
 
 
@@ -66,7 +67,7 @@ def test_the_guide_leads_from_training_to_the_arena_and_the_table(tmp_path, monk
     monkeypatch.setenv("TIMEBANDITS_DATA", str(tmp_path / "data"))
     tiny, followed = {"--minutes": "0.001", "--games": "6"}, []
     for step in steps("research.md", tmp_path):
-        words = [tiny.get(before, word) for before, word in zip(["", *step], step, strict=False)]
+        words = with_options(step, tiny)
         if words[0] == "-c":
             if "parquet" in words[1]:  # the others have a test of their own
                 output_of(words, tmp_path)

@@ -18,6 +18,7 @@ def test_the_page_and_the_table_make_the_claims_that_are_measured():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["shield", "late", "stay", "parts", "trapped", "cheap"])
-def test_the_weightier_claims_show_even_in_a_few_games(name):
-    _, least, _ = measured.worth(measured.CLAIMS[name], players=2, games=400)
+@pytest.mark.parametrize("games", [200, pytest.param(400, marks=pytest.mark.release)])
+def test_the_weightier_claims_show_even_in_a_few_games(name, games):
+    _, least, _ = measured.worth(measured.CLAIMS[name], players=2, games=games)
     assert least > 0
