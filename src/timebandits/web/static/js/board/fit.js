@@ -47,6 +47,7 @@ const newsFits = () => $("news").offsetHeight <= $("middle").offsetHeight;
 
 /** @param {string[]} steps */
 function fitsWith(steps) {
+  if (steps.length) $("board").classList.add("measuring");
   for (const step of STEPS) $("board").classList.toggle(`squeeze-${step}`, steps.includes(step));
   chooseForms();
   const { bottom } = $("board").getBoundingClientRect();
@@ -72,9 +73,9 @@ function stepsNeeded(kept) {
 
 function refit() {
   if ($("board").hidden) return;
-  const slid = $("hand").scrollLeft;
-  $("board").classList.add("measuring");
+  $("board").classList.toggle("measuring", taken.length > 0);
   $("news").dataset.lines = "1";
+  const slid = $("hand").scrollLeft;
   layHand();
   // While a card is held up, the others stay where the finger found them.
   taken = stepsNeeded($("close-up").hasChildNodes() ? taken : []);
@@ -84,7 +85,7 @@ function refit() {
     if (newsFits()) break;
   }
   $("board").classList.remove("measuring");
-  $("hand").scrollLeft = slid;
+  if (slid) $("hand").scrollLeft = slid;
 }
 
 /** To be called once the table is drawn. With the same words on it, it fits as it did. */
