@@ -152,15 +152,22 @@ def _still_needed(*missing: Kind) -> str:
     return f"For a heist you still need {listed(map(with_article, missing))}."
 
 
-def _played_for_heist(view: View) -> tuple[Kind, ...]:
+def heist_to_play(view: View) -> tuple[Kind, ...]:
+    """What a heist in this turn has still to play. Nothing, if its moment has passed."""
     if view.seat != view.turn or view.danger:
         return ()
-    if view.question is Question.DESTINATION:
-        return (Kind.TRAVEL,)
-    if view.arrived and _question_beneath(view) in (Question.RECRUIT, Question.STEAL):
-        return (Kind.TRAVEL, Kind.LOCATION)
-    paid = view.paying_for
-    return (Kind.TRAVEL,) if paid and view.rules.effects(paid).counts_as is Kind.TRAVEL else ()
+    paid, question = view.paying_for, _question_beneath(view)
+    hires = paid and view.rules.effects(paid).counts_as is Kind.TRAVEL
+    if hires or view.question is Question.DESTINATION:
+        return HEIST_KINDS[1:]
+    if view.arrived and question in (Question.RECRUIT, Question.STEAL):
+        return (Kind.TREASURE,)
+    return HEIST_KINDS if question is Question.TRAVEL else ()
+
+
+def _played_for_heist(view: View) -> tuple[Kind, ...]:
+    left = heist_to_play(view)
+    return HEIST_KINDS[: -len(left)] if left else ()
 
 
 def _question_beneath(view: View) -> Question | None:

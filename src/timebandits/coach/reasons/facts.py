@@ -31,6 +31,7 @@ from timebandits.text.cards import (
     score,
     signed,
 )
+from timebandits.text.prompts import heist_to_play
 from timebandits.text.result import tie_breaks_that_count
 from timebandits.text.words import counted, listed, with_article
 
@@ -284,18 +285,8 @@ class Facts:
 
     @cached_property
     def parts_to_play(self) -> tuple[Kind, ...]:
-        """What a heist in this turn has still to play. Nothing, if its moment has passed."""
-        view, question = self.view, self.view.question
-        if view.danger or view.seat != view.turn:
-            return ()
-        if payee := view.paying_for:
-            question = next(each for each in reversed(view.history) if each.move.is_use).question
-            question = Question.DESTINATION if self.supplies_travel(payee) else question
-        if question in (Question.RECRUIT, Question.STEAL):
-            return (Kind.TREASURE,) if view.arrived else ()
-        if question is Question.DESTINATION:
-            return HEIST_KINDS[1:]
-        return HEIST_KINDS if question is Question.TRAVEL else ()
+        """Nothing while an effect asks its question, since what follows that is not certain."""
+        return () if self.view.asked_by else heist_to_play(self.view)
 
     @property
     def travelling(self) -> bool:
