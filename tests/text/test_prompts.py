@@ -88,3 +88,11 @@ def test_the_log_is_pointed_at_only_if_those_who_went_first_played_something(mov
 def test_the_parts_of_a_heist_stay_counted_while_an_ability_is_paid_for():
     scene = Scene(f"{HEIST}, Fidgit").play("Time Holes, The Titanic, Fidgit, use Fidgit")
     assert scene.asked == (0, "pay") and heist_status(scene.view) == "Your heist is under way."
+
+
+@pytest.mark.parametrize("moves", ["Time Holes", "Time Holes, The Titanic"])
+def test_and_while_a_parts_own_ability_asks_something(moves):
+    change = {"card": moves.split(", ")[-1], "ability": {"when": "played", "rivals_discard": 1}}
+    scene = Scene(HEIST, rules=Rules(change=[change])).play(moves)
+    assert scene.asked == (1, "shed")
+    assert heist_status(scene.game.view(0)) == "Your heist is under way."

@@ -1,7 +1,6 @@
 """What a player is being asked, what each answer means, and why a card cannot be played."""
 
 from functools import cache
-from itertools import chain
 from typing import Final
 
 from timebandits.engine import Card, Kind, Move, Question, Threats, View
@@ -156,9 +155,8 @@ def heist_to_play(view: View) -> tuple[Kind, ...]:
     """What a heist in this turn has still to play. Nothing, if its moment has passed."""
     if view.seat != view.turn or view.danger:
         return ()
-    paid, question = view.paying_for, _question_beneath(view)
-    hires = paid and view.rules.effects(paid).counts_as is Kind.TRAVEL
-    if hires or view.question is Question.DESTINATION:
+    question = _question_beneath(view)
+    if question is Question.DESTINATION:
         return HEIST_KINDS[1:]
     if view.arrived and question in (Question.RECRUIT, Question.STEAL):
         return (Kind.TREASURE,)
@@ -171,9 +169,16 @@ def _played_for_heist(view: View) -> tuple[Kind, ...]:
 
 
 def _question_beneath(view: View) -> Question | None:
-    """The one that is open or, while an ability is at work, the one that set it off."""
-    asked = chain([view.question], (event.question for event in reversed(view.history)))
-    return next((each for each in asked if each not in _OF_ABILITIES), None)
+    """The one that is open or, while an ability is at work, how far the turn has come."""
+    if view.question not in _OF_ABILITIES:
+        return view.question
+    event = next((it for it in reversed(view.history) if it.question not in _OF_ABILITIES), None)
+    if event is None:
+        return None
+    if event.question is Question.TRAVEL and (card := event.move.card):
+        kind = view.rules.effects(card).counts_as if event.move.is_use else card.kind
+        return Question.DESTINATION if kind is Kind.TRAVEL else Question.TRAVEL
+    return Question.RECRUIT if event.question is Question.DESTINATION else event.question
 
 
 def _travel_for_hire(view: View) -> Card | None:
