@@ -38,6 +38,9 @@ PACKET = 16_384
 MOVE = "#offers .offer:enabled:visible"  # those with a warning too, since all may have one
 HINTED = "body[data-hint-came]"
 SLIPS = "#slips :is(.slips, p:not(.thinking))"
+# Playwright would take a minute over each game.
+KEEP_TAPPING = """() => void setInterval(() =>
+  document.querySelector("#offers .offer:enabled")?.click(), 50)"""
 IN_PAGE = """
 window.seen = (selector) => new Promise((resolve, reject) => {
   setTimeout(() => reject(new Error(`Waited in vain for ${selector}`)), 60_000);
@@ -203,12 +206,13 @@ def memory(playwright, host, _):
         processes = psutil.Process().children(recursive=True)
         tabs = (each for each in processes if "--type=renderer" in " ".join(each.cmdline()))
         Thread(target=watch, args=[max(tabs, key=lambda tab: tab.memory_info().rss)]).start()
+        page.evaluate(KEEP_TAPPING)
         for game in range(10):
             if game:
                 page.click("#review [href='#result']")
                 page.click("#rematch")
-                page.wait_for_selector(MOVE)
-            play(page, 0)
+                page.wait_for_selector("[data-winner]", state="hidden")
+            page.wait_for_selector("[data-winner]", timeout=180_000)
             page.click("#result [href='#review']")
             page.wait_for_function("(game) => reviews > game", arg=game)
             print(f"After game {game + 1}, the peaks are {[*peaks.values()]}", file=sys.stderr)
