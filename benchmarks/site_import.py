@@ -55,7 +55,7 @@ def main():
                 file.write_bytes(b" ")
                 seconds_to_open(page, file, "it is empty")  # Python runs
                 file.write_bytes(data)
-                first = seconds_to_open(page, file, f"Imported {games} game")
+                first = seconds_to_open(page, file, f"Imported {games:,} game")
                 again = seconds_to_open(page, file, "Imported no games")
                 print(f"{games} games: {first:.1f} s, and {again:.1f} s when they are here already")
 
