@@ -50,6 +50,9 @@ window.seen = (selector) => new Promise((resolve, reject) => {
   watch.observe(document, { subtree: true, childList: true, attributes: true });
   look();
 });
+// Under other rules, a sheet that says what differs opens over the table.
+new MutationObserver(() => document.querySelector("#sheet[open]:has(.briefing)")?.close())
+  .observe(document, { subtree: true, attributeFilter: ["open"] });
 window.longestTask = 0;
 new PerformanceObserver((list) => {
   for (const task of list.getEntries()) longestTask = Math.max(longestTask, task.duration);
