@@ -1,3 +1,4 @@
+import gc
 import re
 import signal
 import time
@@ -32,6 +33,10 @@ def pytest_collection_modifyitems(config, items):
         left_out = [item for item in items if item.get_closest_marker("release")]
         config.hook.pytest_deselected(items=left_out)
         items[:] = [item for item in items if not item.get_closest_marker("release")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through every test and module again
 
 
 @pytest.hookimpl(wrapper=True)
