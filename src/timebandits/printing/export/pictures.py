@@ -2,14 +2,12 @@
 
 import io
 import os
-import struct
-import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
 from PIL import Image
-from PIL.PngImagePlugin import putchunk
+from PIL.PngImagePlugin import PngInfo
 
 from timebandits.art import fonts
 from timebandits.art.faces import HEIGHT, WIDTH
@@ -52,18 +50,9 @@ def pngs(
 
 
 def _finished(png: bytes) -> bytes:
-    """With no transparency, which printers and Tabletop Simulator do not want.
-
-    Pillow would filter each row, which takes twice as long and makes a card's file larger.
-    """
-    picture = Image.open(io.BytesIO(png))
-    pixels, row = picture.tobytes("raw", "RGB"), 3 * picture.width
-    rows = b"".join(b"\0" + pixels[start : start + row] for start in range(0, len(pixels), row))
-    saved, a_metre = io.BytesIO(), round(DPI / 0.0254)
-    saved.write(b"\x89PNG\r\n\x1a\n")
-    putchunk(saved, b"IHDR", struct.pack(">II5B", *picture.size, 8, 2, 0, 0, 0))  # 8-bit RGB
-    putchunk(saved, b"tEXt", b"Software\0", SIGNATURE.encode())
-    putchunk(saved, b"pHYs", struct.pack(">IIB", a_metre, a_metre, 1))
-    putchunk(saved, b"IDAT", zlib.compress(rows, 3))
-    putchunk(saved, b"IEND")
+    """With no transparency, which printers and Tabletop Simulator do not want."""
+    notes, saved = PngInfo(), io.BytesIO()
+    notes.add_text("Software", SIGNATURE)
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+    picture.save(saved, "PNG", dpi=(DPI, DPI), pnginfo=notes, compress_level=3)  # 6 gains only 6%
     return saved.getvalue()
