@@ -71,9 +71,8 @@ def for_kind(kind: Kind, ability: Effects) -> Effects:
 def words_for(ability: Effects, part: str) -> str:
     if part == PAY:
         return label(part)
-    moment = Effects(
-        ability.when, None if ability.pay is None else 0
-    )  # the price has its own field
+    # The price has its own field.
+    moment = Effects(ability.when, None if ability.pay is None else 0)
     return effect_words(_set(moment, part, getattr(ability, part)))
 
 
