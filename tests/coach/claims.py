@@ -133,11 +133,12 @@ class Position:
 
     def loss(self, danger=None):
         """What taking it would cost, leaving aside its own ability."""
-        table = self.threatened(danger or self.danger)
+        table = self.threatened(danger := danger or self.danger)
         victim = table.seats[table.turn]
         table.threat = victim.turns_to_miss = 0
         table.play(PASS)
-        if victim.turns_to_miss or victim.turns_missed > self.view.table.active.turns_missed:
+        misses = victim.turns_to_miss or victim.turns_missed > self.view.table.active.turns_missed
+        if misses and danger is DELAY:  # or else it is the doing of the next player's crew
             return self.rules.turns_missed
         if table.question != ASK_FORFEIT:
             return "nothing"

@@ -25,7 +25,7 @@ from timebandits.engine.rules.roles import KIND_NUMBERS, TRAVEL
 
 PARTS = (Kind.TRAVEL, Kind.LOCATION, Kind.TREASURE)
 JUNK = KIND_NUMBERS[Kind.ALLY]
-PATIENCE = 4000  # positions
+PATIENCE = 40_000  # positions
 
 
 class Goal(NamedTuple):

@@ -186,6 +186,11 @@ def test_what_the_coach_says_is_true():
     assert len(made) > 0.8 * len(CLAIMS)
 
 
+@pytest.mark.parametrize("seed", [49, 125])
+def test_no_card_is_said_to_be_kept_if_an_ability_is_about_to_take_it(seed):
+    assert judged([seed], share=0.3)[1] == {}
+
+
 @pytest.mark.release
 def test_every_claim_is_made_in_300_games_and_is_always_true():
     made, untrue = judged([*range(300), *FORGED_SEEDS], share=0.3)

@@ -56,7 +56,7 @@ class Ahead(NamedTuple):
 
     turns: list[int]  # whose they are
     drawn: int  # by the seat, as its turns begin
-    shed: int  # by the seat, to rivals' crews, before its next turn
+    shed: int  # by the seat, to abilities, before its next turn and beyond what it now owes
     sheds_again: bool  # in any later turn, so that cards cannot be saved up
 
 
@@ -243,18 +243,19 @@ class Facts:
             if legal := game.legal_moves():
                 game.play(legal[-1] if legal[-1].is_pass else legal[0])
         turns: list[int] = []
-        drawn, shed, sheds_again = 0, 0, False
+        drawn, sheds_again = 0, False
+        shed = -view.owed if view.question is Question.SHED else 0
         for event in game.history[len(view.history) :]:
-            if event.seat == view.seat and event.question is Question.SHED and turns:
+            if event.seat == view.seat and event.question is Question.SHED:
                 shed += view.seat not in turns
-                sheds_again = True
+                sheds_again |= bool(turns)
             turns += [event.next_turn] if event.next_turn is not None else []
             drawn += event.luck if event.next_turn == view.seat else 0
         end, draw = game.view(None), view.rules.draw
         rest = end.coming_turns
         decks = (end.deck_size - at * draw for at, seat in enumerate(rest) if seat == view.seat)
         drawn += sum(min(draw, cards) for cards in decks if cards > 0)
-        return Ahead([*turns, *rest], drawn, shed, sheds_again)
+        return Ahead([*turns, *rest], drawn, max(0, shed), sheds_again)
 
     @property
     def turns_to_come(self) -> Sequence[int]:

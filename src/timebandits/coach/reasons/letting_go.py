@@ -110,7 +110,7 @@ def _why_spare_part(facts: Facts, card: Card, left: Counter[Kind]) -> str:
 def _why_spare_danger(facts: Facts, card: Card) -> str:
     view, kind = facts.view, card.kind
     assert view.seat is not None
-    if not facts.has_a_victim:
+    if facts.is_plain and not facts.has_a_victim:
         return f"no later turn is due in which {facts.you} could play {card}."
     if 4 * sum(facts.unseen[each] for each in beaten_by(kind)) >= facts.unseen.total() > 0:
         return f"a {kind} is easy to stop: {facts.odds(beaten_by(kind))} would do it."
