@@ -60,7 +60,8 @@ class Server:
         command = serve_command(
             self.folder, "--port", self.port, *self.options, program=self.program
         )
-        self._log.write_bytes(b"")
+        self._log.unlink(missing_ok=True)  # a killed server's children may still write to that one
+        self._log.touch()
         self.process = self._launch(command)
         wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
