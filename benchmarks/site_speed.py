@@ -25,6 +25,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.everything.trial import finished_game, longest_rules
 from tests.browser.chromium import PHONE, launch_with_profile
 from tests.browser.positions import BOTS
+from tests.browser.visitor import CLOSE_BRIEFINGS
 from tests.engine.expansions import RAIDERS
 from tests.site.in_node import in_node
 from tests.site.static_host import StaticHost, gzipped
@@ -50,9 +51,6 @@ window.seen = (selector) => new Promise((resolve, reject) => {
   watch.observe(document, { subtree: true, childList: true, attributes: true });
   look();
 });
-// Under other rules, a sheet that says what differs opens over the table.
-new MutationObserver(() => document.querySelector("#sheet[open]:has(.briefing)")?.close())
-  .observe(document, { subtree: true, attributeFilter: ["open"] });
 window.longestTask = 0;
 new PerformanceObserver((list) => {
   for (const task of list.getEntries()) longestTask = Math.max(longestTask, task.duration);
@@ -140,6 +138,7 @@ def browser(playwright, folder):
     profile = launch_with_profile(playwright.chromium, folder, viewport=PHONE)
     profile.set_default_timeout(60_000)
     profile.add_init_script(IN_PAGE)
+    profile.add_init_script(path=CLOSE_BRIEFINGS)
     return profile
 
 

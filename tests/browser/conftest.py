@@ -2,10 +2,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.forked_server import ForkedServer
 from tests.browser.venue import Venue
 from tests.site.friends_venue import FriendsVenue
 from tests.site.site_venue import SiteVenue
+from tests.web.forked_server import ForkedServer
 
 HOSTS = {"server": Venue, "site": SiteVenue, "friends": FriendsVenue}
 

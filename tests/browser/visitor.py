@@ -20,6 +20,7 @@ PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 60_000))
 MOVE = "[data-move]:enabled:visible"
 PAUSE_MS = 350  # for which the page ignores a second tap
 _HERE = Path(__file__).parent
+CLOSE_BRIEFINGS = _HERE / "close_briefings.js"
 _LOST_CONNECTION = ("WebSocket connection", "net::ERR_")
 _SHOWS = """(element, [text, isPattern]) =>
   isPattern ? new RegExp(text).test(shownText(element)) : shownText(element).includes(text)"""
@@ -46,6 +47,7 @@ class Visitor:
         self.forgiven = _LOST_CONNECTION
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=_HERE / "instruments.js")
+        context.add_init_script(path=CLOSE_BRIEFINGS)
         context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
         context.on("console", self._logged)
         if clock or chance.clock_ahead:

@@ -14,9 +14,9 @@ import psutil
 import pytest
 from websockets.exceptions import WebSocketException
 
-from tests.browser.forked_server import ForkedServer
 from tests.engine.scene import HEIST, Scene
 from tests.web.device import Device, is_asked, is_over
+from tests.web.forked_server import ForkedServer
 from tests.web.server import Server, serve_command, wait_until
 from tests.web.stacked import store_table, token_of
 from timebandits import Game

@@ -11,8 +11,8 @@ import pytest
 from starlette.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from tests.browser.forked_server import ForkedServer
 from tests.web.device import Device
+from tests.web.forked_server import ForkedServer
 from tests.web.proxy import documented, documented_options, nginx, with_nginx
 from tests.web.server import WIFI
 from tests.web.stacked import store_table, token_of

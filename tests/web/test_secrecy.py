@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.forked_server import ForkedServer
 from tests.web.device import Device, is_asked
+from tests.web.forked_server import ForkedServer
 from tests.web.server import PROGRAM, Server
 from tests.web.stacked import match_for, store_table, tapped, token_of
 from timebandits import Game

@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
-from tests.browser.forked_server import ForkedServer
 from tests.server.host import Host
 from tests.web.device import Device, handshake
+from tests.web.forked_server import ForkedServer
 from tests.web.proxy import free_port
 from tests.web.server import listens, wait_until
 from timebandits.errors import UserError

@@ -1,6 +1,6 @@
 """A server that starts at once, as a copy of a process that has done all the importing.
 
-So do its workers. Most tests in tests/web start both as shipped.
+So do its workers. `Server` starts both as shipped.
 """
 
 import json
