@@ -1,6 +1,7 @@
 import gc
 import re
 import signal
+import sys
 import time
 from datetime import UTC, datetime
 
@@ -11,6 +12,9 @@ from tests.browser.chromium import launched, shared
 
 # A run started in the background ignores Ctrl-C, and so would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Likewise a hang-up, under nohup. A handler that does nothing is not handed down.
+if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 LONGEST = re.compile("test_install.py|test_engines.py|test_four_browsers")
 
