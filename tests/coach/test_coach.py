@@ -159,7 +159,7 @@ def test_a_hint_and_its_warnings_share_one_judgement(monkeypatch):
 
 def test_playing_on_keeps_what_the_player_knew_and_shuffles_the_rest():
     game = careless_game()
-    then, again = game.rewound(40), [reshuffled(game, 0, 40) for _ in range(8)]
+    then, again = game.rewound(40), [reshuffled(game, 0, 40, random.Random(n)) for n in range(8)]
     assert all(each.view(0) == then.view(0) for each in again)
     assert len({tuple(each.deck) for each in (then, *again)}) == 9
     assert len({each.hand(1) for each in again}) > 1

@@ -87,6 +87,17 @@ def test_playing_on_in_a_friends_seat_gives_no_bot_a_persons_name(host, game):
         assert host.find(code).match.setup.names == names
 
 
+def test_the_hosts_dealer_shuffles_for_playing_on(host, game):
+    host.deal(game, "Ada", "Bo")
+
+    def deck(name, seed):
+        host.dealer.seed(seed)
+        code = host.open(name).send("play_on", seat=0, index=1)[0]["code"]
+        return host.find(code).match.progress.game.deck
+
+    assert deck("Ada", 1) == deck("Bo", 1) != deck("Eve", 2)
+
+
 def test_a_rematch_keeps_a_bot_in_the_seat_of_whoever_has_gone(host):
     ada, bo, cy = host.deal(Game(3, seed=1), "Ada", "Bo", "Cy")
     for seat, page in enumerate((ada, bo)):

@@ -1,6 +1,7 @@
 """The matches that a finished one leads to."""
 
 from collections.abc import Container, Sequence
+from random import Random
 
 from timebandits.engine import Game, sample_game
 from timebandits.match.checks import finished
@@ -86,15 +87,15 @@ def play_on(match: Match, device: str, seat: int, moves: int, now: float) -> Mat
         for index, event in enumerate(game.history[:moves])
         if index in match.stood_in or names[event.seat] != before.names[event.seat]
     )
-    begun = Match.new(setup, match.options, now, reshuffled(game, seat, moves))
-    return begun.but(stood_in=stood_in)
+    dealt = reshuffled(game, seat, moves, match.options.dealer)
+    return Match.new(setup, match.options, now, dealt).but(stood_in=stood_in)
 
 
-def reshuffled(game: Game, seat: int, moves: int) -> Game:
+def reshuffled(game: Game, seat: int, moves: int, dealer: Random) -> Game:
     """The game after so many moves, with all the cards that the seat had not seen shuffled.
 
     Whoever plays on has had the chance to see the whole deck in the replay.
     """
     then = game.rewound(moves)
     own = [card for card, drawer in zip(then.deck, then.drawn_by, strict=False) if drawer == seat]
-    return sample_game(then.view(seat), own_draws=own)
+    return sample_game(then.view(seat), dealer.getrandbits(64), own_draws=own)
