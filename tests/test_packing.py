@@ -10,7 +10,7 @@ import pytest
 
 import timebandits
 
-BY_NAME = ["text", "match", "protocol", "server/storage", "terminal", "coach/reasons"]
+BY_NAME = ["text", "match", "protocol", "server", "terminal", "coach/reasons"]
 
 
 @pytest.mark.parametrize("package", BY_NAME)

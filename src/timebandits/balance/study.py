@@ -53,7 +53,7 @@ class DeckLine:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class DeckVerdict:
     games: int
     findings: list[Finding]
     cards: dict[str, CardVerdict]  # by name, for each card that is dealt
@@ -95,7 +95,7 @@ class Study:
             _is_within(card.worth, _SHARP) for card in self.cards().values()
         )
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> DeckVerdict:
         result, base = self.result(), self._base
         old = {(each.flag, each.key) for each in base.suspicions()} if base else set()
         findings = [replace(it, inherited=(it.flag, it.key) in old) for it in result.findings]
@@ -109,7 +109,7 @@ class Study:
             )
             for key, label in _DECK.items()
         ]
-        return Verdict(self.games, findings, self.cards(), deck)
+        return DeckVerdict(self.games, findings, self.cards(), deck)
 
     def suspicions(self) -> list[Finding]:
         """What would be flagged if the figures so far were exact."""
