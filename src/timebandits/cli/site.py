@@ -87,7 +87,7 @@ def site(
     if not opening:
         click.echo(
             "To try it, add --open. Or run\n"
-            f'  {python} -m http.server -d "{where}"\n'
+            f'  {python} -m http.server -b 127.0.0.1 -d "{where}"\n'
             "and open http://localhost:8000. Opened as a file, it does not work.",
             err=True,
         )
