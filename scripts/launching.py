@@ -34,7 +34,8 @@ def launch(arguments: list[str]) -> None:
     # An empty part would stand for the current folder.
     path = os.pathsep.join(filter(None, [str(package), os.environ.get("PYTHONPATH")]))
     extras = json.dumps(SETTINGS["project"]["optional-dependencies"])
-    os.environ.update(PYTHONPATH=path, TIMEBANDITS_EXTRAS=extras)
+    program = "py play.py" if sys.platform == "win32" else "python3 play.py"
+    os.environ.update(PYTHONPATH=path, TIMEBANDITS_EXTRAS=extras, TIMEBANDITS_PROGRAM=program)
     hand_over([str(PLAYING.python), "-P", "-m", "timebandits", *arguments])
 
 

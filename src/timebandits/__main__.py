@@ -1,4 +1,5 @@
 from timebandits.cli import main
+from timebandits.errors import PROGRAM
 
 if __name__ == "__main__":
-    main(prog_name="timebandits")
+    main(prog_name=PROGRAM)

@@ -1,7 +1,10 @@
-"""The error that the command line shows as one line, and its status after Ctrl-C."""
+"""The command line's name, the error that it shows as one line, and its status after Ctrl-C."""
 
+import os
 from typing import Final
 
+# What to type to run it again. A clone has no `timebandits`, so play.py names itself.
+PROGRAM: Final = os.environ.get("TIMEBANDITS_PROGRAM", "timebandits")
 CTRL_C_STATUS: Final = 130  # as shells report it
 
 

@@ -41,6 +41,10 @@ def test_the_table_opens_before_any_compiling_and_the_rest_comes_when_needed(tmp
     finally:
         gate.touch()
 
+    game = tmp_path / "game.json"
+    left = run(sys.executable, "play.py", "play", "--save", game, cwd=folder, typed="1\nquit\n")
+    assert "python3 play.py play --resume" in left
+
     play("print", "-o", tmp_path / "deck.pdf")
     assert has("typst") and not has("matplotlib")
 

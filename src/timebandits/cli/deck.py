@@ -9,7 +9,7 @@ import click
 from timebandits import Rules
 from timebandits.cli.options import FILE, require_extra, rules_option_with
 from timebandits.engine import PRESETS, PUBLISHED
-from timebandits.errors import UserError
+from timebandits.errors import PROGRAM, UserError
 from timebandits.expansions.loading import load_rules_quietly
 from timebandits.files import check_folder, check_output, shown, write_whole
 from timebandits.text.words import counted
@@ -157,7 +157,7 @@ def pack(output: Path | None, rules: Rules) -> None:
     from timebandits.printing.copies import copies_to_print, picture_flaws
 
     if rules is PUBLISHED:
-        raise UserError("say what to pack, as in: timebandits pack --rules raiders.toml")
+        raise UserError(f"say what to pack, as in: {PROGRAM} pack --rules raiders.toml")
     output = output or Path(file_stem(rules.name) + SUFFIX)
     check_output(output, SUFFIX)
     flaws = picture_flaws(copies_to_print(rules), rules)

@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from timebandits.engine.record import Record
-from timebandits.errors import UserError
+from timebandits.errors import PROGRAM, UserError
 from timebandits.files import shown
 from timebandits.match.records import tidied
 from timebandits.terminal import playing
@@ -36,7 +36,7 @@ _PHRASES: Final = Phrases(("resume", "replay", "review", "more", "quit"))
 def list_games(screen: Screen, *, at_once: bool) -> None:
     games = saved_games()
     if not games:
-        screen.say("There are no saved games yet. To start one: timebandits play")
+        screen.say(f"There are no saved games yet. To start one: {PROGRAM} play")
     elif at_once or not screen.is_interactive:
         screen.heading("Saved games", "the latest first")
         for game in games:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
 from timebandits.engine.record import Record
-from timebandits.errors import CTRL_C_STATUS, UserError
+from timebandits.errors import CTRL_C_STATUS, PROGRAM, UserError
 from timebandits.files import shown
 from timebandits.match.records import tidied
 from timebandits.terminal import daily
@@ -96,7 +96,7 @@ def _play(
         screen.gap()
         screen.say("To carry on from the last saved move:")
         own = "".join(f" --bots {_command_word(name)}" for name in bots.own)
-        screen.verbatim(f"  timebandits play --resume {_command_word(save.path)}{own}")
+        screen.verbatim(f"  {PROGRAM} play --resume {_command_word(save.path)}{own}")
         if isinstance(stop, KeyboardInterrupt | UserError):
             raise
         return False
@@ -112,8 +112,8 @@ def _afterwards(screen: Screen, save: SaveFile) -> Record | None:
     file = _command_word(save.path)
     screen.gap()
     screen.say("To see every hand, or to ask the coach where the game turned:")
-    screen.verbatim(f"  timebandits replay {file}")
-    screen.verbatim(f"  timebandits review {file}")
+    screen.verbatim(f"  {PROGRAM} replay {file}")
+    screen.verbatim(f"  {PROGRAM} review {file}")
     return None
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from timebandits.coach import Decision, Review, Slip, review
 from timebandits.engine.record import Record
-from timebandits.errors import UserError
+from timebandits.errors import PROGRAM, UserError
 from timebandits.files import shown
 from timebandits.match.records import as_record, tidied
 from timebandits.match.sequels import play_on
@@ -54,7 +54,7 @@ def show_review(screen: Screen, record: Record, player: str | None = None) -> Re
         screen.say(GRAPH_KNOWS_MORE, "dim")
         _show_decisions(screen, whose, found)
     if player is None and len(people_in(record)) > 1:
-        screen.say("To review another player: timebandits review --player NAME", "dim")
+        screen.say(f"To review another player: {PROGRAM} review --player NAME", "dim")
     number = _ask(screen, len(found.slips))
     return None if number is None else _branch(record, seat, found.slips[number - 1])
 

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Final
 
-from timebandits.errors import UserError
+from timebandits.errors import PROGRAM, UserError
 from timebandits.files import check_writable, explaining, replace, shown, status
 from timebandits.server.storage.files import (
     FILE_NAME,
@@ -53,7 +53,7 @@ def _copy(path: Path, draft: Path) -> int:
             source.backup(copy)  # in one step, which reads one snapshot and holds up no writer
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, and no log beside it
         if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it is damaged. Run `timebandits repair`")
+            raise sqlite3.DatabaseError(f"it is damaged. Run `{PROGRAM} repair`")
         return int(copy.execute("SELECT count(*) FROM setups").fetchone()[0])
 
 

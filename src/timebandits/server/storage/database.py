@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Concatenate, Final, ParamSpec, TypeVar
 
-from timebandits.errors import UserError
+from timebandits.errors import PROGRAM, UserError
 from timebandits.files import explaining, shown
 from timebandits.server.storage import reading
 from timebandits.server.storage.files import FILE_NAME, cause_of, claim, is_damage, open_to_write
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 class Database:
     def __init__(self, folder: Path) -> None:
         self._path = path = folder / FILE_NAME
-        command = f"`timebandits repair --data {shlex.quote(shown(folder))}`"
+        command = f"`{PROGRAM} repair --data {shlex.quote(shown(folder))}`"
         self.advice = f"Stop the server and run {command} to save every readable game."
         claim(path)
         clear_drafts(path)
